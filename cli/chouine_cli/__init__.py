@@ -1,0 +1,1 @@
+"""The ways in: command line, pipe, HTTP, report and page."""

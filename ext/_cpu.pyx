@@ -1,0 +1,7 @@
+"""Tells which build of the kernel this processor can run."""
+
+from machine cimport has_tuned_instructions
+
+
+def runs_tuned_build():
+    return has_tuned_instructions()

@@ -1,0 +1,108 @@
+# The rules as Python sees them. A board is the tuple that chouine.board.Board names.
+
+
+cdef State read_state(board) except *:
+    """Whatever the numbers are, they must not lead the kernel outside its arrays."""
+    cdef State state
+    cdef bytes talon
+    cdef int index
+    (
+        state.hands[0], state.hands[1], state.shown, state.played, state.points[0], state.points[1], talon,
+        state.turn_up, state.trump, state.leader, state.led, state.closed, state.chouine_winner,
+        state.rules.quinte, state.rules.always_overtake, state.rules.repeat,
+    ) = board
+    state.face_down = len(talon)
+    if not (
+        to_draw(&state) <= MOST_TO_DRAW and to_draw(&state) % 2 == 0 and max(talon, default=0) <= NO_CARD
+        and 0 <= state.turn_up <= NO_CARD and 0 <= state.led <= NO_CARD and 0 <= state.trump <= NO_SUIT
+        and 0 <= state.leader <= 1 and NOBODY <= state.chouine_winner <= 1 and 0 <= state.closed < 2 * QUINTE_CLOSED
+        and count_bits(state.hands[0]) <= HAND_SIZE and count_bits(state.hands[1]) <= HAND_SIZE
+        and 0 <= state.rules.quinte <= 100 and 0 <= state.points[0] < 2000 and 0 <= state.points[1] < 2000
+    ):
+        raise ValueError("not a Chouine position")
+    for index in range(state.face_down):
+        state.talon[state.face_down - 1 - index] = talon[index]
+    return state
+
+
+cdef State read_open_state(board) except *:
+    cdef State state = read_state(board)
+    if unplaced_cards(&state) or hidden_in_hand(&state, 0) or hidden_in_hand(&state, 1):
+        raise ValueError("not a position with open cards")
+    return state
+
+
+cdef tuple write_state(const State* state):
+    return (
+        state.hands[0], state.hands[1], state.shown, state.played, state.points[0], state.points[1],
+        state.talon[:state.face_down][::-1], state.turn_up, state.trump, state.leader, state.led, state.closed,
+        state.chouine_winner, state.rules.quinte, state.rules.always_overtake, state.rules.repeat,
+    )
+
+
+cdef Cards unplaced_cards(const State* state) noexcept nogil:
+    cdef Cards placed = state.hands[0] | state.hands[1] | state.played | only(state.turn_up) | only(state.led)
+    cdef int index
+    for index in range(state.face_down):
+        placed |= only(state.talon[index])
+    return ~placed
+
+
+cdef int hidden_in_hand(const State* state, int seat) noexcept nogil:
+    cdef int size = (DECK_SIZE - count_bits(state.played) - to_draw(state)) // 2
+    return size - (seat == state.leader and state.led != NO_CARD) - count_bits(state.hands[seat])
+
+
+cdef int check_legal(const State* state, int move) except -1:
+    cdef int moves[MOST_MOVES]
+    cdef int index
+    for index in range(list_moves(state, moves)):
+        if moves[index] == move:
+            return 0
+    raise ValueError("not a legal move")
+
+
+def legal_moves(board):
+    cdef State state = read_state(board)
+    cdef int moves[MOST_MOVES]
+    return [moves[index] for index in range(list_moves(&state, moves))]
+
+
+def after(board, int move):
+    cdef State state = read_state(board)
+    check_legal(&state, move)
+    play(&state, move)
+    return write_state(&state)
+
+
+def perft(board, int depth):
+    cdef State state = read_open_state(board)
+    cdef uint64_t count
+    with nogil:
+        count = count_sequences(&state, depth)
+    return count
+
+
+def points_in(Cards cards):
+    return total_points(cards)
+
+
+def last_trick_points():
+    return LAST_TRICK
+
+
+def reply_wins(int led, int reply, int trump):
+    return takers(card_of(led), trump) & only(card_of(reply)) != 0
+
+
+def announcement(int kind, int suit, int trump, int quinte, bint repeat):
+    """Its points, the cards it is made from, and what it closes."""
+    cdef Rules rules = Rules(quinte, False, repeat)
+    if not (MARIAGE <= kind <= QUINTE and 0 <= suit < SUITS):
+        raise ValueError("not an announcement")
+    cards = in_every_suit(BRISQUES) if kind == QUINTE else combination(kind, suit)
+    return announcement_points(kind, suit, trump, &rules), cards, closed_by(kind, suit, &rules)
+
+
+def chouine_cards(int suit):
+    return in_suit(HONOURS, suit & 3)

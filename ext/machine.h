@@ -1,0 +1,96 @@
+/* All that depends on the compiler, the processor or the system, each with a plain fallback. */
+#ifndef CHOUINE_MACHINE_H
+#define CHOUINE_MACHINE_H
+
+#include <stdint.h>
+#include <stdlib.h>
+#include <time.h>
+#if defined(__BMI2__)
+#include <immintrin.h>
+#endif
+#if defined(__linux__)
+#include <sys/mman.h>
+#endif
+
+static inline int has_tuned_instructions(void) {
+#if defined(__GNUC__) && defined(__x86_64__)
+    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") && __builtin_cpu_supports("bmi") &&
+           __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt");
+#else
+    return 0;
+#endif
+}
+
+static inline int count_bits(uint32_t bits) {
+#if defined(__GNUC__) && (defined(__POPCNT__) || defined(__aarch64__))
+    return __builtin_popcount(bits);
+#else
+    bits -= bits >> 1 & 0x55555555u;
+    bits = (bits & 0x33333333u) + (bits >> 2 & 0x33333333u);
+    return (int)(((bits + (bits >> 4)) & 0x0F0F0F0Fu) * 0x01010101u >> 24);
+#endif
+}
+
+/* bits must not be zero. */
+static inline int lowest_bit(uint32_t bits) {
+#if defined(__GNUC__)
+    return __builtin_ctz(bits);
+#else
+    return count_bits(~bits & (bits - 1));
+#endif
+}
+
+/* The bits that mask selects, packed side by side. */
+static inline uint32_t gather_bits(uint32_t bits, uint32_t mask) {
+#if defined(__BMI2__)
+    return _pext_u32(bits, mask);
+#else
+    uint32_t packed = 0;
+    for (int place = 0; mask; mask &= mask - 1, place++) packed |= (bits >> lowest_bit(mask) & 1) << place;
+    return packed;
+#endif
+}
+
+/* Words that threads share are read and written whole, so none is ever seen half written. */
+#if defined(__GNUC__)
+#define load_shared(word) __atomic_load_n(word, __ATOMIC_RELAXED)
+#define store_shared(word, value) __atomic_store_n(word, value, __ATOMIC_RELAXED)
+#define prefetch(address) __builtin_prefetch(address)
+#else
+#define load_shared(word) (*(volatile uint64_t *)(word))
+#define store_shared(word, value) (*(volatile uint64_t *)(word) = (value))
+#define prefetch(address) ((void)0)
+#endif
+
+static inline double clock_seconds(void) {
+    struct timespec now;
+#if defined(CLOCK_MONOTONIC)
+    clock_gettime(CLOCK_MONOTONIC, &now);
+#else
+    timespec_get(&now, TIME_UTC);
+#endif
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
+/* Zeroed memory that costs nothing until touched, or NULL. Huge pages spare a large table most TLB misses. */
+static inline void *reserve_pages(size_t bytes) {
+#if defined(__linux__) && defined(MADV_HUGEPAGE)
+    void *pages = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (pages == MAP_FAILED) return NULL;
+    madvise(pages, bytes, MADV_HUGEPAGE);
+    return pages;
+#else
+    return calloc(bytes, 1);
+#endif
+}
+
+static inline void release_pages(void *pages, size_t bytes) {
+#if defined(__linux__) && defined(MADV_HUGEPAGE)
+    if (pages) munmap(pages, bytes);
+#else
+    (void)bytes;
+    free(pages);
+#endif
+}
+
+#endif

@@ -1,0 +1,14 @@
+from libc.stdint cimport uint32_t, uint64_t
+
+
+cdef extern from "machine.h" nogil:
+    bint has_tuned_instructions()
+    int count_bits(uint32_t bits)
+    int lowest_bit(uint32_t bits)
+    uint32_t gather_bits(uint32_t bits, uint32_t mask)
+    uint64_t load_shared(const uint64_t* word)
+    void store_shared(uint64_t* word, uint64_t value)
+    void prefetch(const void* address)
+    double clock_seconds()
+    void* reserve_pages(size_t size)
+    void release_pages(void* pages, size_t size)

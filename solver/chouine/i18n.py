@@ -1,0 +1,44 @@
+"""English and French messages. The language belongs to the context, so a server can speak both at once."""
+
+import gettext
+import io
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
+from pathlib import Path
+
+LANGUAGES = ("en", "fr")
+_language = ContextVar("language", default="en")
+
+
+def current_language() -> str:
+    return _language.get()
+
+
+@contextmanager
+def speaking(language: str) -> Iterator[None]:
+    token = _language.set(language)
+    try:
+        yield
+    finally:
+        _language.reset(token)
+
+
+@cache
+def _catalogue(language: str) -> gettext.NullTranslations:
+    """Compiled on first use, so that no binary catalogue can fall behind its source."""
+    catalogue = gettext.NullTranslations()
+    for path in sorted((Path(__file__).parent / "locale" / language).glob("*.po")):
+        import polib
+
+        catalogue.add_fallback(gettext.GNUTranslations(io.BytesIO(polib.pofile(str(path)).to_binary())))
+    return catalogue
+
+
+def _(message: str) -> str:
+    return _catalogue(_language.get()).gettext(message)
+
+
+def ngettext(singular: str, plural: str, count: int) -> str:
+    return _catalogue(_language.get()).ngettext(singular, plural, count)
