@@ -1,0 +1,6 @@
+"""Requests and results as JSON values: the one way in for the command line, the pipe and HTTP."""
+
+from chouine.protocol.dispatcher import OPS, dispatch
+from chouine.protocol.request import Json, Request
+
+__all__ = ["OPS", "Json", "Request", "dispatch"]

@@ -1,0 +1,65 @@
+"""The ops that ask the engine what it is, and what it thinks."""
+
+import chouine
+from chouine.errors import unknown_value
+from chouine.i18n import LANGUAGES
+from chouine.position import FORMAT
+from chouine.protocol.dispatcher import OPS
+from chouine.protocol.request import Json, Request, whole_number
+from chouine.rules import OPTIONS, PRESETS
+
+METHODS = ("exact", "pimc", "playout")
+GOALS = ("best", "outcome")
+
+
+def version(_request: Request) -> Json:
+    """The engine's version, and the presets, options, levels, languages and ops that it knows."""
+    from chouine.search.players import LEVELS
+
+    return {
+        "version": chouine.__version__,
+        "format": FORMAT,
+        "presets": {name: rules.to_json() for name, rules in PRESETS.items()},
+        "options": {name: list(values) for name, values in OPTIONS.items()},
+        "levels": [{"level": level, "name": name} for level, name in LEVELS.items()],
+        "languages": list(LANGUAGES),
+        "ops": list(OPS),
+    }
+
+
+def analyse(request: Request) -> Json:
+    """Every legal move, best first: proved where all cards are known or deducible, else estimated."""
+    from chouine.search import analysis
+
+    report = request.progress
+    return analysis.analyse(
+        request.position(),
+        request.limit(),
+        method=request.choice("method", METHODS),
+        fair=request.flag("fair"),
+        only=request.choice("only", GOALS),
+        allow=request.allow(),
+        stop=request.stop,
+        progress=None if report is None else lambda so_far: report(so_far.to_json()),
+    ).to_json()
+
+
+def play(request: Request) -> Json:
+    """The whole turn of a computer player, who sees only what the seat to move can see."""
+    from chouine.search.players import choose
+
+    position = request.position()
+    moves = choose(position, request.limit(), level=_level(request), allow=request.allow(), stop=request.stop)
+    return {"player": position.player, "moves": list(moves), "warnings": list(position.warnings)}
+
+
+def _level(request: Request) -> int:
+    from chouine.search.players import LEVELS
+
+    value = request.fields.get("level")
+    if value is None:
+        return max(LEVELS)
+    for level, name in LEVELS.items():
+        if whole_number(value) == level or (isinstance(value, str) and value.strip().lower() == name):
+            return level
+    raise unknown_value(value, (*LEVELS, *LEVELS.values()), "level")

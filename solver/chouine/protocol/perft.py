@@ -1,0 +1,31 @@
+"""Counts move sequences, to check another implementation of the rules against this one."""
+
+import threading
+from typing import Any
+
+from chouine.board import to_board
+from chouine.errors import ChouineError, InvalidInputError
+from chouine.i18n import _
+from chouine.native import kernel
+from chouine.protocol.request import Json, Request
+
+MOST_DEPTH = 14
+# The kernel cannot be interrupted, so it is given only subtrees that take it milliseconds.
+_KERNEL_DEPTH = 8
+
+
+def perft(request: Request) -> Json:
+    """The number of move sequences of exactly that length, from a position whose cards are all known."""
+    depth = request.number("depth", 0, MOST_DEPTH) or 0
+    position = request.position().deduced()
+    if position.unseen:
+        raise InvalidInputError("hidden_cards", _("perft needs every card known, without ?"), "position")
+    return {"count": _count(to_board(position), depth, request.stop)}
+
+
+def _count(board: tuple[Any, ...], depth: int, stop: threading.Event | None) -> int:
+    if depth <= _KERNEL_DEPTH:
+        return kernel.perft(board, depth)
+    if stop is not None and stop.is_set():
+        raise ChouineError("stopped", _("the count was stopped before its end"), "depth")
+    return sum(_count(kernel.after(board, move), depth - 1, stop) for move in kernel.legal_moves(board))

@@ -1,0 +1,107 @@
+"""The ops that run a table, for front ends that hold no rules."""
+
+import random
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from chouine.cards import ANNOUNCEMENTS, CHOUINE, DECK, EXCHANGE, RANKS, UNKNOWN, sort_cards, split_move, suit_of
+from chouine.errors import ChouineError, unknown_value
+from chouine.position import Position
+from chouine.protocol.request import Json, Request
+from chouine.rules import announcement_name, describe_announcement
+from chouine.search.limit import RANGES
+
+MOST_TO_DRAW = 22
+_FRESH_SEEDS = 10**9
+
+
+def deal(request: Request) -> Json:
+    """A shuffled deal with every card known. The same request with the same seed gives the same deal."""
+    seed = request.number("seed", *RANGES["seed"])
+    if seed is None:
+        seed = random.SystemRandom().randrange(_FRESH_SEEDS)
+    position = Position.deal(seed, rules=request.rules(), leader=request.number("leader", 0, 1) or 0)
+    to_draw = request.number("to_draw", 0, MOST_TO_DRAW)
+    if to_draw is not None:
+        if to_draw % 2:
+            raise unknown_value(to_draw, range(0, MOST_TO_DRAW + 1, 2), "to_draw")
+        position = _play_until(position, to_draw, random.Random(f"moves {seed}"))
+    return {"seed": seed, "position": position.to_json()}
+
+
+def _play_until(position: Position, to_draw: int, chance: random.Random) -> Position:
+    """Random cards, with any exchange or announcement on offer. No player is used: they change between versions."""
+    while position.to_draw > to_draw:
+        moves = sorted(move for move in position.legal_moves() if move != CHOUINE)
+        moves = [move for move in moves if move == EXCHANGE or split_move(move)[1]] or moves
+        position = position.play(moves[int(chance.random() * len(moves))])
+    return position
+
+
+def legal(request: Request) -> Json:
+    """The seat to move and its legal moves: none when the deal is over."""
+    position = request.position()
+    return {"player": position.player, "moves": list(position.legal_moves())}
+
+
+def apply(request: Request) -> Json:
+    """The position after its `moves`, with all that a front end needs to draw the table."""
+    seat, possible = request.number("view", 0, 1), request.flag("possible")
+    record = request.record()
+    positions = list(record.positions())
+    position = positions[-1]
+    hidden = UNKNOWN in position.deduced().hands[position.player] and not position.is_over
+    moves = None if hidden else list(position.legal_moves())
+    result = {
+        "position": position.to_json(),
+        "over": position.is_over,
+        "points": list(position.points),
+        "winner": position.winner,
+        "player": None if position.is_over else position.player,
+        "legal": moves,
+        "to_draw": position.to_draw,
+        "au_sept": _seven_is_called(position),
+        "unseen": list(sort_cards(position.unseen)),
+        "tricks": list(_tricks(positions, record.moves)),
+        "warnings": list(dict.fromkeys((*record.start.warnings, *position.warnings))),
+    }
+    if seat is not None:
+        result["view"] = position.view(seat).to_json()
+    if possible:
+        result["possible"] = list(_possible_moves(position)) if hidden else moves
+    return result
+
+
+def _seven_is_called(position: Position) -> bool:
+    """The custom of warning, before the lead to the last trick with a draw, that the exchange is about to close."""
+    if position.turn_up is None or position.to_draw != 2 or position.trick or position.is_over:
+        return False
+    return RANKS[0] + suit_of(position.turn_up) not in (position.turn_up, *position.played)
+
+
+def _tricks(positions: Sequence[Position], moves: Sequence[str]) -> Iterator[Json]:
+    for (before, after), move in zip(pairwise(positions), moves, strict=True):
+        if before.trick and not after.trick:
+            cards = [before.trick[0], split_move(move)[0]]
+            yield {"leader": before.leader, "cards": cards, "winner": after.leader, "points": list(after.points)}
+
+
+def _possible_moves(position: Position) -> Iterator[str]:
+    """The moves of a hand with `?`, found by trying each, so that no rule is written again here."""
+    candidates = {*position.hands[position.player], *position.unseen}
+    for card in sort_cards(candidates.intersection(DECK)):
+        if _can_play(position, card):
+            yield card
+            for kind in ANNOUNCEMENTS:
+                made_of = describe_announcement(announcement_name(kind, suit_of(card)), position.trump, position.rules)
+                if card in made_of.cards and _can_play(position, f"{card}+{kind}"):
+                    yield f"{card}+{kind}"
+    yield from (move for move in (EXCHANGE, CHOUINE) if _can_play(position, move))
+
+
+def _can_play(position: Position, move: str) -> bool:
+    try:
+        position.play(move)
+    except ChouineError:
+        return False
+    return True
