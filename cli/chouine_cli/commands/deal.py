@@ -1,0 +1,37 @@
+"""`chouine-solve deal`: a position to start from."""
+
+import json
+from typing import Any
+
+import click
+from chouine.i18n import _
+from chouine.protocol import dispatch
+from chouine.rules import Rules
+
+from chouine_cli.files import STANDARD_STREAM, write_atomically
+from chouine_cli.options import rules_option
+
+
+@click.command(
+    short_help=_("Write a shuffled deal, as a position to start from."),
+    help=_("Write a shuffled deal, as a position with every card known. The same seed gives the same deal."),
+    epilog=_(
+        "\b\nExamples:\n"
+        "  chouine-solve deal --seed 7 > position.json\n"
+        "  chouine-solve deal --seed 7 --to-draw 6 | chouine-solve -"
+    ),
+)
+@click.option("--seed", metavar="N", help=_("Which deal. By default, a new one each time."))
+@click.option("--to-draw", metavar="N", help=_("Play at random until N cards are left to draw: 0, 2, ... 22."))
+@rules_option
+@click.option("--json", "as_json", is_flag=True, help=_("Write one line, as in a .jsonl file."))
+@click.option("--output", "-o", type=click.Path(), default=STANDARD_STREAM, help=_("Write to this file."))
+def deal(seed: str | None, to_draw: str | None, rules: Rules | None, as_json: bool, output: str) -> None:
+    result = dispatch("deal", {"seed": seed, "to_draw": to_draw, "rules": rules})
+    position = {"comment": f"seed {result['seed']}", **result["position"]}
+    write_atomically(output, (json.dumps(position) if as_json else _one_key_a_line(position)) + "\n")
+
+
+def _one_key_a_line(position: dict[str, Any]) -> str:
+    """Easier to edit than JSON indented all the way down."""
+    return "{\n" + ",\n".join(f"  {json.dumps(key)}: {json.dumps(value)}" for key, value in position.items()) + "\n}"

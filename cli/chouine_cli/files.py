@@ -1,0 +1,89 @@
+"""Reading a file or standard input, and writing a file without ever leaving half of it."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from chouine.errors import ChouineError, InvalidInputError
+from chouine.i18n import _
+from chouine.reading.text import MOST_BYTES, decode_text, too_large
+
+STANDARD_STREAM = "-"
+StrPath = str | os.PathLike[str]
+
+
+@contextmanager
+def open_input(path: StrPath) -> Iterator[BinaryIO]:
+    """The file, or standard input for `-`."""
+    if os.fspath(path) == STANDARD_STREAM:
+        yield sys.stdin.buffer
+        return
+    with reporting_file_errors(path):
+        stream = Path(path).open("rb")  # noqa: SIM115 (the caller's errors are not this file's)
+    with stream:
+        yield stream
+
+
+def read_bytes(path: StrPath, most: int = MOST_BYTES) -> bytes:
+    with open_input(path) as stream, reporting_file_errors(path):
+        data = stream.read(most + 1)
+    if len(data) > most:
+        raise too_large(most)
+    return data
+
+
+def read_text(path: StrPath, most: int = MOST_BYTES) -> str:
+    return decode_text(read_bytes(path, most))
+
+
+def write_atomically(path: StrPath, content: str | bytes) -> None:
+    """Text is written as UTF-8. If writing fails, a file that was there stays as it was."""
+    data = content.encode() if isinstance(content, str) else content
+    if os.fspath(path) == STANDARD_STREAM:
+        sys.stdout.flush()
+        sys.stdout.buffer.write(data)
+        return
+    with reporting_file_errors(path):
+        if Path(path).exists() and not Path(path).is_file():  # a device or a pipe must not be replaced
+            Path(path).write_bytes(data)
+            return
+        target = Path(os.path.realpath(path))
+        draft = target.with_name(f".chouine-{os.getpid()}.tmp")
+        try:
+            draft.write_bytes(data)
+            if target.exists():
+                draft.chmod(target.stat().st_mode)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def reporting_file_errors(path: StrPath) -> Iterator[None]:
+    try:
+        yield
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        causes = {
+            FileNotFoundError: _("no such file or folder"),
+            IsADirectoryError: _("this is a folder, not a file"),
+            PermissionError: _("permission denied"),
+        }
+        cause = causes.get(type(error)) or error.strerror or str(error)
+        raise InvalidInputError("file", cause, os.fspath(path)) from None
+
+
+@contextmanager
+def naming_file(path: StrPath) -> Iterator[None]:
+    """Puts the file's name before the field of any error about its content."""
+    try:
+        yield
+    except ChouineError as error:
+        if error.code == "file" or os.fspath(path) == STANDARD_STREAM:
+            raise
+        field = f"{os.fspath(path)}: {error.field}" if error.field else os.fspath(path)
+        raise type(error)(error.code, error.message, field) from None

@@ -1,0 +1,111 @@
+"""The `chouine-solve` command: picks the language and the subcommand, and turns errors into exit codes."""
+
+import importlib
+import os
+import sys
+from collections.abc import Sequence
+from typing import Any
+
+import chouine
+import click
+from chouine.errors import ChouineError, quote
+from chouine.i18n import _, speaking
+from click.shell_completion import CompletionItem
+
+from chouine_cli.console import print_error, tolerate_any_encoding
+from chouine_cli.language import choose_language, language_option, translate_click
+
+COMMANDS = {
+    "solve": "chouine_cli.commands.solve:solve",
+    "deal": "chouine_cli.commands.deal:deal",
+}
+DEFAULT_COMMAND = "solve"
+BAD_INPUT = 2
+INTERRUPTED = 130
+
+
+class Program(click.Group):
+    """Commands load on demand, once the language is known: they may write `help=_("...")` at import."""
+
+    def main(self, args: Sequence[str] | None = None, *more: Any, **options: Any) -> Any:
+        tolerate_any_encoding()
+        with speaking(choose_language(sys.argv[1:] if args is None else args)):
+            translate_click()
+            self._describe()
+            return super().main(args, *more, **options)
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        module, _colon, name = COMMANDS[cmd_name].partition(":")
+        command: click.Command = getattr(importlib.import_module(module), name)
+        if all("--lang" not in parameter.opts for parameter in command.params):
+            command.params.append(language_option())
+        return command
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        first = _first_own_argument(args)
+        if first is not None and first not in (*COMMANDS, "--version", *ctx.help_option_names):
+            if not ctx.resilient_parsing:
+                _refuse_misspelt_command(ctx, first)
+            args = [DEFAULT_COMMAND, *args]
+        return super().parse_args(ctx, args)
+
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> list[CompletionItem]:
+        found = super().shell_complete(ctx, incomplete)
+        default = self.get_command(ctx, DEFAULT_COMMAND)
+        if default and incomplete.startswith("-"):
+            options = default.shell_complete(click.Context(default, parent=ctx), incomplete)
+            return list({item.value: item for item in found + options}.values())
+        return found if found else [CompletionItem(incomplete, type="file")]
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except ChouineError as error:
+            print_error(str(error))
+            ctx.exit(BAD_INPUT)
+        except KeyboardInterrupt:
+            ctx.exit(INTERRUPTED)
+
+    def _describe(self) -> None:
+        self.help = _(
+            "An engine for the card game Chouine. Given a file and no command, it analyses that position: "
+            "see chouine-solve solve --help."
+        )
+        self.epilog = _(
+            "\b\nExamples:\n"
+            "  chouine-solve position.json\n"
+            "  chouine-solve deal --seed 7 --to-draw 6 | chouine-solve -\n"
+            "  chouine-solve review deal.txt"
+        )
+        self.subcommand_metavar = _("FILE | COMMAND [ARGS]...")
+        self.params = [language_option()]
+        click.version_option(chouine.__version__, prog_name="chouine-solve", message="%(prog)s %(version)s")(self)
+
+
+def _first_own_argument(args: list[str]) -> str | None:
+    if args[:1] == ["--lang"]:
+        return _first_own_argument(args[2:])
+    if args and args[0].startswith("--lang="):
+        return _first_own_argument(args[1:])
+    return args[0] if args else None
+
+
+def _refuse_misspelt_command(ctx: click.Context, word: str) -> None:
+    if word.isalpha() and not os.path.lexists(word):
+        from difflib import get_close_matches
+
+        for nearest in get_close_matches(word.lower(), COMMANDS, n=1):
+            message = _("{word} is neither a file nor a command; did you mean {nearest}?")
+            ctx.fail(message.format(word=quote(word), nearest=nearest))
+
+
+main = Program(
+    "chouine-solve",
+    no_args_is_help=True,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
