@@ -1,11 +1,13 @@
 """Reading a file or standard input, and writing a file without ever leaving half of it."""
 
+import io
+import json
 import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, cast
 
 from chouine.errors import ChouineError, InvalidInputError
 from chouine.i18n import _
@@ -37,6 +39,18 @@ def read_bytes(path: StrPath, most: int = MOST_BYTES) -> bytes:
 
 def read_text(path: StrPath, most: int = MOST_BYTES) -> str:
     return decode_text(read_bytes(path, most))
+
+
+def read_lines(stream: BinaryIO) -> Iterator[bytes]:
+    """UTF-16 and UTF-32 become UTF-8; other bytes stay as they are. A line over the limit is cut just beyond it."""
+    buffered = stream if isinstance(stream, io.BufferedReader) else io.BufferedReader(cast(io.RawIOBase, stream))
+    encoding = json.detect_encoding(buffered.peek(4)[:4])
+    errors = "surrogateescape" if encoding.startswith("utf-8") else "replace"
+    text = io.TextIOWrapper(buffered, encoding, errors)
+    while line := text.readline(MOST_BYTES + 1):
+        yield line.encode(errors="surrogateescape")
+        while line and not line.endswith("\n"):
+            line = text.readline(MOST_BYTES)
 
 
 def write_atomically(path: StrPath, content: str | bytes) -> None:

@@ -18,6 +18,11 @@ from chouine_cli.language import choose_language, language_option, translate_cli
 COMMANDS = {
     "solve": "chouine_cli.commands.solve:solve",
     "deal": "chouine_cli.commands.deal:deal",
+    "serve": "chouine_cli.commands.serve:serve",
+    "engine": "chouine_cli.commands.engine:engine",
+    "schema": "chouine_cli.commands.schema:schema",
+    "arena": "chouine_cli.commands.arena:arena",
+    "tree": "chouine_cli.commands.tree:tree",
 }
 DEFAULT_COMMAND = "solve"
 BAD_INPUT = 2

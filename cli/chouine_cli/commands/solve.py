@@ -1,24 +1,167 @@
 """`chouine-solve FILE`: the analysis of one position, or of one on each line."""
 
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack
+from dataclasses import replace
+from functools import partial
+from itertools import chain
+from pathlib import Path
+from typing import Any
 
 import click
+from chouine.errors import InvalidInputError
 from chouine.i18n import _
-from chouine.protocol import dispatch
-from chouine.reading import read_position
+from chouine.position import Position
+from chouine.protocol import Json, dispatch
+from chouine.protocol.engine_ops import GOALS, METHODS
+from chouine.reading import MOST_BYTES, read_position
 from chouine.rules import Rules
 from chouine.search.limit import Limit
 
-from chouine_cli.console import json_line
-from chouine_cli.files import naming_file, read_text
-from chouine_cli.options import json_option, limit_options, rules_option
+from chouine_cli.console import json_line, progress_bar
+from chouine_cli.files import STANDARD_STREAM, naming_file, open_input, read_lines, write_atomically
+from chouine_cli.interrupts import run_until_interrupted
+from chouine_cli.options import executor_options, json_option, limit_options, rules_option
+from chouine_cli.verdicts import summary
+
+_LINES_SUFFIXES = (".jsonl", ".ndjson")
 
 
-@click.command(help=_("Analyse a position."))
-@click.argument("file", type=click.Path(allow_dash=True))
+@click.command(
+    short_help=_("Analyse a position. This is the default command."),
+    help=_(
+        "Analyse the position in FILE, or on standard input if FILE is -. The answer is exact if every card is "
+        "known or can be deduced, and an estimate otherwise. Ctrl-C shows what has been proved so far.\n\n"
+        "A .jsonl file holds one position a line, and is shared among all cores."
+    ),
+    epilog=_(
+        "\b\nExamples:\n"
+        "  chouine-solve position.json\n"
+        "  chouine-solve position.json --fair --ms 3000\n"
+        "  chouine-solve position.json --rules pagat --json\n"
+        "  chouine-solve positions.jsonl --output results.jsonl"
+    ),
+)
+@click.argument("file", type=click.Path(readable=False, allow_dash=True), metavar=_("FILE"))
 @json_option
+@click.option("--fair", is_flag=True, help=_("First hide every card that the player to move cannot see."))
+@click.option(
+    "--method",
+    type=click.Choice(METHODS, case_sensitive=False),
+    help=_("By default, exact if every card is known, else playout."),
+)
+@click.option(
+    "--only",
+    type=click.Choice(GOALS, case_sensitive=False),
+    help=_("Prove only the best move and its margin, or only who wins. Both are faster."),
+)
 @rules_option
 @limit_options
-def solve(file: str, as_json: bool, rules: Rules | None, limit: Limit) -> None:
+@click.option(
+    "--output",
+    "-o",
+    type=click.Path(readable=False),
+    metavar=_("FILE"),
+    help=_("Write JSON to this file. An interrupted run over many positions resumes from it."),
+)
+@executor_options
+def solve(
+    file: str,
+    as_json: bool,
+    rules: Rules | None,
+    output: str | None,
+    jobs: int | None,
+    scheduler: str | None,
+    **request: Any,
+) -> None:
+    if output and Path(output).exists() and Path(file).exists() and Path(output).samefile(file):
+        raise InvalidInputError("file", _("this is the input file; choose another for --output"), output)
+    with open_input(file) as stream:
+        lines, many = _holds_many(file, read_lines(stream))
+        if many:
+            _solve_many(file, lines, rules, request, as_json, output=output, jobs=jobs, scheduler=scheduler)
+            return
+        with naming_file(file):
+            position = read_position(b"".join(_within_limit(lines)), rules=rules)
     with naming_file(file):
-        position = read_position(read_text(file), rules=rules)
-        click.echo(json_line(dispatch("analyse", {"position": position, "limit": limit})))
+        analysis, interrupted = _analyse(position, request)
+    if output or as_json:
+        write_atomically(output or STANDARD_STREAM, json_line(analysis) + "\n")
+    else:
+        from chouine_cli.analysis_output import print_analysis
+
+        print_analysis(position.view() if request["fair"] else position, analysis)
+    if interrupted:
+        raise KeyboardInterrupt
+
+
+def _holds_many(file: str, lines: Iterator[bytes]) -> tuple[Iterable[bytes], bool]:
+    """Where the name does not tell, two lines that each begin an object do."""
+    suffix = Path(file).suffix.lower()
+    if suffix in (".json", *_LINES_SUFFIXES):
+        return lines, suffix in _LINES_SUFFIXES
+    head: list[bytes] = []
+    filled: list[bytes] = []
+    for line in _within_limit(lines):
+        head.append(line)
+        filled += filter(None, [line.strip()])
+        if len(filled) == 2:
+            return chain(head, lines), filled[0].endswith(b"}") and all(text.startswith(b"{") for text in filled)
+    return head, False
+
+
+def _within_limit(lines: Iterable[bytes]) -> Iterator[bytes]:
+    """Stops just beyond the limit, which the reader then reports."""
+    size = 0
+    for line in lines:
+        yield line
+        size += len(line)
+        if size > MOST_BYTES:
+            return
+
+
+def _analyse(position: Position, request: Json) -> tuple[Json, bool]:
+    reports: list[Json] = []
+    watch = reports.append if sys.stderr.isatty() else None
+    with ExitStack() as stack:
+        updates: list[Callable[..., None]] = []
+
+        def show_progress() -> None:
+            if not updates:  # only now, so that a quick answer does not wait for the bar to load
+                updates.append(stack.enter_context(progress_bar(_("Searching"))))
+            if reports:
+                so_far = reports.pop()
+                text = _("Searching, so far {best}").format(best=summary(so_far, labelled=False))
+                updates[0](description=text)
+
+        return run_until_interrupted(
+            lambda stop: dispatch("analyse", {"position": position, **request}, stop=stop, progress=watch),
+            show_progress,
+        )
+
+
+def _solve_many(
+    file: str, lines: Iterable[bytes], rules: Rules | None, request: Json, as_json: bool, **options: Any
+) -> None:
+    from chouine_cli.bulk import Entry, line_entries, run_bulk
+
+    def show(entry: Entry, analysis: Json) -> None:
+        print(_("{place}: {summary}").format(place=entry.label, summary=summary(analysis)))
+        for warning in analysis["warnings"]:
+            print("  " + _("Warning: {warning}").format(warning=warning))
+
+    limit: Limit = request["limit"]
+    settings = rules, sorted((request | {"limit": replace(limit, threads=None)}).items())
+    if options["jobs"] != 1 or options["scheduler"]:  # the cores are busy with other positions
+        request = request | {"limit": replace(limit, threads=limit.threads or 1)}
+    total = None
+    if sys.stderr.isatty() and file != STANDARD_STREAM and Path(file).is_file():
+        with open_input(file) as stream:
+            total = sum(1 for _entry in line_entries(read_lines(stream)))
+    work = partial(_analyse_line, rules, request)
+    run_bulk(line_entries(lines), work, show=None if as_json else show, settings=settings, total=total, **options)
+
+
+def _analyse_line(rules: Rules | None, request: Json, line: bytes) -> Json:
+    return dispatch("analyse", {"position": read_position(line, rules=rules), **request})

@@ -1,0 +1,30 @@
+"""One input of a bulk run."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from chouine.errors import ChouineError
+from chouine.i18n import _
+
+from chouine_cli.files import read_bytes
+
+
+class Entry(NamedTuple):
+    place: int | str  # a line's number, or a file's name
+    content: bytes | ChouineError  # an error if it could not be read
+
+    @staticmethod
+    def of_file(path: str) -> "Entry":
+        try:
+            return Entry(path, read_bytes(path))
+        except ChouineError as error:
+            return Entry(path, type(error)(error.code, error.message))
+
+    @property
+    def label(self) -> str:
+        return self.place if isinstance(self.place, str) else _("line {number}").format(number=self.place)
+
+
+def line_entries(lines: Iterable[bytes]) -> Iterator[Entry]:
+    """Blank lines are skipped, but counted."""
+    return (Entry(number, line.strip()) for number, line in enumerate(lines, 1) if line.strip(b" \t\r\n\x1a"))

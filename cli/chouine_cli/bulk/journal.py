@@ -1,0 +1,91 @@
+"""The file of results that a bulk run appends to, and resumes from."""
+
+import hashlib
+import json
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from itertools import chain
+from pathlib import Path
+from typing import BinaryIO
+
+from chouine.errors import InvalidInputError
+from chouine.i18n import _
+from chouine.protocol import Json
+
+from chouine_cli.bulk.entry import Entry
+from chouine_cli.console import json_line
+from chouine_cli.files import reporting_file_errors
+
+_CHECKSUM_BYTES = 8
+
+
+class Journal:
+    """Each line starts with a checksum of its input and settings, so a resumed run cannot mix two jobs."""
+
+    def __init__(self, path: str, stream: BinaryIO, settings: str) -> None:
+        self._path = path
+        self._stream = stream
+        self._settings = settings.encode() + b"\0"
+
+    def resume(self, entries: Iterator[Entry], recall: Callable[[Entry, Json], None]) -> Iterator[Entry]:
+        """Passes the results already written to `recall`, and returns the entries still to do."""
+        self._stream.seek(0)
+        for number, line in enumerate(self._stream, 1):
+            entry = next(entries, None)
+            start = b"" if entry is None else self._start_of_line(entry)
+            if entry is None or not (line.startswith(start) or start.startswith(line)):
+                raise self._foreign(number)
+            if not line.endswith(b"\n"):
+                self._stream.truncate(self._stream.tell() - len(line))
+                return chain([entry], entries)
+            try:
+                result = json.loads(line)
+            except ValueError:
+                raise self._foreign(number) from None
+            del result["checksum"]
+            recall(entry, result)
+        return entries
+
+    def append(self, entry: Entry, result: Json) -> None:
+        with reporting_file_errors(self._path):
+            self._stream.write(self._start_of_line(entry) + json_line(result)[1:].encode() + b"\n")
+            self._stream.flush()
+
+    def _start_of_line(self, entry: Entry) -> bytes:
+        content = entry.content if isinstance(entry.content, bytes) else b""
+        checksum = hashlib.blake2b(self._settings + content, digest_size=_CHECKSUM_BYTES).hexdigest()
+        return f'{{"checksum": "{checksum}", '.encode()
+
+    def _foreign(self, number: int) -> InvalidInputError:
+        message = _(
+            "line {number} was not written for this input and these options, so the run cannot resume; "
+            "delete this file or choose another"
+        )
+        return InvalidInputError("file", message.format(number=number), self._path)
+
+
+@contextmanager
+def open_journal(path: str, settings: str) -> Iterator[Journal]:
+    with reporting_file_errors(path):
+        if Path(path).exists() and not Path(path).is_file():
+            raise InvalidInputError("file", _("results can only be kept in an ordinary file"), path)
+        stream = Path(path).open("a+b")  # noqa: SIM115 (the caller's errors are not this file's)
+    try:
+        _lock(stream, path)
+        yield Journal(path, stream, settings)
+    finally:
+        with reporting_file_errors(path):
+            stream.close()
+
+
+def _lock(stream: BinaryIO, path: str) -> None:
+    if sys.platform != "win32":
+        import fcntl
+
+        try:
+            fcntl.flock(stream, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            raise InvalidInputError("file", _("another run is writing to this file"), path) from None
+        except OSError:  # a file system without locks
+            pass

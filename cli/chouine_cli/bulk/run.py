@@ -1,0 +1,70 @@
+"""A bulk run as the user sees it: results, errors in place, progress and the exit code."""
+
+import sys
+from collections.abc import Callable, Iterable
+from contextlib import ExitStack, closing
+
+import click
+from chouine.errors import ChouineError
+from chouine.executors import open_executor
+from chouine.i18n import _, ngettext
+from chouine.protocol import Json
+
+from chouine_cli.bulk.batches import Work, results_in_order
+from chouine_cli.bulk.entry import Entry
+from chouine_cli.bulk.journal import open_journal
+from chouine_cli.console import json_line, print_error, progress_bar
+from chouine_cli.files import STANDARD_STREAM
+
+
+def run_bulk(
+    entries: Iterable[Entry],
+    work: Work,
+    *,
+    show: Callable[[Entry, Json], None] | None,
+    settings: object,
+    total: int | None = None,
+    output: str | None = None,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+) -> None:
+    """Gives each entry's bytes to `work`, a picklable function. Raises at the end if any entry was bad.
+
+    Results go to `output` as JSON lines, else to `show`, else to standard output as JSON lines.
+    `settings` holds every option that changes a result: a run resumes only if its repr is the same.
+    """
+    done = failed = 0
+    with ExitStack() as stack:
+        journal = None
+        if output not in (None, STANDARD_STREAM):
+            journal = stack.enter_context(open_journal(str(output), repr(settings)))
+        update = stack.enter_context(progress_bar(_("Analysing"), total))
+
+        def count(entry: Entry, result: Json) -> None:
+            nonlocal done, failed
+            done += 1
+            if error := result.get("error"):
+                failed += 1
+                print_error(": ".join(filter(None, (entry.label, error["field"], error["message"]))))
+            update(completed=done, description=_("{count} done").format(count=done))
+
+        remaining = journal.resume(iter(entries), count) if journal else iter(entries)
+        if done:
+            click.echo(_("Resuming: {count} already done.").format(count=done), file=sys.stderr)
+        executor = stack.enter_context(open_executor(jobs, scheduler))
+        for entry, result in stack.enter_context(closing(results_in_order(executor, work, remaining))):
+            if journal:
+                journal.append(entry, result)
+            elif show is None or output == STANDARD_STREAM:
+                sys.stdout.write(json_line(result) + "\n")
+            elif "error" not in result:
+                show(entry, result)
+            sys.stdout.flush()
+            count(entry, result)
+    if not done:
+        raise ChouineError("empty", _("the input is empty"))
+    if failed:
+        message = ngettext(
+            "{failed} of {count} entries was refused", "{failed} of {count} entries were refused", failed
+        )
+        raise ChouineError("bad_entries", message.format(failed=failed, count=done))
