@@ -1,0 +1,77 @@
+// Labelled controls, and the choice of rules that every screen offers.
+
+import { html } from "../shared/dom.js";
+import { capitalised, t } from "../shared/language.js";
+
+const LONGEST_NAME = 30;
+
+export function fields(...children) {
+  return html("div", { class: "fields" }, children);
+}
+
+function field(label, control) {
+  return html("label", { class: "field" }, html("span", {}, label), control);
+}
+
+/** `choices` are [value, text], and the values may be of any type. */
+export function menu(key, label, choices, value, onChange) {
+  const option = ([choice, text]) => html("option", { value: String(choice), selected: choice === value }, text);
+  const onchange = (event) => onChange(choices[event.target.selectedIndex][0]);
+  return field(label, html("select", { "data-key": key, onchange }, choices.map(option)));
+}
+
+export function nameField(key, label, value, placeholder, onChange) {
+  const oninput = (event) => onChange(event.target.value.trim());
+  return field(label, html("input", { "data-key": key, value, placeholder, maxlength: LONGEST_NAME, oninput }));
+}
+
+export function numberField(key, label, value, onChange) {
+  const oninput = (event) => onChange(event.target.value.trim());
+  return field(label, html("input", { "data-key": key, value, inputmode: "numeric", oninput }));
+}
+
+function optionLabel(option) {
+  const labels = {
+    variant: t("Variant"),
+    quinte: t("Points for a quinte"),
+    overtake: t("Must beat the lead"),
+    repeat: t("Announce a suit again"),
+  };
+  return labels[option] ?? option;
+}
+
+function valueLabel(value) {
+  const labels = { classic: t("Classic"), trumps: t("In trumps"), always: t("Always"), false: t("No"), true: t("Yes") };
+  return labels[value] ?? capitalised(String(value));
+}
+
+export function presetOf(rules, presets) {
+  const matches = (name) => Object.keys(rules).every((option) => rules[option] === presets[name][option]);
+  return Object.keys(presets).find(matches) ?? null;
+}
+
+export function defaultRules({ presets }) {
+  return Object.values(presets)[0];
+}
+
+let optionsOpen = false;
+
+/** `version` is the server's reply of that name, which lists the presets and the options. */
+export function rulesFields({ presets, options }, rules, onChange) {
+  const preset = presetOf(rules, presets);
+  const names = Object.keys(presets).map((name) => [name, capitalised(name)]);
+  const choices = preset ? names : [...names, [null, t("House rules")]];
+  const optionMenu = ([option, values]) => {
+    const labelled = values.map((value) => [value, valueLabel(value)]);
+    return menu(option, optionLabel(option), labelled, rules[option], (value) => onChange({ ...rules, [option]: value }));
+  };
+  return [
+    menu("preset", t("Rules"), choices, preset, (name) => onChange(presets[name] ?? rules)),
+    html(
+      "details",
+      { open: optionsOpen, ontoggle: (event) => (optionsOpen = event.target.open) },
+      html("summary", {}, t("Rule options")),
+      fields(Object.entries(options).map(optionMenu)),
+    ),
+  ];
+}

@@ -1,0 +1,109 @@
+// Studying a position: its moves ranked, and the line being tried from it.
+
+import { moveToken } from "../shared/cards.js";
+import { Chooser } from "../shared/chooser.js";
+import { button, html, note, panel, row } from "../shared/dom.js";
+import { t } from "../shared/language.js";
+import { UNKNOWN, seatNames } from "../shared/names.js";
+import { tableElement } from "../shared/table.js";
+import { ask, timeLimit } from "./api.js";
+import { palette } from "./palette.js";
+import { ranking } from "./ranking.js";
+import { drawStep, withSteps } from "./steps.js";
+
+const FIRST_LOOK_MS = 1000;
+const LONG_LOOK_MS = 10_000;
+
+export class Study {
+  table = null;
+  analysis = null;
+  fresh = false;
+
+  /** `go` takes a new list of steps, and optionally the time to think. */
+  constructor({ go, draw }) {
+    Object.assign(this, { go, draw });
+    this.chooser = new Chooser((move) => this.#add([move]), draw);
+  }
+
+  async load(start, steps, signal, ms = FIRST_LOOK_MS) {
+    this.fresh = false;
+    const record = withSteps(start, steps);
+    const table = await ask("apply", { position: record, possible: true }, signal);
+    Object.assign(this, { start, steps, record, table, analysis: null, fresh: true });
+    this.chooser.card = null;
+    this.draw();
+    if (!table.legal?.length || this.#drawer !== undefined) return;
+    this.analysis = await ask("analyse", { position: record, limit: await timeLimit(ms, signal) }, signal);
+    this.draw();
+  }
+
+  element(footer) {
+    const { table, chooser } = this;
+    const names = seatNames();
+    const felt = tableElement({
+      position: table.position,
+      names,
+      bottom: this.start.hands[0].includes(UNKNOWN) && !this.start.hands[1].includes(UNKNOWN) ? 1 : 0,
+      turn: table.player,
+      pick: table.legal && this.#drawer === undefined && chooser.pick(table.legal),
+      marked: chooser.card,
+      previous: table.tricks.at(-1),
+    });
+    const left = html("div", { class: "stack" }, felt, this.#controls());
+    return html("div", { class: "columns" }, left, html("div", { class: "stack" }, this.#next(names), panel(null, footer)));
+  }
+
+  /** A seat whose hand was known until it drew an unknown card. */
+  get #drawer() {
+    const { position, unseen, over } = this.table;
+    const spoilt = (seat) => !this.start.hands[seat].includes(UNKNOWN) && position.hands[seat].includes(UNKNOWN);
+    return over || !unseen.length ? undefined : [position.leader, 1 - position.leader].find(spoilt);
+  }
+
+  #add(steps) {
+    if (this.fresh) this.go([...this.steps, ...steps]);
+  }
+
+  #next(names) {
+    const { table, analysis, chooser } = this;
+    if (table.over) {
+      const result = table.winner === null ? t("A draw.") : t("{name} wins.", { name: names[table.winner] });
+      return panel(t("End of the deal"), html("p", {}, result));
+    }
+    const seat = this.#drawer;
+    if (seat !== undefined) {
+      const choose = (card) => this.#add([drawStep(seat, table.tricks.length - 1, card)]);
+      return panel(t("Which card does {name} draw?", { name: names[seat] }), palette({ cards: table.unseen, choose }));
+    }
+    const name = names[table.player];
+    if (!table.legal) {
+      const { possible } = table;
+      return panel(t("What does {name} play?", { name }), palette(chooser.pick(possible)), row(chooser.buttons(possible)));
+    }
+    return panel(
+      t("Moves of {name}", { name }),
+      chooser.card && chooser.buttons(table.legal),
+      analysis ? ranking(analysis, (moves) => this.#add(moves)) : html("progress", { "aria-label": t("Analysing…") }),
+    );
+  }
+
+  #controls() {
+    const { steps, analysis, record } = this;
+    const best = () => this.#add([analysis.best]);
+    const disabled = !steps.length;
+    return panel(
+      null,
+      html(
+        "div",
+        { class: "row centred" },
+        button("rewind", t("To the start"), () => this.go([]), { disabled }),
+        button("back", t("Back"), () => this.go(steps.slice(0, -1)), { disabled }),
+        button("best", t("Play the best move"), best, { class: "button primary", disabled: !analysis }),
+        button("longer", t("Think longer"), () => this.go(steps, LONG_LOOK_MS), {
+          disabled: !analysis || analysis.method === "exact",
+        }),
+      ),
+      record.moves.length > 0 && row(note(t("Played:")), record.moves.map(moveToken)),
+    );
+  }
+}

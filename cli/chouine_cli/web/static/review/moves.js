@@ -1,0 +1,39 @@
+// The list of a deal's moves, and its filters.
+
+import { moveToken } from "../shared/cards.js";
+import { button, html, note, panel } from "../shared/dom.js";
+import { percent, t } from "../shared/language.js";
+import { filtered, gradeBadge } from "./grades.js";
+
+function toggles(label, key, choices, state, update) {
+  const toggle = ([value, text]) =>
+    button(`${key}-${value}`, text, () => update({ [key]: value }), { "aria-pressed": state[key] === value });
+  return html("div", { class: "row filter", role: "group", "aria-label": label }, choices.map(toggle));
+}
+
+export function movesPanel(deal, state, update) {
+  const line = (index) => {
+    const { trick, player, move, grade, loss } = deal.moves[index];
+    const attributes = { type: "button", "data-key": `move-${index}`, "aria-current": index === state.step };
+    const content = [
+      html("span", { class: "trick-number" }, trick),
+      html("bdi", { class: "who" }, deal.names[player]),
+      moveToken(move),
+      html("span", { class: "figure" }, loss > 0 && `${percent(-loss, 1)} `, gradeBadge(grade)),
+    ];
+    return html("li", {}, html("button", { ...attributes, onclick: () => update({ step: index }) }, content));
+  };
+  const severities = [
+    [null, t("All")],
+    ["inaccuracy", t("All faults")],
+    ["mistake", t("Mistakes and worse")],
+    ["blunder", t("Blunders")],
+  ];
+  const lines = filtered(deal.moves, state).map(line);
+  return panel(
+    t("Moves"),
+    toggles(t("Severity"), "severity", severities, state, update),
+    toggles(t("Player"), "player", [[null, t("Both players")], ...deal.names.entries()], state, update),
+    lines.length ? html("ol", { class: "choices moves" }, lines) : note(t("No move passes this filter.")),
+  );
+}

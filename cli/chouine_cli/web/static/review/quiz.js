@@ -1,0 +1,88 @@
+// "Try again": each fault as its player saw it, with the answer held back until it is found or asked for.
+
+import { moveToken } from "../shared/cards.js";
+import { Chooser } from "../shared/chooser.js";
+import { button, html, panel, row, speak } from "../shared/dom.js";
+import { percent, phrase, t } from "../shared/language.js";
+import { splitMove } from "../shared/names.js";
+import { replayTable } from "./replay.js";
+import { explanation } from "./verdict.js";
+
+const UNANSWERED = { answer: null, tries: 0, revealed: false };
+
+/** `steps` are the indexes of the moves to ask about. */
+export function newQuiz(steps) {
+  return { steps, index: 0, score: 0, ...UNANSWERED };
+}
+
+function feedback(entry, { answer, revealed }) {
+  const option = entry.options.find(({ move }) => move === answer);
+  if (!option) return !revealed && t("Find a better move than the one played.");
+  const values = { move: moveToken(answer), loss: percent(option.loss, 1) };
+  if (answer === entry.best) return phrase("Yes: {move} is the best move.", values);
+  if (option.good) return phrase("Yes: {move} is as good as the best move.", values);
+  if (answer === entry.move) return phrase("{move} is what was played. Try another.", values);
+  return phrase("{move} gives up {loss} of winning chances. Try another.", values);
+}
+
+export class Quiz {
+  /** `update` takes the quiz's new state, or null to leave it. */
+  constructor(update) {
+    this.update = update;
+    this.chooser = new Chooser(
+      (move) => this.#answer(move),
+      () => update(this.quiz),
+    );
+  }
+
+  element(deal, quiz) {
+    this.quiz = quiz;
+    this.entry = deal.moves[quiz.steps[quiz.index]];
+    const leave = button("leave-quiz", t("Back to the review"), () => this.#go(null));
+    if (!this.entry) {
+      const score = t("Found at the first try: {score} of {count}.", { score: quiz.score, count: quiz.steps.length });
+      return panel(t("Try again"), html("p", {}, score), html("div", { class: "row", "data-focus": true }, leave));
+    }
+    const moves = this.entry.options.map(({ move }) => move);
+    const table = replayTable(deal, quiz.steps[quiz.index], {
+      fair: true,
+      bottom: this.entry.player,
+      pick: !quiz.revealed && this.chooser.pick(moves),
+      marked: quiz.revealed ? splitMove(this.entry.best).card : this.chooser.card,
+    });
+    return html("div", { class: "columns quiz" }, table, this.#question(deal, moves, leave));
+  }
+
+  #question(deal, moves, leave) {
+    const { quiz, entry } = this;
+    const next = () => this.#go({ ...quiz, ...UNANSWERED, index: quiz.index + 1 });
+    const reveal = () => this.#go({ ...quiz, answer: null, revealed: true });
+    const played = { name: deal.names[entry.player], move: moveToken(entry.move), number: entry.trick };
+    return panel(
+      t("Try again: {number} of {count}", { number: quiz.index + 1, count: quiz.steps.length }),
+      html("p", {}, phrase("At trick {number}, {name} played {move}.", played)),
+      html("p", { class: "feedback" }, feedback(entry, quiz)),
+      quiz.revealed ? explanation(entry) : row(this.chooser.buttons(moves)),
+      html(
+        "div",
+        { class: "row", "data-focus": true },
+        quiz.revealed
+          ? button("next-question", t("Continue"), next, { class: "button primary" })
+          : button("reveal", t("Show the answer"), reveal),
+        leave,
+      ),
+    );
+  }
+
+  #answer(answer) {
+    const { good } = this.entry.options.find(({ move }) => move === answer);
+    const { tries, score } = this.quiz;
+    this.#go({ ...this.quiz, answer, tries: tries + 1, revealed: good, score: score + Number(good && !tries) });
+    speak(document.querySelector(".feedback").textContent);
+  }
+
+  #go(quiz) {
+    this.chooser.card = null;
+    this.update(quiz);
+  }
+}

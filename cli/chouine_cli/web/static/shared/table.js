@@ -1,0 +1,103 @@
+// The card table, drawn from a position as the API writes it.
+
+import { announcementToken, cardElement, suitIcon } from "./cards.js";
+import { arrowKeys, html } from "./dom.js";
+import { t } from "./language.js";
+import { UNKNOWN, sorted, splitMove, suitName } from "./names.js";
+
+export function talonSize(position) {
+  return Array.isArray(position.talon) ? position.talon.length : position.talon;
+}
+
+/** The trick that `move` ended, going from `before` to `after`; null if it ended none. */
+export function endedTrick(before, move, after) {
+  const { card } = splitMove(move);
+  if (!card || !before.trick.length) return null;
+  return { cards: [before.trick[0], card], leader: before.leader, winner: after.leader };
+}
+
+function seatPlate({ position, names, turn }, seat) {
+  return html(
+    "div",
+    { class: ["plate", turn === seat && "to-move"] },
+    html("bdi", { class: "name" }, names[seat]),
+    turn === seat && html("span", { class: "unseen" }, t("to play")),
+    html("span", { class: "points" }, html("b", {}, position.points[seat]), " ", t("pts")),
+    position.announced[seat].map(announcementToken),
+  );
+}
+
+function hand({ position, names, turn, pick, marked }, seat) {
+  const cards = sorted(position.hands[seat]);
+  const choosing = pick && turn === seat;
+  const element = (card, index) =>
+    cardElement(card, {
+      "--lean": index - (cards.length - 1) / 2,
+      class: card === marked && "marked",
+      ...(choosing && card !== UNKNOWN && { onclick: () => pick.choose(card), disabled: !pick.cards.includes(card) }),
+    });
+  const label = t("Hand of {name}", { name: names[seat] });
+  const attributes = { class: "hand", role: "group", "aria-label": label };
+  return html("div", { ...attributes, ...(choosing && { "data-focus": true, onkeydown: arrowKeys }) }, cards.map(element));
+}
+
+function stock({ position }) {
+  const count = talonSize(position) + (position.turn_up ? 1 : 0);
+  const { trump, turn_up: turnUp } = position;
+  return html(
+    "div",
+    { class: "stock" },
+    html(
+      "div",
+      { class: "pile" },
+      turnUp && html("span", { class: "turn-up", role: "group", "aria-label": t("Turn-up") }, cardElement(turnUp)),
+      talonSize(position) > 0 && cardElement(UNKNOWN, { class: "talon", "aria-hidden": true }),
+      !count && trump && html("span", { class: "trump-counter", "aria-hidden": true }, suitIcon(trump)),
+    ),
+    html("span", { class: "caption" }, trump ? t("Trumps: {suit}", { suit: suitName(trump) }) : t("No trumps yet")),
+    html("span", { class: "caption" }, t("{count} to draw", { count })),
+  );
+}
+
+function trick({ position, bottom, ended, arriving }) {
+  const { cards, leader, winner } = ended ?? { cards: position.trick, leader: position.leader };
+  const element = (card, index) => {
+    const seat = leader ^ index;
+    const classes = [seat === bottom ? "from-near" : "from-far", seat === winner && "winner"];
+    return cardElement(card, { class: [classes, card === arriving && "arriving"] });
+  };
+  return html("div", { class: "trick", role: "group", "aria-label": t("On the table") }, cards.map(element));
+}
+
+function previousTrick({ previous, names }) {
+  return html(
+    "div",
+    { class: "previous" },
+    previous && [
+      html("div", { class: "pair" }, previous.cards.map((card) => cardElement(card))),
+      html("span", { class: "caption" }, t("Won by {name}", { name: names[previous.winner] })),
+    ],
+  );
+}
+
+/**
+ * view.position, view.names
+ * view.bottom    the seat nearest the reader
+ * view.turn      the seat to move, if any
+ * view.pick      {cards, choose(card)}, to let that seat choose a card
+ * view.marked    a card of a hand to lift
+ * view.arriving  a card that has just been played
+ * view.ended     a finished trick that is still on the table; view.previous, one already gathered
+ * view.call      words called out at the table
+ */
+export function tableElement(view) {
+  const far = 1 - view.bottom;
+  return html(
+    "section",
+    { class: "table", "aria-label": t("Card table") },
+    html("div", { class: "seat far" }, seatPlate(view, far), hand(view, far)),
+    html("div", { class: "middle" }, stock(view), trick(view), previousTrick(view)),
+    html("div", { class: "seat near" }, hand(view, view.bottom), seatPlate(view, view.bottom)),
+    view.call && html("p", { class: "call" }, view.call),
+  );
+}
