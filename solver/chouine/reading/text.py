@@ -3,6 +3,7 @@
 import json
 import math
 import re
+from contextlib import suppress
 from typing import Any
 
 from chouine.errors import InvalidInputError, quote
@@ -11,25 +12,17 @@ from chouine.i18n import _
 MOST_BYTES = 1 << 20
 MOST_NESTING = 24
 _MOST_LOOSE_CHARACTERS = 1 << 15  # the forgiving parser is slow; files typed by hand are short
-_ENCODINGS = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be", "cp1252"]
 _STRAIGHT_QUOTES = str.maketrans("“”„«»‘’", '"""""\'\'')
 
 
 def decode_text(data: bytes) -> str:
     """UTF-8, UTF-16, UTF-32 or Windows-1252, with or without a byte-order mark."""
-    if b"\0" not in data:
-        try:
-            return data.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            pass
-    from charset_normalizer import from_bytes
-
-    # Card lists look like noise to the library's measure of messiness, so that measure must not reject them.
-    candidates = _ENCODINGS[:-1] if b"\0" in data else _ENCODINGS[-1:]
-    match = from_bytes(data, cp_isolation=candidates, threshold=math.inf, preemptive_behaviour=False).best()
-    if match is None:
-        raise InvalidInputError("encoding", _("this is not a text file; save it as plain text, in UTF-8"))
-    return str(match).removeprefix("\ufeff")
+    for encoding in (json.detect_encoding(data), "cp1252"):
+        with suppress(UnicodeDecodeError):
+            text = data.decode(encoding).rstrip("\x1a\0")  # the end-of-file marks of old editors
+            if "\0" not in text:
+                return text
+    raise InvalidInputError("encoding", _("this is not a text file; save it as plain text, in UTF-8"))
 
 
 def load_json(text: str | bytes) -> Any:
@@ -58,7 +51,6 @@ def too_large(most: int) -> InvalidInputError:
 
 
 def _load_loosely(text: str, fault: int) -> Any:
-    text = text.rstrip("\x1a\0")  # end-of-file marks of old editors
     if not text.strip():
         raise InvalidInputError("empty", _("the input is empty"))
     if len(text) <= _MOST_LOOSE_CHARACTERS:
