@@ -32,6 +32,13 @@ cdef State read_open_state(board) except *:
     return state
 
 
+cdef State read_turn(board) except *:
+    cdef State state = read_state(board)
+    if is_over(&state) or hidden_in_hand(&state, mover(&state)) or not state.hands[mover(&state)]:
+        raise ValueError("not the turn of a known hand")
+    return state
+
+
 cdef tuple write_state(const State* state):
     return (
         state.hands[0], state.hands[1], state.shown, state.played, state.points[0], state.points[1],

@@ -1,14 +1,36 @@
 # The kernel is one translation unit, so that the rules inline into the searches.
 # Each part uses only those above it.
 
-from libc.stdint cimport int16_t, int64_t, uint8_t, uint32_t, uint64_t
+cimport cython
+from libc.math cimport INFINITY, expf, ldexpf, lroundf
+from libc.stdint cimport UINT64_MAX, int64_t, uint8_t, uint32_t, uint64_t
+from libc.stdlib cimport free, malloc
 from libc.string cimport memcpy, memset
 
 from machine cimport (
-    clock_seconds, count_bits, gather_bits, load_shared, lowest_bit, prefetch, release_pages, reserve_pages,
-    store_shared,
+    LANES, Lanes, clock_seconds, count_bits, gather_bits, highest_bit, load_shared, lowest_bit, prefetch,
+    release_pages, reserve_pages, store_shared,
 )
 
 include "cards.pxi"
 include "rules.pxi"
 include "board.pxi"
+
+include "table.pxi"
+include "node.pxi"
+include "pruning.pxi"
+include "ordering.pxi"
+include "endgame.pxi"
+include "exact.pxi"
+include "solver.pxi"
+
+include "chance.pxi"
+include "features.pxi"
+include "network.pxi"
+include "judgement.pxi"
+include "heuristic.pxi"
+include "worlds.pxi"
+include "playout.pxi"
+
+include "selfplay.pxi"
+include "gradients.pxi"

@@ -40,6 +40,17 @@ static inline int lowest_bit(uint32_t bits) {
 #endif
 }
 
+/* bits must not be zero. */
+static inline int highest_bit(uint32_t bits) {
+#if defined(__GNUC__)
+    return 31 - __builtin_clz(bits);
+#else
+    int place = 0;
+    while (bits >>= 1) place++;
+    return place;
+#endif
+}
+
 /* The bits that mask selects, packed side by side. */
 static inline uint32_t gather_bits(uint32_t bits, uint32_t mask) {
 #if defined(__BMI2__)
@@ -50,6 +61,19 @@ static inline uint32_t gather_bits(uint32_t bits, uint32_t mask) {
     return packed;
 #endif
 }
+
+/* Floats side by side in one register. Compilers do not reliably keep running sums there by themselves. */
+#if defined(__GNUC__)
+#if defined(__AVX2__)
+#define LANES 8
+#else
+#define LANES 4
+#endif
+typedef float Lanes __attribute__((vector_size(4 * LANES), aligned(4), may_alias));
+#else
+#define LANES 1
+typedef float Lanes;
+#endif
 
 /* Words that threads share are read and written whole, so none is ever seen half written. */
 #if defined(__GNUC__)

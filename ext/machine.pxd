@@ -2,9 +2,13 @@ from libc.stdint cimport uint32_t, uint64_t
 
 
 cdef extern from "machine.h" nogil:
+    enum: LANES
+    ctypedef float Lanes  # really LANES of them
+
     bint has_tuned_instructions()
     int count_bits(uint32_t bits)
     int lowest_bit(uint32_t bits)
+    int highest_bit(uint32_t bits)
     uint32_t gather_bits(uint32_t bits, uint32_t mask)
     uint64_t load_shared(const uint64_t* word)
     void store_shared(uint64_t* word, uint64_t value)

@@ -1,15 +1,21 @@
 """An engine for the card game Chouine. The names in `__all__` are the public API; the modules are internal."""
 
+import importlib
+from typing import TYPE_CHECKING
+
 from chouine.errors import AmbiguousInputError, ChouineError, IllegalMoveError, InvalidInputError
 from chouine.position import Position
 from chouine.rules import Rules
+from chouine.search.analysis import analyse
 from chouine.search.limit import Limit
+from chouine.search.players import choose
 from chouine.search.result import Analysis, MoveValue
 
 __version__ = "1.0.0"
 __all__ = [
     "AmbiguousInputError",
     "Analysis",
+    "ArenaResult",
     "ChouineError",
     "IllegalMoveError",
     "InvalidInputError",
@@ -17,4 +23,21 @@ __all__ = [
     "MoveValue",
     "Position",
     "Rules",
+    "analyse",
+    "choose",
+    "play_arena",
+    "solve_tree",
 ]
+
+_LAZY = {"ArenaResult": "chouine.arena", "play_arena": "chouine.arena", "solve_tree": "chouine.tree.build"}
+
+if TYPE_CHECKING:
+    from chouine.arena import ArenaResult, play_arena
+    from chouine.tree.build import solve_tree
+else:
+
+    def __getattr__(name: str) -> object:
+        """The names that bring heavy imports load on first use."""
+        if name not in _LAZY:
+            raise AttributeError(f"module 'chouine' has no attribute {name!r}")
+        return getattr(importlib.import_module(_LAZY[name]), name)

@@ -1,0 +1,78 @@
+"""The way in to the searches: checks the question and picks the method."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from threading import Event
+from typing import Literal
+
+from chouine.cards import EXCHANGE, MOVE_NUMBERS, UNKNOWN
+from chouine.errors import IllegalMoveError, InvalidInputError, unknown_value
+from chouine.i18n import _
+from chouine.position import Position
+from chouine.search.crew import Crew
+from chouine.search.estimate import pimc, playout
+from chouine.search.exact import solve
+from chouine.search.limit import DEFAULT_ESTIMATE_MS, Limit
+from chouine.search.result import Analysis
+
+METHODS = ("exact", "pimc", "playout")
+ONLY = ("best", "outcome")
+
+
+def analyse(
+    position: Position,
+    limit: Limit | None = None,
+    *,
+    method: Literal["exact", "pimc", "playout"] | None = None,
+    fair: bool = False,
+    only: Literal["best", "outcome"] | None = None,
+    allow: Iterable[str] | None = None,
+    stop: Event | None = None,
+    progress: Callable[[Analysis], None] | None = None,
+) -> Analysis:
+    """Value every legal move: exactly if all cards are known or deducible, and otherwise as an estimate.
+
+    `fair` first hides what the mover cannot see. `only` asks for just the best move, or just the outcome.
+    `allow` narrows the moves. Setting `stop` ends the search with what it has, which `progress` is shown meanwhile.
+    """
+    if method not in (None, *METHODS):
+        raise unknown_value(method, METHODS, "method")
+    if only not in (None, *ONLY):
+        raise unknown_value(only, ONLY, "only")
+    position = (position.view() if fair else position).deduced()
+    moves, limit = allowed_moves(position, allow), limit or Limit()
+    is_open = UNKNOWN not in position.hands[1 - position.player] and UNKNOWN not in position.talon
+    if method == "exact" and not is_open:
+        message = _("an exact answer needs every card to be known: use the default method, playout")
+        raise InvalidInputError("hidden_cards", message, "method")
+    if is_open:
+        return solve(position, moves, Crew(limit, stop), only=only, memory_mb=limit.memory_mb, progress=progress)
+    if limit.ms is None and limit.samples is None:
+        limit = replace(limit, ms=DEFAULT_ESTIMATE_MS)
+    if method == "pimc":
+        analysis = pimc(position, moves, limit, Crew(limit, stop), progress)
+    else:
+        analysis = playout(position, moves, limit, Crew(limit, stop), progress, best_only=only is not None)
+    return replace(analysis, moves=analysis.moves[:1]) if only else analysis
+
+
+def allowed_moves(position: Position, allow: Iterable[str] | None) -> tuple[str, ...]:
+    """The legal moves that the caller permits too. An exchange needs a permitted move to follow it."""
+    moves = position.legal_moves()
+    if not moves:
+        raise InvalidInputError("deal_over", _("the deal is over: there is no move to find"), "position")
+    if allow is None:
+        return moves
+    permitted = {move if move in MOVE_NUMBERS else _read_move(move) for move in allow}
+    if EXCHANGE in moves and not (permitted - {EXCHANGE}).intersection(position.play(EXCHANGE).legal_moves()):
+        permitted.discard(EXCHANGE)
+    if not permitted.intersection(moves):
+        message = _("none of these moves is legal here; the legal ones are: {moves}").format(moves=" ".join(moves))
+        raise IllegalMoveError("no_allowed_move", message, "allow")
+    return tuple(move for move in moves if move in permitted)
+
+
+def _read_move(move: str) -> str:
+    from chouine.reading import read_move
+
+    return read_move(move)

@@ -1,0 +1,52 @@
+"""Runs a search on several threads, and ends it when time is up or the caller says so."""
+
+import time
+from collections.abc import Callable
+from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
+from threading import Event
+
+from chouine.native import kernel
+from chouine.search.limit import Limit, available_cores
+
+_POLL_SECONDS = 0.01
+_REPORT_SECONDS = 0.2
+
+
+class Crew:
+    """The kernel watches `signal`; the calling thread stays free to see Ctrl-C and `stop`."""
+
+    def __init__(self, limit: Limit, stop: Event | None = None) -> None:
+        self.threads = min(limit.threads or available_cores(), 4 * available_cores())
+        self.signal = kernel.Signal() if limit.ms is None else kernel.Signal(limit.ms / 1000)
+        self.report: Callable[[], None] | None = None
+        self._stop = stop
+        self._started = self._reported = time.perf_counter()
+
+    @property
+    def seconds(self) -> float:
+        return time.perf_counter() - self._started
+
+    def run(self, work: Callable[[], None], signal: kernel.Signal | None = None) -> None:
+        """Call `work` once on each thread. `signal`, if given, is set whenever the crew's own is."""
+        signal = signal or self.signal
+        with ThreadPoolExecutor(self.threads) as pool:
+            try:
+                self._watch(signal)
+                running = {pool.submit(work) for _ in range(self.threads)}
+                while running:
+                    finished, running = wait(running, _POLL_SECONDS, FIRST_EXCEPTION)
+                    for task in finished:
+                        task.result()
+                    self._watch(signal)
+            except BaseException:
+                self.signal.set()
+                signal.set()
+                raise
+
+    def _watch(self, signal: kernel.Signal) -> None:
+        if self.signal.is_set() or (self._stop and self._stop.is_set()):
+            self.signal.set()
+            signal.set()
+        elif self.report and time.perf_counter() - self._reported > _REPORT_SECONDS:
+            self._reported = time.perf_counter()
+            self.report()

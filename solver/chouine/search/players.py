@@ -1,0 +1,147 @@
+"""Whole turns, at each level of play. Every one starts by hiding what the mover cannot see."""
+
+import random
+import time
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from threading import Event
+from typing import NamedTuple
+
+from chouine.board import Board, to_board
+from chouine.cards import CHOUINE, EXCHANGE, MOVE_NUMBERS, split_move
+from chouine.errors import unknown_value
+from chouine.native import kernel
+from chouine.position import Position
+from chouine.rules import card_points, reply_wins
+from chouine.search.analysis import allowed_moves
+from chouine.search.crew import Crew
+from chouine.search.estimate import playout
+from chouine.search.limit import DEFAULT_ESTIMATE_MS, Limit
+from chouine.search.prover import INFINITE
+from chouine.search.weights import SHIPPED, load_weights
+
+LEVELS = {1: "beginner", 2: "casual", 3: "club", 4: "expert", 5: "champion"}
+_EXCHANGE_SHARE = 0.6  # of the time, where the turn may have a second move
+
+Picker = Callable[[Position, Sequence[str]], str]
+
+
+class _Mind(NamedTuple):
+    forgets: float  # the share of the played cards
+    thoughts: int  # guesses at where those cards went
+
+
+_MINDS = {3: _Mind(forgets=1.0, thoughts=1), 4: _Mind(forgets=0.3, thoughts=2)}
+
+
+def choose(
+    position: Position,
+    limit: Limit | None = None,
+    *,
+    level: int | str = 5,
+    allow: Iterable[str] | None = None,
+    stop: Event | None = None,
+) -> tuple[str, ...]:
+    """The mover's whole turn, such as `("exchange", "KH+mariage")`, chosen without seeing any hidden card."""
+    number = next((number for number, name in LEVELS.items() if level in (number, name)), None)
+    if number is None or isinstance(level, bool):
+        raise unknown_value(level, (*LEVELS, *LEVELS.values()), "level")
+    limit = limit or Limit()
+    if number in _MINDS:
+        pick = _forgetful_picker(_MINDS[number], limit.seed)
+    else:
+        pick = {1: _beginner_move, 2: _heuristic_move}.get(number) or _searching_picker(limit, stop)
+    return _whole_turn(position, pick, None if allow is None else tuple(allow))
+
+
+def heuristic_turn(position: Position) -> tuple[str, ...]:
+    """The rule of thumb while there are cards to draw, then exact play."""
+    return _whole_turn(position, lambda view, moves: (_heuristic_move if view.to_draw else _exact_move)(view, moves))
+
+
+def network_turn(position: Position, weights: Path | None = None) -> tuple[str, ...]:
+    """The bare network while there are cards to draw, then exact play."""
+    network = load_weights(weights or SHIPPED)
+    return _whole_turn(position, lambda view, moves: _best_of(_merits(to_board(view), network), moves))
+
+
+def _whole_turn(position: Position, pick: Picker, allow: Sequence[str] | None = None) -> tuple[str, ...]:
+    view = position.view().deduced()
+    moves = allowed_moves(view, allow)
+    move = moves[0] if len(moves) == 1 or moves[0] == CHOUINE else pick(view, moves)
+    if move != EXCHANGE:
+        return (move,)
+    view = view.play(EXCHANGE)
+    follow_ups = [move for move in allowed_moves(view, allow) if move != EXCHANGE]
+    return (EXCHANGE, *_whole_turn(view, pick, follow_ups))
+
+
+def _best_of(merits: dict[int, float], moves: Sequence[str]) -> str:
+    return max(moves, key=lambda move: merits[MOVE_NUMBERS[move]])
+
+
+def _merits(board: Board, network: kernel.Weights) -> dict[int, float]:
+    return kernel.first_impression(board, network)[1] if board.to_draw else _exact_scores(board)
+
+
+def _exact_scores(board: Board) -> dict[int, float]:
+    return {
+        move: kernel.search_open(kernel.after(board, move), board.player, -INFINITE, INFINITE, None, kernel.Signal())[0]
+        or 0
+        for move in kernel.legal_moves(board)
+    }
+
+
+def _exact_move(view: Position, moves: Sequence[str]) -> str:
+    return _best_of(_exact_scores(to_board(view)), moves)
+
+
+def _heuristic_move(view: Position, moves: Sequence[str]) -> str:
+    return _best_of(kernel.rule_of_thumb(to_board(view)), moves)
+
+
+def _beginner_move(view: Position, moves: Sequence[str]) -> str:
+    """Takes every trick it can and otherwise plays low, with no thought of keeping trumps or a king for its queen."""
+
+    def appeal(move: str) -> tuple[bool, bool, int]:
+        card, announcement = split_move(move)
+        if card is None:
+            return True, True, 0
+        wins = any(reply_wins(led, card, view.trump) for led in view.trick)
+        return announcement is not None, wins, -card_points([card])
+
+    return max(moves, key=appeal)
+
+
+def _forgetful_picker(mind: _Mind, seed: int | None) -> Picker:
+    def pick(view: Position, moves: Sequence[str]) -> str:
+        chance = random.Random(None if seed is None else f"{seed} {sorted(view.played)}")
+        forgotten = [card for card in sorted(view.played) if chance.random() < mind.forgets]
+        hidden = view.view()
+        totals: Counter[int] = Counter()
+        for _ in range(mind.thoughts):
+            mixed = chance.sample([*forgotten, *hidden.unseen], len(forgotten))
+            imagined = replace(hidden, played=(*(card for card in view.played if card not in forgotten), *mixed))
+            totals.update(_merits(to_board(imagined.deduced()), load_weights()))
+        return _best_of(dict(totals), moves)
+
+    return pick
+
+
+def _searching_picker(limit: Limit, stop: Event | None) -> Picker:
+    ms = limit.ms or (None if limit.samples else DEFAULT_ESTIMATE_MS)
+    started = time.perf_counter()
+
+    def pick(view: Position, moves: Sequence[str]) -> str:
+        if not view.to_draw:
+            return _exact_move(view, moves)
+        left = None
+        if ms:
+            share = _EXCHANGE_SHARE if EXCHANGE in moves else 1
+            left = max(1, int(share * (ms - 1000 * (time.perf_counter() - started))))
+        share_of_limit = replace(limit, ms=left)
+        return playout(view, moves, share_of_limit, Crew(share_of_limit, stop), best_only=True).best
+
+    return pick

@@ -1,0 +1,55 @@
+"""Puts questions about one open deal to the kernel's alpha-beta."""
+
+from typing import Any
+
+from chouine.native import kernel
+from chouine.search.crew import Crew
+
+RawBoard = tuple[Any, ...]
+INFINITE = kernel.CHOUINE_SCORE
+_QUICK_NODES = 20_000  # about a millisecond: not worth waking threads for
+
+
+class StoppedError(Exception):
+    """The limit came before the answer."""
+
+
+class Prover:
+    """Scores are final margins for the seat asked about, and INFINITE is a chouine."""
+
+    def __init__(self, crew: Crew, memory: kernel.Memory | None, disabled: int = 0) -> None:
+        self.crew, self.memory, self.disabled = crew, memory, disabled
+        self.nodes = 0
+
+    def value(self, board: RawBoard, seat: int) -> int:
+        """The true score, for a position too small to be worth stopping."""
+        score, nodes = kernel.search_open(board, seat, -INFINITE, INFINITE, self.memory, kernel.Signal(), self.disabled)
+        self.nodes += nodes
+        assert score is not None
+        return score
+
+    def glance(self, board: RawBoard, seat: int, goal: int, most_nodes: int = _QUICK_NODES) -> int | None:
+        """Like `test`, but None if it takes more than a few nodes."""
+        score, nodes = kernel.search_open(
+            board, seat, goal - 1, goal, self.memory, self.crew.signal, self.disabled, most_nodes
+        )
+        self.nodes += nodes
+        return score
+
+    def test(self, board: RawBoard, seat: int, goal: int) -> int:
+        """A lower bound that reaches the goal, or an upper bound that falls short of it."""
+        if (score := self.glance(board, seat, goal)) is not None:
+            return score
+        answered = kernel.Signal()
+        results: list[tuple[int | None, int]] = []
+
+        def work() -> None:
+            results.append(kernel.search_open(board, seat, goal - 1, goal, self.memory, answered, self.disabled))
+            answered.set()
+
+        self.crew.run(work, answered)
+        self.nodes += sum(nodes for _, nodes in results)
+        for score, _ in results:
+            if score is not None:
+                return score
+        raise StoppedError

@@ -1,0 +1,21 @@
+"""The file of network weights: a header line, then little-endian 16-bit floats."""
+
+from functools import lru_cache
+from pathlib import Path
+
+from chouine.errors import InvalidInputError, quote
+from chouine.i18n import _
+from chouine.native import kernel
+
+HEADER = b"chouine weights 1\n"
+SHIPPED = Path(__file__).with_name("network.bin")
+
+
+@lru_cache(maxsize=4)
+def load_weights(path: Path = SHIPPED) -> kernel.Weights:
+    try:
+        data = path.read_bytes()
+        return kernel.Weights(data[len(HEADER) :] if data.startswith(HEADER) else b"")
+    except (OSError, ValueError) as error:
+        message = _("{path} is not a readable file of weights for this version").format(path=quote(str(path)))
+        raise InvalidInputError("bad_weights", message) from error

@@ -1,0 +1,1 @@
+"""Self-play training. It needs the extra `train`."""

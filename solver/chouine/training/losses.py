@@ -1,0 +1,32 @@
+"""What each network is asked to get right."""
+
+import torch
+from torch import Tensor
+from torch.nn import functional
+
+from chouine.training.model import SHAPE, Examples, MoveExamples, Network, Player
+
+_POINTS_WEIGHT = 0.5
+_CHANCE_WEIGHT = 1.0
+
+
+def critic_loss(critic: Network, examples: Examples) -> Tensor:
+    win, points = critic.read_out(critic.summarise(examples)).unbind(1)
+    win_loss = functional.binary_cross_entropy_with_logits(win, examples.targets[:, 0])
+    return win_loss + _POINTS_WEIGHT * functional.mse_loss(points, examples.targets[:, 1])
+
+
+def player_loss(player: Player, examples: Examples, moves: MoveExamples) -> Tensor:
+    """Only the differences between the moves of a decision count, and most of all among the likely ones."""
+    summary = player.summarise(examples)
+    errors = player.advantages(summary, moves) - moves.advantage
+    offsets = torch.zeros(len(summary)).index_add(0, moves.decision, moves.weight * errors.detach())
+    move_loss = (moves.weight * (errors - offsets[moves.decision]).square()).sum() / len(summary)
+    chance_loss = functional.binary_cross_entropy_with_logits(player.read_out(summary)[:, 0], examples.targets[:, 0])
+    return move_loss + _CHANCE_WEIGHT * chance_loss
+
+
+def belief_loss(belief: Network, examples: Examples) -> Tensor:
+    """Picking the true hand out from random ones teaches the log-odds of a hand, up to a constant."""
+    odds = belief.read_out(belief.summarise(examples))[:, 0].view(-1, SHAPE["candidate_hands"])
+    return -odds.log_softmax(1)[:, 0].mean()

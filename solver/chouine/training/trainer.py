@@ -1,0 +1,132 @@
+"""The training loop: play deals, learn from them, and save so that a run can resume."""
+
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+import torch
+from torch import Tensor
+
+from chouine.native import kernel
+from chouine.search.weights import HEADER, load_weights
+from chouine.training.losses import belief_loss, critic_loss, player_loss
+from chouine.training.model import Brain, Examples, MoveExamples, Network
+
+WEIGHTS_NAME = "network.bin"
+_CHECKPOINT_NAME = "checkpoint.pt"
+_DEALS_A_ROUND = 256
+_CRITIC_BATCHES = 3
+_PEAK_RATE = 2e-3
+_WEIGHT_DECAY = 0.01
+_FIRST_TEMPERATURE, _LAST_TEMPERATURE = 0.015, 0.004
+_SECONDS_BETWEEN_SAVES = 60
+
+Tables = tuple[bytearray, bytearray, bytearray, bytearray]
+
+
+@dataclass
+class Progress:
+    seconds: float = 0
+    deals: int = 0
+    player_loss: float = 0
+    critic_loss: float = 0
+    belief_loss: float = 0
+
+
+class Trainer:
+    """One run, kept in a folder. With an `opponent` it learns only to beat those weights."""
+
+    def __init__(self, folder: Path, *, seed: int = 0, opponent: Path | None = None) -> None:
+        # Whole tasks run side by side instead: that copes far better with a busy machine.
+        torch.set_num_threads(1)
+        torch.set_flush_denormal(True)
+        torch.manual_seed(seed)
+        self.folder, self.seed = folder, seed
+        self.opponent = load_weights(opponent) if opponent else None
+        self.brain = Brain()
+        self.optimisers = {
+            network: torch.optim.AdamW(network.parameters(), betas=(0.9, 0.99), weight_decay=_WEIGHT_DECAY, fused=True)
+            for network in (self.brain.player, self.brain.critic, self.brain.belief)
+        }
+        self.progress = Progress()
+        if (folder / _CHECKPOINT_NAME).exists():
+            self._resume()
+
+    def run(self, seconds: float, threads: int) -> Iterator[Progress]:
+        """Train until the run has lasted so long in all, reporting after each save."""
+        started, saved = time.monotonic() - self.progress.seconds, self.progress.seconds
+        with ThreadPoolExecutor(threads, initializer=torch.set_flush_denormal, initargs=(True,)) as pool:
+            tables = self._play(self.brain.to_bytes(), self.progress.seconds / seconds)
+            while self.progress.seconds < seconds:
+                tables = self._round(pool, tables, self.progress.seconds / seconds)
+                self.progress.seconds = time.monotonic() - started
+                if self.progress.seconds >= min(seconds, saved + _SECONDS_BETWEEN_SAVES):
+                    saved = self.progress.seconds
+                    self._save()
+                    yield self.progress
+
+    def _round(self, pool: ThreadPoolExecutor, tables: Tables, done: float) -> Tables:
+        """Learn from one run of deals while the next is played."""
+        rate = _PEAK_RATE * min(1.0, (1 - done) * 1.25, 0.1 + self.progress.deals / 20_000)
+        for optimiser in self.optimisers.values():
+            optimiser.param_groups[0]["lr"] = rate
+        self.progress.deals += _DEALS_A_ROUND
+        weights = self.brain.to_bytes()
+        tasks = [pool.submit(self._teach_critic, tables[1])]
+        playing = pool.submit(self._play, weights, done)
+        tasks += [pool.submit(self._teach_player, tables[0], tables[3]), pool.submit(self._teach_belief, tables[2])]
+        for task in tasks:
+            task.result()
+        return playing.result()
+
+    def _play(self, weights: bytes, done: float) -> Tables:
+        temperature = _FIRST_TEMPERATURE + min(done, 1) * (_LAST_TEMPERATURE - _FIRST_TEMPERATURE)
+        seed = (self.seed << 40) + self.progress.deals
+        return kernel.Lessons(kernel.Weights(weights), self.opponent, _DEALS_A_ROUND, seed, temperature).tables()
+
+    def _teach_critic(self, table: bytearray) -> None:
+        examples = Examples.read(table)
+        for first in range(_CRITIC_BATCHES):
+            batch = Examples(examples.words[first::_CRITIC_BATCHES].contiguous())
+            self._step(self.brain.critic, "critic_loss", critic_loss(self.brain.critic, batch))
+
+    def _teach_player(self, table: bytearray, moves: bytearray) -> None:
+        loss = player_loss(self.brain.player, Examples.read(table), MoveExamples.read(moves))
+        self._step(self.brain.player, "player_loss", loss)
+
+    def _teach_belief(self, table: bytearray) -> None:
+        if table:
+            self._step(self.brain.belief, "belief_loss", belief_loss(self.brain.belief, Examples.read(table)))
+
+    def _step(self, network: Network, name: str, loss: Tensor) -> None:
+        self.optimisers[network].zero_grad()
+        torch.autograd.backward(loss)
+        self.optimisers[network].step()
+        mean = getattr(self.progress, name) or loss.item()
+        setattr(self.progress, name, mean + 0.002 * (loss.item() - mean))
+
+    def _save(self) -> None:
+        self.folder.mkdir(parents=True, exist_ok=True)
+        checkpoint = {
+            "brain": self.brain.state_dict(),
+            "optimisers": [optimiser.state_dict() for optimiser in self.optimisers.values()],
+            "progress": asdict(self.progress),
+        }
+        _replace(self.folder / _CHECKPOINT_NAME, lambda path: torch.save(checkpoint, path))
+        _replace(self.folder / WEIGHTS_NAME, lambda path: path.write_bytes(HEADER + self.brain.to_bytes("<f2")))
+
+    def _resume(self) -> None:
+        checkpoint = torch.load(self.folder / _CHECKPOINT_NAME, weights_only=True)
+        self.brain.load_state_dict(checkpoint["brain"])
+        for optimiser, state in zip(self.optimisers.values(), checkpoint["optimisers"], strict=True):
+            optimiser.load_state_dict(state)
+        self.progress = Progress(**checkpoint["progress"])
+
+
+def _replace(path: Path, write: Callable[[Path], object]) -> None:
+    """A run stopped while it saves still has its last whole checkpoint."""
+    partial = path.with_suffix(".partial")
+    write(partial)
+    partial.replace(path)
