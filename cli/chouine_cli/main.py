@@ -23,6 +23,7 @@ COMMANDS = {
     "schema": "chouine_cli.commands.schema:schema",
     "arena": "chouine_cli.commands.arena:arena",
     "tree": "chouine_cli.commands.tree:tree",
+    "train": "chouine_cli.commands.train:train",
 }
 DEFAULT_COMMAND = "solve"
 BAD_INPUT = 2

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from chouine.errors import unknown_value
 from chouine.i18n import current_language, speaking
-from chouine.protocol.request import Json, Request, check_keys, require_object, requested_language
+from chouine.protocol.request import Json, Request, check_request, requested_language, require_object
 
 
 class Op(NamedTuple):
@@ -39,6 +39,9 @@ OPS = {
     "perft": Op("chouine.protocol.perft:perft", ("position", "depth")),
     "analyse": Op("chouine.protocol.engine_ops:analyse", ("position",), ("limit", "method", "fair", "only", "allow")),
     "play": Op("chouine.protocol.engine_ops:play", ("position",), ("limit", "level", "allow")),
+    "review": Op("chouine.protocol.review_ops:review", ("position",), ("limit", "thresholds", "open_cards")),
+    "parse": Op("chouine.protocol.review_ops:parse", takes=("text", "position")),
+    "match": Op("chouine.protocol.review_ops:match", ("match",)),
 }
 
 
@@ -62,5 +65,5 @@ def dispatch(
     fields = require_object(request, None)
     with speaking(requested_language(fields) or current_language()):
         entry = find_op(op)
-        check_keys(fields, entry.needs, entry.takes)
+        check_request(fields, entry.needs, entry.takes)
         return entry.load()(Request(fields, stop, progress))

@@ -5,11 +5,10 @@ from chouine.errors import unknown_value
 from chouine.i18n import LANGUAGES
 from chouine.position import FORMAT
 from chouine.protocol.dispatcher import OPS
-from chouine.protocol.request import Json, Request, whole_number
+from chouine.protocol.request import Json, Request
+from chouine.reading.values import as_integer, fold
 from chouine.rules import OPTIONS, PRESETS
-
-METHODS = ("exact", "pimc", "playout")
-GOALS = ("best", "outcome")
+from chouine.search import analysis
 
 
 def version(_request: Request) -> Json:
@@ -29,15 +28,13 @@ def version(_request: Request) -> Json:
 
 def analyse(request: Request) -> Json:
     """Every legal move, best first: proved where all cards are known or deducible, else estimated."""
-    from chouine.search import analysis
-
     report = request.progress
     return analysis.analyse(
         request.position(),
         request.limit(),
-        method=request.choice("method", METHODS),
+        method=request.choice("method", analysis.METHODS),
         fair=request.flag("fair"),
-        only=request.choice("only", GOALS),
+        only=request.choice("only", analysis.ONLY),
         allow=request.allow(),
         stop=request.stop,
         progress=None if report is None else lambda so_far: report(so_far.to_json()),
@@ -60,6 +57,6 @@ def _level(request: Request) -> int:
     if value is None:
         return max(LEVELS)
     for level, name in LEVELS.items():
-        if whole_number(value) == level or (isinstance(value, str) and value.strip().lower() == name):
+        if as_integer(value) == level or (isinstance(value, str) and fold(value) == name):
             return level
     raise unknown_value(value, (*LEVELS, *LEVELS.values()), "level")

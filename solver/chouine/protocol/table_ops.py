@@ -8,10 +8,10 @@ from chouine.cards import ANNOUNCEMENTS, CHOUINE, DECK, EXCHANGE, RANKS, UNKNOWN
 from chouine.errors import ChouineError, unknown_value
 from chouine.position import Position
 from chouine.protocol.request import Json, Request
+from chouine.reading.layout import MOST_TO_DRAW
 from chouine.rules import announcement_name, describe_announcement
 from chouine.search.limit import RANGES
 
-MOST_TO_DRAW = 22
 _FRESH_SEEDS = 10**9
 
 
@@ -48,7 +48,7 @@ def apply(request: Request) -> Json:
     """The position after its `moves`, with all that a front end needs to draw the table."""
     seat, possible = request.number("view", 0, 1), request.flag("possible")
     record = request.record()
-    positions = list(record.positions())
+    positions = record.positions()
     position = positions[-1]
     hidden = UNKNOWN in position.deduced().hands[position.player] and not position.is_over
     moves = None if hidden else list(position.legal_moves())

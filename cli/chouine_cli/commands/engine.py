@@ -1,0 +1,32 @@
+"""`chouine-solve engine`: the protocol on standard input and output."""
+
+import contextlib
+import sys
+
+import click
+from chouine.i18n import _
+from chouine.protocol.hosting import MOST_JOBS, default_jobs, warm_up
+
+from chouine_cli.pipe import Pipe
+
+
+@click.command(
+    short_help=_("Answer JSON requests on standard input, one a line."),
+    help=_(
+        "Answer JSON requests on standard input, one a line, with one reply each on standard output. "
+        "Searches may overlap, so match replies to requests by their id."
+    ),
+    epilog=_('\b\nExample:\n  echo \'{"id": 1, "op": "deal", "seed": 7}\' | chouine-solve engine'),
+)
+@click.option(
+    "--jobs",
+    type=click.IntRange(1, MOST_JOBS),
+    metavar="N",
+    default=default_jobs,
+    help=_("How many searches run at once. By default one a core, and at least 4."),
+)
+def engine(jobs: int) -> None:
+    pipe = Pipe(sys.stdout.buffer, jobs)
+    with contextlib.redirect_stdout(sys.stderr):
+        warm_up()
+        pipe.serve(sys.stdin.buffer)

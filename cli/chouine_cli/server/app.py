@@ -1,0 +1,68 @@
+"""Puts the API, its documentation and the players' page together as one ASGI application."""
+
+import mimetypes
+from http import HTTPStatus
+from pathlib import Path
+
+from chouine.errors import ChouineError, quote
+from chouine.i18n import _, current_language
+from chouine.protocol import OPS
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.middleware.cors import CORSMiddleware
+from starlette.requests import Request
+from starlette.responses import FileResponse, HTMLResponse, Response
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp
+
+from chouine_cli.server.access import Access
+from chouine_cli.server.api import Api
+from chouine_cli.server.caps import Caps
+from chouine_cli.server.manual import ASSETS, render_manual
+from chouine_cli.server.middleware import Doorway
+from chouine_cli.server.openapi import describe_api
+from chouine_cli.server.replies import error_reply, json_reply
+
+PAGE = Path(__file__).parents[1] / "web" / "static"
+# Some systems register other types for these, and browsers then refuse the files.
+_MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+
+
+def create_app(api: Api, caps: Caps, access: Access) -> ASGIApp:
+    for suffix, media_type in _MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
+    description = describe_api(caps, needs_token=access.token is not None)
+    manual = render_manual(description)
+    routes = [
+        *api.routes(),
+        Route("/", lambda _request: FileResponse(PAGE / "index.html")),
+        Mount("/static", StaticFiles(directory=PAGE)),
+        Route("/openapi.json", lambda _request: json_reply(description)),
+        Route("/docs", lambda _request: HTMLResponse(manual)),
+        Mount("/docs/assets", StaticFiles(directory=ASSETS)),
+    ]
+    cors = Middleware(
+        CORSMiddleware,
+        allow_origins=access.origins,
+        allow_methods=["GET", "POST"],
+        allow_headers=["Authorization"],
+        allow_private_network=True,
+        expose_headers=["Retry-After"],
+    )
+    app = Starlette(
+        routes=routes, middleware=[cors] if access.origins else [], exception_handlers={HTTPException: _refuse}
+    )
+    return Doorway(app, access, current_language())
+
+
+async def _refuse(request: Request, error: Exception) -> Response:
+    """A wrong path or method gets an error of the same shape as every other."""
+    path = quote(request.scope["path"])
+    if isinstance(error, HTTPException) and error.status_code == HTTPStatus.METHOD_NOT_ALLOWED:
+        allowed = (error.headers or {}).get("Allow", "GET, HEAD")
+        message = _("{path} takes only {methods}").format(path=path, methods=allowed)
+        return error_reply(ChouineError("wrong_method", message), {"Allow": allowed})
+    message = _("there is nothing at {path}; after /v1/ comes one of: {ops}").format(path=path, ops=", ".join(OPS))
+    return error_reply(ChouineError("not_found", message))

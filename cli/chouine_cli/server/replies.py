@@ -1,0 +1,40 @@
+"""Results and errors as HTTP responses."""
+
+import json
+from collections.abc import Mapping
+from http import HTTPStatus
+
+from chouine.protocol import Json
+from chouine.protocol.hosting import describe_failure
+from starlette.responses import Response
+
+JSON_TYPE = "application/json"
+RETRY_SECONDS = 1
+# Any other code is a request that was understood and refused: 422.
+STATUSES = {
+    "syntax": HTTPStatus.BAD_REQUEST,
+    "wrong_host": HTTPStatus.BAD_REQUEST,
+    "unauthorised": HTTPStatus.UNAUTHORIZED,
+    "wrong_origin": HTTPStatus.FORBIDDEN,
+    "not_found": HTTPStatus.NOT_FOUND,
+    "wrong_method": HTTPStatus.METHOD_NOT_ALLOWED,
+    "too_slow": HTTPStatus.REQUEST_TIMEOUT,
+    "too_large": HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
+    "internal": HTTPStatus.INTERNAL_SERVER_ERROR,
+    "busy": HTTPStatus.SERVICE_UNAVAILABLE,
+}
+_HEADERS = {"busy": {"Retry-After": str(RETRY_SECONDS)}, "unauthorised": {"WWW-Authenticate": "Bearer"}}
+
+
+def encode(value: Json) -> bytes:
+    return json.dumps(value, allow_nan=False, separators=(",", ":")).encode()
+
+
+def json_reply(value: Json) -> Response:
+    return Response(encode(value), media_type=JSON_TYPE)
+
+
+def error_reply(error: Exception, headers: Mapping[str, str] | None = None) -> Response:
+    failure = describe_failure(error)
+    status = STATUSES.get(failure["code"], HTTPStatus.UNPROCESSABLE_ENTITY)
+    return Response(encode({"error": failure}), status, headers or _HEADERS.get(failure["code"]), JSON_TYPE)

@@ -1,0 +1,98 @@
+"""The ops about deals that have been played: their review, their two forms, and the score of a match."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+
+from chouine.cards import UNKNOWN, sort_cards
+from chouine.errors import ChouineError, InvalidInputError
+from chouine.i18n import _
+from chouine.protocol.request import Json, Request, missing_key
+from chouine.protocol.table_ops import _possible_moves
+from chouine.records.documents import Document, read_document, read_match
+from chouine.records.match import Match
+from chouine.records.notation.writer import write_notation
+from chouine.records.sheet import Sheet
+from chouine.review.budget import MOST_OPEN_CARDS, Budget
+from chouine.review.grades import read_thresholds
+
+
+def review(request: Request) -> Json:
+    """Each move of a record or a match, graded on what its player could see, and the result split into luck and skill."""
+    from chouine.review.api import review_document
+
+    budget = Budget.begin(request.limit(), request.number("open_cards", 0, MOST_OPEN_CARDS), request.stop)
+    thresholds, report = read_thresholds(request.fields.get("thresholds")), request.progress
+    progress = None if report is None else lambda done: report({"done": round(done, 3)})
+    return review_document(read_document(request.fields["position"]), thresholds, budget, progress).to_json()
+
+
+def parse(request: Request) -> Json:
+    """A deal or a match, checked, both as JSON and in the text notation, with what can happen next."""
+    given = [key for key in ("text", "position") if request.fields.get(key) is not None]
+    if not given:
+        raise missing_key("text")
+    if len(given) > 1:
+        raise InvalidInputError("conflict", _("give text or position, not both"), "position")
+    document = read_document(request.fields[given[0]])
+    sheets = _sheets(document)
+    last = document.deals[-1].sheet if isinstance(document, Match) and document.deals else next(iter(sheets), None)
+    return {
+        "kind": "match" if isinstance(document, Match) else "deal",
+        "record": document.to_json(),
+        "text": write_notation(document),
+        **_what_next(last),
+        "warnings": list(dict.fromkeys(warning for sheet in sheets for warning in sheet.record.start.warnings)),
+    }
+
+
+def match(request: Request) -> Json:
+    """The score of a match, from its deals or only their winners, and who deals next."""
+    value = request.fields["match"]
+    document = read_match(value) if isinstance(value, Mapping) else read_document(value)
+    if isinstance(document, Sheet):
+        sheet, document = document, Match(names=document.end.names, rules=document.end.rules)
+        document.add(sheet, sheet.dealer)
+    return document.standing().to_json()
+
+
+def _sheets(document: Document) -> list[Sheet]:
+    return [document] if isinstance(document, Sheet) else [deal.sheet for deal in document.deals if deal.sheet]
+
+
+def _what_next(sheet: Sheet | None) -> Json:
+    if sheet is None:
+        nothing = dict.fromkeys(("position", "winner", "player"))
+        return nothing | {"over": False, "moves": [], "drew": [0, 0], "unseen": []}
+    start, end = sheet.record.start, sheet.end
+    drew = [(start.to_draw - end.to_draw) // 2] * 2
+    if start.turn_up and not end.turn_up:
+        after_last_draw = next(position for position in sheet.positions if not position.to_draw)
+        drew[1 - after_last_draw.leader] -= 1
+    return {
+        "position": end.to_json(),
+        "over": end.is_over,
+        "winner": end.winner,
+        "player": None if end.is_over else end.player,
+        "moves": list(_next_moves(sheet)),
+        "drew": drew,
+        "unseen": list(sort_cards(end.unseen)),
+    }
+
+
+def _next_moves(sheet: Sheet) -> Iterator[str]:
+    """In the endgame, a hand that did not follow a suit cannot turn out to hold it."""
+    end = sheet.end
+    if end.is_over or UNKNOWN not in end.hands[end.player]:
+        yield from end.legal_moves()
+        return
+    if end.to_draw:
+        yield from _possible_moves(end)
+        return
+    first = next(index for index, position in enumerate(sheet.positions) if not position.to_draw)
+    endgame = replace(sheet.record, start=sheet.positions[first], draws=((), ()))
+    for move in _possible_moves(end):
+        try:
+            replace(endgame, moves=(*sheet.record.moves[first:], move)).positions()
+        except ChouineError:
+            continue
+        yield move

@@ -1,0 +1,144 @@
+"""What requests hold. Cards are plain strings here, since many spellings are read."""
+
+from typing import Annotated, Any, NotRequired, TypedDict
+
+from msgspec import Meta
+
+from chouine.cards import HAND_SIZE
+from chouine.i18n import LANGUAGES
+from chouine.position import FORMAT
+from chouine.protocol.perft import MOST_DEPTH
+from chouine.protocol.shapes.values import Count, Overtake, Pair, Quinte, Repeat, Seat, Variant, either, one_of, says
+from chouine.reading.layout import MOST_TO_DRAW
+from chouine.reading.start import MOST_POINTS
+from chouine.rules import PRESETS
+from chouine.search.analysis import METHODS, ONLY
+from chouine.search.limit import RANGES
+from chouine.search.players import LEVELS
+
+
+def _within(name: str, description: str) -> Meta:
+    least, most = RANGES[name]
+    return Meta(description=description, extra_json_schema={"minimum": least, "maximum": most})
+
+
+AnyCard = str | dict[str, Any]
+Cards = list[AnyCard] | str
+Preset = Annotated[str, one_of(PRESETS, "A set of rules by name")]
+Seed = Annotated[int, _within("seed", "The same seed gives the same result")]
+
+
+class RuleOptions(TypedDict, total=False):
+    """Options that replace those of the preset, which is `lavardin` if absent."""
+
+    preset: Preset
+    variant: Variant
+    quinte: Quinte
+    overtake: Overtake
+    repeat: Repeat
+
+
+class Limit(TypedDict, total=False):
+    """What a search may spend. With `samples` and `seed` and no `ms`, results repeat exactly."""
+
+    ms: Annotated[int, _within("ms", "Thinking time. With neither this nor `samples`, an estimate takes 1 s")]
+    samples: Annotated[int, _within("samples", "How many ways of dealing the hidden cards to try")]
+    seed: Seed
+    threads: Annotated[int, _within("threads", "Threads for one search")]
+    memory_mb: Annotated[int, _within("memory_mb", "Memory for the search's tables")]
+
+
+class _Table(TypedDict, total=False):
+    format: Annotated[int, one_of([FORMAT], "The version of this format")]
+    rules: Preset | RuleOptions
+    trump: Annotated[str | None, says("A suit; the turn-up's if absent. Null in Mondoubleau until fixed")]
+    turn_up: Annotated[AnyCard | None, says("The face-up card; null once drawn")]
+    talon: Annotated[Cards | Count, says("Face-down cards, next draw first, `?` allowed; or their number")]
+    played: Annotated[Cards, says("Cards of finished tricks. Required, or `won`, where there is a `?`")]
+    won: Annotated[Pair[Cards], says("Instead of `played`: each seat's pile")]
+    points: Annotated[Pair[Annotated[int, Meta(ge=0, le=MOST_POINTS)]], says("Totals so far, announcements included")]
+    announced: Annotated[Pair[list[str] | str], says("Such as `mariage:S`, `tierce:H`, `quarteron:D`, `quinte`")]
+    shown: Annotated[Pair[Cards], says("Cards in each hand that the opponent has seen")]
+    leader: Annotated[Seat, says("Who leads, or led, this trick; 0 if absent")]
+    trick: Annotated[Cards, says("The card on the table, in a list")]
+    chouine: Annotated[Seat | None, says("The seat that has won by chouine")]
+    names: Pair[str]
+    draws: Annotated[Pair[Cards], says("With `moves` and a hidden talon: the cards that each seat drew, in order")]
+
+
+Hands = Annotated[
+    Pair[Annotated[list[AnyCard], Meta(max_length=HAND_SIZE)] | str],
+    says("One for each seat, without cards on the table; `?` for an unknown card"),
+]
+Moves = Annotated[list[AnyCard] | str, says("Moves to apply first, such as `KS`, `KS+mariage`, `exchange`, `chouine`")]
+
+
+class Position(_Table):
+    """A moment of a deal. A card is a rank `7 8 9 J Q K 10 A` and a suit `S H D C`, or one of its other spellings."""
+
+    hands: Hands
+    moves: NotRequired[Moves]
+
+
+class Record(_Table):
+    """A deal with its moves."""
+
+    hands: Hands
+    moves: Moves
+
+
+class DealResult(TypedDict):
+    """A deal of which only the result is kept."""
+
+    leader: NotRequired[Seat]
+    winner: Annotated[Seat | None, says("Null for a draw")]
+
+
+class Thresholds(TypedDict, total=False):
+    """The least loss of winning chances that earns each grade."""
+
+    inaccuracy: float
+    mistake: float
+    blunder: float
+
+
+class Match(TypedDict):
+    """Several deals between two players."""
+
+    format: NotRequired[int]
+    names: NotRequired[Pair[str]]
+    rules: NotRequired[Preset | RuleOptions]
+    parties: NotRequired[Annotated[int, says("The deals that win a manche; 5 if absent", ge=1)]]
+    manches: NotRequired[Annotated[int, says("The manches that win the match; 1 if absent", ge=1)]]
+    deals: list[Annotated[Any, either("A record, or only its result", Position, DealResult)]]
+
+
+# The type of each request key, whichever op takes it.
+KEYS: dict[str, Any] = {
+    "lang": Annotated[str, one_of(LANGUAGES, "The language of messages and warnings")],
+    "position": Position,
+    "limit": Limit,
+    "rules": Preset | RuleOptions,
+    "seed": Seed,
+    "leader": Annotated[Seat, says("The seat that leads the first trick; 0 if absent")],
+    "to_draw": Annotated[int, one_of(range(0, MOST_TO_DRAW + 1, 2), "Play at random until so many are left to draw")],
+    "view": Annotated[Seat, says("Add `view`, the position as this seat sees it")],
+    "possible": Annotated[bool, says("Add `possible`, the moves that even a hand with `?` could make")],
+    "depth": Annotated[int, says("The length of the sequences to count", ge=0, le=MOST_DEPTH)],
+    "method": Annotated[str, one_of(METHODS, "If absent: `exact` where all is known or deducible, else `playout`")],
+    "fair": Annotated[bool, says("First hide all that the seat to move cannot see")],
+    "only": Annotated[str, one_of(ONLY, "Prove just the best move and its margin, or just win, draw or loss")],
+    "allow": Annotated[list[AnyCard] | str, says("What the caller's own rules permit, after an exchange too")],
+    "level": Annotated[int | str, one_of([*LEVELS, *LEVELS.values()], "By number or name; the strongest if absent")],
+    "thresholds": Thresholds,
+    "open_cards": Annotated[int, says("The most cards to draw at which to solve", ge=0, le=MOST_TO_DRAW)],
+    "text": Annotated[str, says("A deal or a match, in the text notation or in JSON")],
+    "match": Match | str,
+}
+# Where an op takes more than the others under the same key.
+WIDER_KEYS = {
+    ("review", "position"): Annotated[
+        Any, either("A record or a match, as an object or as text", Position, Match, str)
+    ],
+    ("parse", "position"): Annotated[Any, either("A record or a match", Position, Match)],
+}
