@@ -1,0 +1,166 @@
+"""`chouine-solve arena`: which of two players is stronger."""
+
+from collections.abc import Callable
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+import click
+from chouine.arena import ArenaResult, play_arena
+from chouine.arena.entrants import DEFAULT_MS
+from chouine.arena.run import DEFAULT_PAIRS, DEFAULT_TIMEOUT
+from chouine.arena.score import Estimate
+from chouine.errors import InvalidInputError
+from chouine.executors import open_executor
+from chouine.i18n import _, current_language, ngettext
+from chouine.rules import Rules
+from chouine.search.limit import Limit
+
+from chouine_cli.console import json_line, progress_bar, safe_text
+from chouine_cli.files import reporting_file_errors, write_atomically
+from chouine_cli.options import executor_options, json_option, rules_option
+
+SEQUENTIAL_PAIRS = 10_000
+_FORFEITS_LISTED = 5
+
+
+@click.command(
+    short_help=_("Play two players against each other."),
+    help=_(
+        "Play two players against each other, every deal from both seats, and print the first one's score.\n\n"
+        "A player is random, heuristic, pimc, network, network:WEIGHTS, engine, level1 to level5, ismcts, or "
+        "command:PROGRAM for a program that speaks the engine protocol. One that searches may have its own limit, "
+        "as in engine:ms=50 or pimc:samples=20."
+    ),
+    epilog=_(
+        "\b\nExamples:\n"
+        "  chouine-solve arena network heuristic --pairs 1000\n"
+        "  chouine-solve arena engine:ms=100 engine:ms=10 --sequential\n"
+        "  chouine-solve arena engine 'command:./my-engine --fast' --records games"
+    ),
+)
+@click.argument("first", metavar=_("FIRST"))
+@click.argument("second", metavar=_("SECOND"))
+@click.option(
+    "--pairs",
+    type=int,
+    metavar="N",
+    help=_("How many deals, each played twice. By default {fixed}, or at most {most} with --sequential.").format(
+        fixed=DEFAULT_PAIRS, most=SEQUENTIAL_PAIRS
+    ),
+)
+@click.option("--sequential", is_flag=True, help=_("Stop as soon as one player is clearly stronger."))
+@click.option("--seed", type=int, default=0, metavar="N", help=_("Which deals. By default, 0."))
+@click.option(
+    "--ms",
+    type=int,
+    metavar="N",
+    help=_("Milliseconds a move, for players with no limit of their own. By default, {ms}.").format(ms=DEFAULT_MS),
+)
+@click.option("--samples", type=int, metavar="N", help=_("Samples a move instead of a time, so that games repeat."))
+@click.option(
+    "--timeout",
+    type=float,
+    default=DEFAULT_TIMEOUT,
+    metavar=_("SECONDS"),
+    help=_("How late an outside program may reply before it forfeits. By default, {seconds:g}.").format(
+        seconds=DEFAULT_TIMEOUT
+    ),
+)
+@click.option("--records", type=click.Path(), metavar=_("FOLDER"), help=_("Save every game in this new folder."))
+@rules_option
+@executor_options
+@json_option
+def arena(
+    first: str,
+    second: str,
+    pairs: int | None,
+    sequential: bool,
+    seed: int,
+    ms: int | None,
+    samples: int | None,
+    timeout: float,
+    records: str | None,
+    rules: Rules | None,
+    jobs: int | None,
+    scheduler: str | None,
+    as_json: bool,
+) -> None:
+    if pairs is None:
+        pairs = SEQUENTIAL_PAIRS if sequential else DEFAULT_PAIRS
+    save = None if records is None else _saver(Path(records), pairs)
+    with open_executor(jobs, scheduler) as executor, progress_bar(_("Playing"), pairs) as update:
+        result = play_arena(
+            first,
+            second,
+            pairs=pairs,
+            seed=seed,
+            rules=rules,
+            limit=Limit(ms=ms, samples=samples),
+            sequential=sequential,
+            timeout=timeout,
+            executor=executor,
+            progress=lambda done, score: update(completed=done, description=f"{done}: {_percent(score)}"),
+            on_record=save,
+        )
+    click.echo(json_line(result.to_json()) if as_json else "\n".join(map(safe_text, _report(result))))
+
+
+def _saver(folder: Path, pairs: int) -> Callable[[dict[str, Any]], None]:
+    with reporting_file_errors(folder):
+        if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+            raise InvalidInputError("file", _("records need a new or empty folder"), str(folder))
+    games = count()
+
+    def save(record: dict[str, Any]) -> None:
+        pair, seat = divmod(next(games), 2)
+        with reporting_file_errors(folder):
+            folder.mkdir(parents=True, exist_ok=True)
+        write_atomically(folder / f"{pair + 1:0{len(str(pairs))}}{'ab'[seat]}.json", json_line(record) + "\n")
+
+    return save
+
+
+def _report(result: ArenaResult) -> list[str]:
+    first, second = result.players
+    heading = ngettext(
+        "{first} against {second}: {pairs} pair of deals, seed {seed}, {seconds} s",
+        "{first} against {second}: {pairs} pairs of deals, seed {seed}, {seconds} s",
+        result.pairs,
+    )
+    lines = [
+        heading.format(
+            first=first, second=second, pairs=result.pairs, seed=result.seed, seconds=_number(result.seconds, 1)
+        ),
+        _("Score, luck subtracted: {score}").format(score=_estimate(result.score)),
+        _("Score as played: {score}; won {wins}, drawn {draws}, lost {losses}").format(
+            score=_estimate(result.raw_score), wins=result.wins, draws=result.draws, losses=result.losses
+        ),
+        _("Neither player is shown to be stronger.")
+        if result.stronger is None
+        else _("{player} is stronger.").format(player=result.players[result.stronger]),
+    ]
+    for player, timing in zip(result.players, result.move_ms, strict=True):
+        if timing:
+            mean, p99, most = (_number(ms, 2) for ms in (timing.mean, timing.p99, timing.most))
+            message = _("{player}: {mean} ms a move, 99th percentile {p99} ms, longest {most} ms")
+            lines.append(message.format(player=player, mean=mean, p99=p99, most=most))
+    for forfeit in result.forfeits[:_FORFEITS_LISTED]:
+        message = _("{player} forfeited in pair {pair}: {cause}")
+        lines.append(message.format(player=result.players[forfeit.player], pair=forfeit.pair, cause=forfeit.message))
+    if len(result.forfeits) > _FORFEITS_LISTED:
+        lines.append(_("{count} deals were forfeited in all; --json lists them.").format(count=len(result.forfeits)))
+    return lines
+
+
+def _estimate(estimate: Estimate) -> str:
+    mean, low, high = map(_percent, estimate)
+    return _("{mean} (95% interval {low} to {high})").format(mean=mean, low=low, high=high)
+
+
+def _percent(share: float) -> str:
+    return _number(100 * share, 1) + ("\u00a0%" if current_language() == "fr" else "%")
+
+
+def _number(value: float, decimals: int) -> str:
+    return f"{value:.{decimals}f}".replace(".", "," if current_language() == "fr" else ".")

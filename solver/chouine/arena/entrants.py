@@ -1,0 +1,83 @@
+"""Who plays in the arena: the names people type, such as `engine:ms=50`, read into values that workers can take."""
+
+import shlex
+import shutil
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from chouine.errors import InvalidInputError, quote, unknown_value
+from chouine.i18n import _
+from chouine.search.limit import Limit
+from chouine.search.players import LEVELS
+from chouine.search.weights import load_weights
+
+DEFAULT_MS = 100
+_LIMIT_OPTIONS = ("ms", "samples", "threads", "memory_mb")
+_SEARCHERS = ("pimc", "engine", "ismcts")
+
+
+@dataclass(frozen=True, slots=True)
+class Entrant:
+    name: str
+    kind: str
+    limit: Limit
+    level: int = max(LEVELS)
+    weights: Path | None = None
+    command: tuple[str, ...] = ()
+
+
+def read_entrant(name: str, limit: Limit) -> Entrant:
+    """`limit` holds for a player whose name sets none of its own."""
+    kind, _colon, options = (part.strip() for part in name.partition(":"))
+    kind = kind.lower()
+    numbered = {f"level{level}": level for level in LEVELS}
+    levels = numbered | {title: level for level, title in LEVELS.items()}
+    if kind == "command":
+        return Entrant(name, kind, _read_limit("", limit), command=_read_command(options))
+    if kind == "network":
+        return Entrant(name, kind, limit, weights=_read_weights(options) if options else None)
+    if kind in ("random", "heuristic"):
+        if options:
+            raise _bad_player(_("the player {player} takes no options").format(player=kind))
+        return Entrant(name, kind, limit)
+    if kind in _SEARCHERS:
+        return Entrant(name, kind, _read_limit(options, limit))
+    if kind in levels:
+        return Entrant(name, "engine", _read_limit(options, limit), level=levels[kind])
+    raise unknown_value(name, ("random", "heuristic", "network", *_SEARCHERS, *levels, "command:PROGRAM"), "player")
+
+
+def _read_limit(options: str, shared: Limit) -> Limit:
+    values: dict[str, int] = {}
+    for option in options.split(",") if options else ():
+        key, _equals, value = (part.strip() for part in option.partition("="))
+        if key not in _LIMIT_OPTIONS:
+            raise unknown_value(key, (f"{known}=N" for known in _LIMIT_OPTIONS), "player")
+        if key in values or not (value.isdecimal() and len(value) <= 20):
+            raise _bad_player(_("{option}: give {key} once, as a whole number").format(option=quote(option), key=key))
+        values[key] = int(value)
+    if "ms" in values or "samples" in values:
+        shared = replace(shared, ms=None, samples=None)
+    limit = replace(shared, **values)
+    # The arena already keeps every core busy with deals.
+    return replace(limit, ms=limit.ms if limit.ms or limit.samples else DEFAULT_MS, threads=limit.threads or 1)
+
+
+def _read_weights(text: str) -> Path:
+    path = Path(text).expanduser().absolute()
+    load_weights(path)
+    return path
+
+
+def _read_command(text: str) -> tuple[str, ...]:
+    try:
+        words = shlex.split(text)
+    except ValueError as error:
+        raise _bad_player(_("a quotation is not closed in {command}").format(command=quote(text))) from error
+    if not words or not shutil.which(words[0]):
+        raise _bad_player(_("there is no program called {command}").format(command=quote(words[0] if words else "")))
+    return tuple(words)
+
+
+def _bad_player(message: str) -> InvalidInputError:
+    return InvalidInputError("bad_player", message, "player")

@@ -1,0 +1,125 @@
+"""One deal between two players, refereed, and the pair that it makes with the seats swapped."""
+
+import hashlib
+import time
+from collections import Counter
+from contextlib import closing
+from dataclasses import dataclass
+from typing import Any
+
+from chouine.arena.entrants import Entrant
+from chouine.arena.luck import add_luck
+from chouine.arena.outside import ForfeitError
+from chouine.arena.players import Player, Turn
+from chouine.cards import EXCHANGE
+from chouine.errors import ChouineError, quote
+from chouine.i18n import _
+from chouine.position import Position
+from chouine.reading import read_move
+from chouine.rules import Rules
+
+_SEED_BYTES = 4  # small enough for an engine in any language to read
+
+
+@dataclass(frozen=True, slots=True)
+class Forfeit:
+    """`player` is 0 for the first named and 1 for the second, whatever their seats."""
+
+    pair: int
+    player: int
+    kind: str
+    message: str
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    """`score` and `luck` are those of the first player named, who sat in `seat`."""
+
+    pair: int
+    seat: int
+    moves: tuple[str, ...]
+    score: float
+    luck: float
+    forfeit: Forfeit | None
+
+
+@dataclass(frozen=True, slots=True)
+class Batch:
+    pairs: list[tuple[Game, Game]]
+    times: tuple[Counter[float], Counter[float]]  # how many of each player's turns took so many milliseconds
+    seconds: float
+
+
+@dataclass(frozen=True, slots=True)
+class Contest:
+    """All that decides the games, so that they are the same on any worker and in any order."""
+
+    entrants: tuple[Entrant, Entrant]
+    rules: Rules
+    seed: int
+    timeout: float
+
+    def start(self, pair: int) -> Position:
+        return Position.deal(int.from_bytes(self._digest("deal", pair)), rules=self.rules)
+
+    def record(self, game: Game) -> dict[str, Any]:
+        names = [self.entrants[seat ^ game.seat].name for seat in (0, 1)]
+        record = self.start(game.pair).to_json() | {"names": names, "moves": list(game.moves)}
+        if game.forfeit:
+            name = self.entrants[game.forfeit.player].name
+            record["comment"] = _("{player} forfeits: {cause}").format(player=name, cause=game.forfeit.message)
+        return record
+
+    def play_batch(self, pairs: range) -> Batch:
+        began = time.perf_counter()
+        times: tuple[Counter[float], Counter[float]] = (Counter(), Counter())
+        first, second = (Player(entrant, self.timeout) for entrant in self.entrants)
+        with closing(first), closing(second):
+            games = [
+                (self._play(pair, 0, (first, second), times), self._play(pair, 1, (first, second), times))
+                for pair in pairs
+            ]
+        return Batch(games, times, time.perf_counter() - began)
+
+    def _play(self, pair: int, seat: int, players: tuple[Player, Player], times: tuple[Counter[float], ...]) -> Game:
+        position, luck, forfeit = self.start(pair), 0.0, None
+        moves: list[str] = []
+        while not position.is_over and not forfeit:
+            mover = position.player ^ seat
+            # Both games of a pair get the same seeds, so equal players cancel out.
+            seed = int.from_bytes(self._digest("turn", pair, len(moves))[:_SEED_BYTES]) >> 1
+            try:
+                for move in _ask(players[mover], position, seed, times[mover]):
+                    position, luck = position.play(move), add_luck(luck, position, move)
+                    moves.append(move)
+            except ForfeitError as error:
+                forfeit = Forfeit(pair, mover, error.kind, error.message)
+        score = 0.5 if position.winner is None else float(position.winner == seat)
+        if forfeit:
+            score = float(forfeit.player)
+        return Game(pair, seat, tuple(moves), score, -luck if seat else luck, forfeit)
+
+    def _digest(self, *purpose: object) -> bytes:
+        return hashlib.blake2b(repr((self.seed, *purpose)).encode(), digest_size=8).digest()
+
+
+def _ask(player: Player, position: Position, seed: int, times: Counter[float]) -> Turn:
+    view, is_timed = position.view(), player.is_ready
+    began = time.perf_counter()
+    turn = player.turn(view, seed)
+    if is_timed:
+        times[float(f"{(time.perf_counter() - began) * 1000:.4g}")] += 1
+    return _checked(turn, position) if player.is_outside else turn
+
+
+def _checked(turn: Turn, position: Position) -> Turn:
+    """The canonical moves of an outside player's turn. After a lone exchange it is simply asked again."""
+    try:
+        moves = tuple(read_move(move) for move in turn)
+        if moves and moves[:-1] in ((), (EXCHANGE,)):
+            for move in moves:
+                position = position.play(move)
+            return moves
+    except ChouineError as error:
+        raise ForfeitError("illegal_move", error.message) from error
+    raise ForfeitError("illegal_move", _("{moves} is not one turn").format(moves=quote(list(turn))))

@@ -1,0 +1,32 @@
+"""How much the draws of a deal favoured a seat, measured so that it averages exactly zero.
+
+Nobody sees the talon, so each of its rotations was as likely as the real one. A draw's luck is the winning chance
+that it left, less the mean of that chance over the rotations. A poor judge of chances makes this noisy, never biased.
+"""
+
+from chouine.board import Board, to_board
+from chouine.cards import CHOUINE, EXCHANGE, MOVE_NUMBERS
+from chouine.native import kernel
+from chouine.position import Position
+from chouine.search.weights import load_weights
+
+MOST_LUCK = 1.0
+
+
+def add_luck(luck: float, position: Position, move: str) -> float:
+    """Seat 0's luck so far, after a move and the draw that it may bring."""
+    if not position.trick or len(position.talon) < 2 or move in (EXCHANGE, CHOUINE):
+        return luck
+    board, number = to_board(position), MOVE_NUMBERS[move]
+    talons = (board.talon[shift:] + board.talon[:shift] for shift in range(len(board.talon)))
+    chances = [_chance_of_seat_0(Board._make(kernel.after(board._replace(talon=talon), number))) for talon in talons]
+    mean = sum(chances) / len(chances)
+    # The sequential test needs a bound. Skipping on a condition that all rotations share keeps the average at zero.
+    if luck + max(chances) - mean > MOST_LUCK or luck + min(chances) - mean < -MOST_LUCK:
+        return luck
+    return luck + chances[0] - mean
+
+
+def _chance_of_seat_0(board: Board) -> float:
+    chance = kernel.onlooker_chance(board, load_weights())
+    return 1 - chance if board.player else chance

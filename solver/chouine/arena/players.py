@@ -1,0 +1,79 @@
+"""Entrants at the table: each is shown its own view, and answers with a turn."""
+
+import random
+from collections.abc import Callable
+from dataclasses import replace
+
+from chouine.arena.entrants import Entrant
+from chouine.arena.outside import OutsideEngine
+from chouine.cards import EXCHANGE
+from chouine.errors import ChouineError
+from chouine.position import Position
+from chouine.search.analysis import analyse
+from chouine.search.limit import Limit
+from chouine.search.players import choose, heuristic_turn, network_turn
+
+Turn = tuple[str, ...]
+
+# With no clock to stop it, classic PIMC would take minutes a move before this point.
+UNTIMED_PIMC_FROM = 10
+
+
+class Player:
+    def __init__(self, entrant: Entrant, timeout: float) -> None:
+        self._entrant = entrant
+        self._outside = OutsideEngine(entrant.command, timeout) if entrant.command else None
+
+    @property
+    def is_outside(self) -> bool:
+        return self._outside is not None
+
+    @property
+    def is_ready(self) -> bool:
+        """False if the next turn's time would include a program's start."""
+        return self._outside is None or self._outside.is_running
+
+    def turn(self, view: Position, seed: int) -> Turn:
+        entrant = self._entrant
+        if entrant.kind == "heuristic":
+            return heuristic_turn(view)
+        if entrant.kind == "network":
+            return network_turn(view, entrant.weights)
+        if entrant.kind == "random":
+            chance = random.Random(seed)
+            return _whole_turn(view, lambda position: _random_move(position, chance))
+        limit = replace(entrant.limit, seed=seed)
+        if self._outside:
+            return self._outside.turn(view, limit)
+        if entrant.kind == "pimc":
+            return _pimc_turn(view, limit)
+        if entrant.kind == "ismcts":
+            from chouine.openspiel.ismcts import ismcts_move
+
+            return _whole_turn(view, lambda position: ismcts_move(position, limit))
+        return choose(view, limit, level=entrant.level)
+
+    def close(self) -> None:
+        if self._outside:
+            self._outside.close()
+
+
+def _whole_turn(view: Position, pick: Callable[[Position], str]) -> Turn:
+    move = pick(view)
+    return (move, pick(view.play(move))) if move == EXCHANGE else (move,)
+
+
+def _random_move(view: Position, chance: random.Random) -> str:
+    moves = view.legal_moves()
+    return moves[int(chance.random() * len(moves))]
+
+
+def _pimc_turn(view: Position, limit: Limit) -> Turn:
+    if limit.ms is None and view.to_draw > UNTIMED_PIMC_FROM:
+        return heuristic_turn(view)
+    try:
+        return _whole_turn(view, lambda position: analyse(position, limit, method="pimc").best)
+    except ChouineError as error:
+        if error.code != "too_slow":
+            raise
+        return heuristic_turn(view)

@@ -1,0 +1,63 @@
+"""What an arena found. Every figure is from the side of the first player named."""
+
+from collections import Counter
+from dataclasses import asdict, dataclass
+from itertools import accumulate
+from typing import Any
+
+from chouine.arena.games import Forfeit
+from chouine.arena.score import Estimate
+from chouine.rules import Rules
+
+
+@dataclass(frozen=True, slots=True)
+class Timing:
+    """Milliseconds a turn."""
+
+    mean: float
+    p99: float
+    most: float
+
+    @staticmethod
+    def of(times: Counter[float]) -> "Timing | None":
+        if not times:
+            return None
+        ordered, count = sorted(times), times.total()
+        within = accumulate(times[ms] for ms in ordered)
+        p99 = next(ms for ms, turns in zip(ordered, within, strict=True) if 100 * turns >= 99 * count)
+        return Timing(sum(ms * turns for ms, turns in times.items()) / count, p99, ordered[-1])
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ArenaResult:
+    """`score` has the luck of the draws subtracted; `raw_score` is the share of deals won, a draw counting half."""
+
+    players: tuple[str, str]
+    rules: Rules
+    seed: int
+    sequential: bool
+    pairs: int
+    wins: int
+    draws: int
+    losses: int
+    score: Estimate
+    raw_score: Estimate
+    forfeits: tuple[Forfeit, ...]
+    move_ms: tuple[Timing | None, Timing | None]
+    seconds: float
+
+    @property
+    def stronger(self) -> int | None:
+        """0 or 1, or None while the interval holds an even score."""
+        return 0 if self.score.low >= 0.5 else 1 if self.score.high <= 0.5 else None
+
+    def to_json(self) -> dict[str, Any]:
+        return asdict(self) | {
+            "players": list(self.players),
+            "rules": self.rules.to_json(),
+            "score": self.score._asdict(),
+            "raw_score": self.raw_score._asdict(),
+            "forfeits": [asdict(forfeit) for forfeit in self.forfeits],
+            "move_ms": [asdict(timing) if timing else None for timing in self.move_ms],
+            "stronger": self.stronger,
+        }
