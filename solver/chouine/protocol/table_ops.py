@@ -68,7 +68,7 @@ def apply(request: Request) -> Json:
     if seat is not None:
         result["view"] = position.view(seat).to_json()
     if possible:
-        result["possible"] = list(_possible_moves(position)) if hidden else moves
+        result["possible"] = list(possible_moves(position)) if hidden else moves
     return result
 
 
@@ -86,7 +86,7 @@ def _tricks(positions: Sequence[Position], moves: Sequence[str]) -> Iterator[Jso
             yield {"leader": before.leader, "cards": cards, "winner": after.leader, "points": list(after.points)}
 
 
-def _possible_moves(position: Position) -> Iterator[str]:
+def possible_moves(position: Position) -> Iterator[str]:
     """The moves of a hand with `?`, found by trying each, so that no rule is written again here."""
     candidates = {*position.hands[position.player], *position.unseen}
     for card in sort_cards(candidates.intersection(DECK)):
