@@ -17,6 +17,7 @@ from chouine_cli.language import choose_language, language_option, translate_cli
 
 COMMANDS = {
     "solve": "chouine_cli.commands.solve:solve",
+    "review": "chouine_cli.commands.review:review",
     "deal": "chouine_cli.commands.deal:deal",
     "serve": "chouine_cli.commands.serve:serve",
     "engine": "chouine_cli.commands.engine:engine",
@@ -26,6 +27,7 @@ COMMANDS = {
     "train": "chouine_cli.commands.train:train",
 }
 DEFAULT_COMMAND = "solve"
+FAILED = 1
 BAD_INPUT = 2
 INTERRUPTED = 130
 
@@ -74,6 +76,9 @@ class Program(click.Group):
         except ChouineError as error:
             print_error(str(error))
             ctx.exit(BAD_INPUT)
+        except MemoryError:
+            print_error(_("there is not enough memory"))
+            ctx.exit(FAILED)
         except KeyboardInterrupt:
             ctx.exit(INTERRUPTED)
 

@@ -22,17 +22,26 @@ __all__ = [
     "Limit",
     "MoveValue",
     "Position",
+    "Review",
     "Rules",
+    "SeriesReview",
+    "Thresholds",
     "analyse",
     "choose",
     "play_arena",
+    "review_deal",
+    "review_series",
     "solve_tree",
 ]
 
 _LAZY = {"ArenaResult": "chouine.arena", "play_arena": "chouine.arena", "solve_tree": "chouine.tree.build"}
+_LAZY |= dict.fromkeys(("Review", "SeriesReview", "Thresholds", "review_deal", "review_series"), "chouine.review.api")
 
 if TYPE_CHECKING:
     from chouine.arena import ArenaResult, play_arena
+    from chouine.review.api import review_deal, review_series
+    from chouine.review.grades import Thresholds
+    from chouine.review.result import Review, SeriesReview
     from chouine.tree.build import solve_tree
 else:
 

@@ -7,7 +7,7 @@ from chouine.cards import UNKNOWN, sort_cards
 from chouine.errors import ChouineError, InvalidInputError
 from chouine.i18n import _
 from chouine.protocol.request import Json, Request, missing_key
-from chouine.protocol.table_ops import _possible_moves
+from chouine.protocol.table_ops import possible_moves
 from chouine.records.documents import Document, read_document, read_match
 from chouine.records.match import Match
 from chouine.records.notation.writer import write_notation
@@ -17,7 +17,7 @@ from chouine.review.grades import read_thresholds
 
 
 def review(request: Request) -> Json:
-    """Each move of a record or a match, graded on what its player could see, and the result split into luck and skill."""
+    """Each move of a record or a match, graded on what its player could see, with luck and skill told apart."""
     from chouine.review.api import review_document
 
     budget = Budget.begin(request.limit(), request.number("open_cards", 0, MOST_OPEN_CARDS), request.stop)
@@ -86,11 +86,11 @@ def _next_moves(sheet: Sheet) -> Iterator[str]:
         yield from end.legal_moves()
         return
     if end.to_draw:
-        yield from _possible_moves(end)
+        yield from possible_moves(end)
         return
     first = next(index for index, position in enumerate(sheet.positions) if not position.to_draw)
     endgame = replace(sheet.record, start=sheet.positions[first], draws=((), ()))
-    for move in _possible_moves(end):
+    for move in possible_moves(end):
         try:
             replace(endgame, moves=(*sheet.record.moves[first:], move)).positions()
         except ChouineError:

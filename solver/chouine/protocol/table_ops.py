@@ -1,13 +1,14 @@
 """The ops that run a table, for front ends that hold no rules."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 
 from chouine.cards import ANNOUNCEMENTS, CHOUINE, DECK, EXCHANGE, RANKS, UNKNOWN, sort_cards, split_move, suit_of
 from chouine.errors import ChouineError, unknown_value
 from chouine.position import Position
 from chouine.protocol.request import Json, Request
+from chouine.reading import Record
 from chouine.reading.layout import MOST_TO_DRAW
 from chouine.rules import announcement_name, describe_announcement
 from chouine.search.limit import RANGES
@@ -68,7 +69,7 @@ def apply(request: Request) -> Json:
     if seat is not None:
         result["view"] = position.view(seat).to_json()
     if possible:
-        result["possible"] = list(possible_moves(position)) if hidden else moves
+        result["possible"] = next_moves(record, positions)
     return result
 
 
@@ -86,6 +87,18 @@ def _tricks(positions: Sequence[Position], moves: Sequence[str]) -> Iterator[Jso
             yield {"leader": before.leader, "cards": cards, "winner": after.leader, "points": list(after.points)}
 
 
+def next_moves(record: Record, positions: Sequence[Position]) -> list[str]:
+    """Every move that could extend a record. In the endgame, a hand that did not follow a suit cannot hold it."""
+    end = positions[-1]
+    if end.is_over or UNKNOWN not in end.hands[end.player]:
+        return list(end.legal_moves())
+    if end.to_draw:
+        return list(possible_moves(end))
+    first = next(index for index, position in enumerate(positions) if not position.to_draw)
+    played = record.moves[first:]
+    return [move for move in possible_moves(end) if _passes(Record(positions[first], (*played, move)).positions)]
+
+
 def possible_moves(position: Position) -> Iterator[str]:
     """The moves of a hand with `?`, found by trying each, so that no rule is written again here."""
     candidates = {*position.hands[position.player], *position.unseen}
@@ -100,8 +113,12 @@ def possible_moves(position: Position) -> Iterator[str]:
 
 
 def _can_play(position: Position, move: str) -> bool:
+    return _passes(lambda: position.play(move))
+
+
+def _passes(attempt: Callable[[], object]) -> bool:
     try:
-        position.play(move)
+        attempt()
     except ChouineError:
         return False
     return True

@@ -1,0 +1,1 @@
+"""Deals and matches that have been played, as JSON or in the text notation."""

@@ -1,0 +1,1 @@
+"""The text notation, which docs/notation.md describes."""

@@ -1,0 +1,179 @@
+"""Reads a text into a deal or a match."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from chouine.errors import ChouineError, InvalidInputError, quote
+from chouine.i18n import _
+from chouine.reading import Speller
+from chouine.reading.values import read_integer
+from chouine.records.match import MOST_MANCHES, MOST_PARTIES, Match, check_result
+from chouine.records.notation.headers import Setup, given_twice, read_players, read_rules_line
+from chouine.records.notation.lines import Line, nearest_header, split_lines, unknown_header
+from chouine.records.notation.replay import Replay
+from chouine.records.notation.trick_line import TrickLine, is_trick_line, read_trick_line
+from chouine.records.notation.words import Players, at_line, located, place
+from chouine.records.sheet import Sheet, about_trick
+from chouine.rules import Rules
+
+_MATCH_LENGTHS = {"parties": MOST_PARTIES, "manches": MOST_MANCHES}
+_AFTER_THE_TRICKS = ("winner", "draws", "points")
+
+
+@dataclass(slots=True)
+class _Deal:
+    setup: Setup
+    manche: Line | None = None  # the line that puts it in a manche
+    tricks: list[TrickLine] = field(default_factory=list)
+    comments: list[tuple[int, str]] = field(default_factory=list)  # each after so many trick lines
+    points: Line | None = None
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.setup.values or self.tricks)
+
+
+def read_notation(text: str, rules: Rules | None = None) -> Sheet | Match:
+    """`rules` replaces the text's own."""
+    lines = split_lines(text)
+    reader = _Reader(read_players(lines))
+    for line in lines:
+        reader.read(line)
+    return reader.finish(rules)
+
+
+class _Reader:
+    def __init__(self, players: Players) -> None:
+        self.players, self.speller = players, Speller()
+        self.deals: list[_Deal] = []
+        self.title: list[str] = []
+        self.rules: Rules | None = None
+        self.length: dict[str, int] = {}
+
+    def read(self, line: Line) -> None:
+        if line.key == "named":
+            line = replace(line, key="hands")
+        elif line.key == "deal" and self._names_the_dealer(line):
+            line = replace(line, key="dealer")
+        if line.key == "text":
+            self._read_text(line)
+        elif line.key == "note":
+            self._note(line.value)
+        elif line.key == "deal":
+            self._begin(line)
+        else:
+            with at_line(line.number):
+                self._read_header(line)
+        self._note(line.comment)
+
+    def _names_the_dealer(self, line: Line) -> bool:
+        """`Donne : Bruno` does, and `Donne 2 : Bruno` may not."""
+        is_numbered = any(map(str.isdigit, line.source.removesuffix(line.value)))
+        return not is_numbered and self.players.find(line.value) is not None
+
+    def _note(self, comment: str) -> None:
+        if comment and self.deals:
+            self.deals[-1].comments.append((len(self.deals[-1].tricks), comment))
+        elif comment:
+            self.title.append(comment)
+
+    def _begin(self, line: Line) -> None:
+        if not self.deals or not self.deals[-1].is_empty:
+            self.deals.append(_Deal(Setup(line.number)))
+        if line.key == "deal":
+            self.deals[-1].manche = line if line.who else self.deals[-1].manche
+            self._note(line.value)
+
+    def _read_header(self, line: Line) -> None:
+        if line.key == "rules":
+            if self.rules not in (None, rules := read_rules_line(line.value)):
+                raise given_twice(line)
+            self.rules = rules
+        elif line.key in _MATCH_LENGTHS:
+            length = read_integer(line.value, 1, _MATCH_LENGTHS[line.key], line.key)
+            if self.length.setdefault(line.key, length) != length:
+                raise given_twice(line)
+        elif line.key != "players" and (line.value or line.key in ("hands", "played")):
+            last = self.deals[-1] if self.deals else None
+            if last is None or (last.tricks and line.key not in _AFTER_THE_TRICKS):
+                self._begin(line)
+            if line.key == "points":
+                self.deals[-1].points = line
+            else:
+                self.deals[-1].setup.read(line, self.players, self.speller)
+
+    def _read_text(self, line: Line) -> None:
+        """A trick, or else a title, which may stand anywhere before the first of a deal's own headers."""
+        is_trick = is_trick_line(line.value, self.players)
+        if not is_trick and not line.value[0].isdigit() and (nearest := nearest_header(line)):
+            raise located(unknown_header(line, nearest), place(line.number))
+        if not is_trick and (not self.deals or self.deals[-1].is_empty):
+            self._note(line.value)
+            return
+        if not self.deals:
+            self._begin(line)
+        deal = self.deals[-1]
+        cards = len(deal.setup.values.get("played", ())) + sum(len(trick.cards) for trick in deal.tricks)
+        with at_line(line.number, cards // 2 + 1):
+            deal.tricks.append(read_trick_line(line.value, line.number, self.players, self.speller, place(line.number)))
+
+    def finish(self, rules: Rules | None) -> Sheet | Match:
+        try:
+            self.speller.finish()
+        except ChouineError as error:
+            raise located(error, error.field or "") from None
+        rules = rules or self.rules or Rules()
+        deals = [deal for deal in self.deals if not deal.is_empty]
+        if len(deals) == 1 and not self.length and (deals[0].tricks or deals[0].setup.has_cards):
+            return self._single_deal(deals[0], rules)
+        if not deals and not self.length:
+            message = _("no deal was found; a record has header lines such as turn-up: 9♥, then one trick a line")
+            raise InvalidInputError("empty" if not self.title else "syntax", message)
+        match = Match(names=self.players.names, rules=rules, comment="\n".join(self.title))
+        match.parties = self.length.get("parties", match.parties)
+        match.manches = self.length.get("manches", match.manches)
+        for deal in deals:
+            self._add(match, deal)
+        return match
+
+    def _single_deal(self, deal: _Deal, rules: Rules) -> Sheet:
+        sheet = self._sheet(deal, None, rules, self.title)
+        if "winner" in deal.setup.values:
+            with at_line(deal.setup.lines["winner"]):
+                check_result(sheet, deal.setup.values["winner"])
+        return sheet
+
+    def _add(self, match: Match, deal: _Deal) -> None:
+        setup, sheet = deal.setup, None
+        dealer = 1 - setup.values["leader"] if "leader" in setup.values and not setup.values.get("played") else None
+        with at_line(setup.line):
+            match.check_open()
+            if deal.manche and int(deal.manche.who) != match.manche:
+                message = _("{value} does not fit: with parties at {parties}, manche {manche} is being played")
+                message = message.format(value=quote(deal.manche.source), parties=match.parties, manche=match.manche)
+                raise InvalidInputError("conflict", message)
+        with at_line(setup.lines.get("leader", setup.line)):
+            match.check_dealer(dealer)
+        if deal.tricks or setup.has_cards or "winner" not in setup.values:
+            sheet = self._sheet(deal, match.next_dealer, match.rules, ())
+        else:
+            match.comment = "\n".join(filter(None, (match.comment, *(text for _tricks, text in deal.comments))))
+        with at_line(setup.lines.get("winner", setup.line)):
+            stated = "winner" in setup.values
+            match.add(sheet, sheet.dealer if sheet else dealer, stated=stated, winner=setup.values.get("winner"))
+
+    def _sheet(self, deal: _Deal, dealer: int | None, rules: Rules, title: Sequence[str]) -> Sheet:
+        setup, comments = deal.setup, list(title)
+        if deal.points and "played" in setup.values:
+            setup.read(deal.points, self.players, self.speller)
+        elif deal.points:  # the final score of a whole deal, which its moves give anyway
+            comments.append(deal.points.source)
+        leader = setup.values.get("leader")
+        if leader is None and dealer is not None and not setup.values.get("played"):
+            leader = 1 - dealer
+        if leader is None:
+            leader = setup.guess_leader(next((line for line in deal.tricks if line.cards), None), self.players)
+        replay = Replay(setup.start(leader, self.players.names, rules), self.players, setup.draws)
+        numbers = [replay.read(line) for line in deal.tricks]
+        comments += (about_trick(numbers[after - 1], text) if after else text for after, text in deal.comments)
+        return replay.finish("\n".join(comments))

@@ -1,0 +1,83 @@
+"""The words of the notation, folded to lower case without accents, and the players that they can name."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from chouine.errors import ChouineError, InvalidInputError, quote
+from chouine.i18n import _
+from chouine.reading import Speller
+from chouine.reading.values import fold
+from chouine.records.wording import Names, name_players
+
+Words = tuple[str, ...]
+
+_WORD = re.compile(r"[^\W_]+|\S")
+_SEAT_WORDS = (
+    ("me", "i", "my", "moi", "je", "ma", "mes", "player 1", "joueur 1", "joueuse 1"),
+    ("opponent", "adversaire", "adverse", "lui", "elle", "player 2", "joueur 2", "joueuse 2"),
+)
+
+
+def split_words(text: str) -> list[str]:
+    """Runs of letters and digits, and each other sign alone."""
+    return [word for word in _WORD.findall(unicodedata.normalize("NFC", text)) if fold(word)]
+
+
+def plain_words(text: str) -> Words:
+    return tuple(fold(word) for word in split_words(text) if word.isalnum())
+
+
+class Players:
+    """The first player named is also `me` and `player 1`."""
+
+    def __init__(self, names: Names | None) -> None:
+        self.names = names
+        self.seats = {tuple(words.split()): seat for seat in (0, 1) for words in _SEAT_WORDS[seat]}
+        full = [plain_words(name) for name in names or ()]
+        for spellings in ([words[-1:] for words in full], [words[:1] for words in full], full):
+            if len(set(spellings)) == 2:
+                self.seats |= {words: seat for seat, words in enumerate(spellings) if words}
+
+    def find(self, text: str) -> int | None:
+        words = plain_words(text)
+        return self.seats.get(words, self.seats.get(("player", *words)))
+
+    def seat(self, text: str) -> int:
+        seat = self.find(text)
+        if seat is None:
+            message = _("{value} is not one of the players, who are {first} and {second}")
+            first, second = map(quote, name_players(self.names))
+            raise InvalidInputError("unknown_value", message.format(value=quote(text), first=first, second=second))
+        return seat
+
+    def name(self, seat: int) -> str:
+        return name_players(self.names)[seat]
+
+
+def count_cards(text: str) -> int:
+    """Zero if the text is anything but cards."""
+    try:
+        return len(Speller().cards(text, "", hidden=True))
+    except ChouineError:
+        return 0
+
+
+def place(line: int, trick: int | None = None) -> str:
+    if trick is None:
+        return _("line {line}").format(line=line)
+    return _("line {line}, trick {trick}").format(line=line, trick=trick)
+
+
+def located(error: ChouineError, where: str) -> ChouineError:
+    """A text has lines in place of fields."""
+    return type(error)(error.code, _("{place}: {message}").format(place=where, message=error.message))
+
+
+@contextmanager
+def at_line(line: int, trick: int | None = None) -> Iterator[None]:
+    try:
+        yield
+    except ChouineError as error:
+        raise located(error, place(line, trick)) from None

@@ -1,0 +1,155 @@
+"""Writes a deal or a match in the text notation, in the current language."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+
+from chouine.cards import EXCHANGE, UNKNOWN
+from chouine.i18n import _
+from chouine.position import Position
+from chouine.records.match import Match
+from chouine.records.notation.lines import split_lines
+from chouine.records.notation.replay import only_noted_seat
+from chouine.records.notation.words import Players
+from chouine.records.sheet import Sheet, comment_lines
+from chouine.records.tricks import Trick, general_comment, list_tricks
+from chouine.records.wording import Names, spell_card, spell_move, spell_suit
+from chouine.rules import PRESETS, Rules
+
+_PLAIN_NAME = re.compile(r"[^\W\d_]+(?:[ '’-][^\W\d_]+)*")
+
+
+def write_notation(document: Sheet | Match) -> str:
+    lines = _match(document) if isinstance(document, Match) else _single_deal(document)
+    return "\n".join(lines) + "\n"
+
+
+def _single_deal(sheet: Sheet) -> Iterator[str]:
+    start = sheet.record.start
+    yield from _comments(general_comment(sheet))
+    yield from _players_and_rules(start.names, start.rules)
+    yield from _deal(sheet)
+
+
+def _match(match: Match) -> Iterator[str]:
+    yield from _comments(match.comment)
+    yield from _players_and_rules(match.names, match.rules)
+    yield _header("parties", str(match.parties))
+    yield _header("manches", str(match.manches))
+    seats = _seats(match.names)
+    for deal in match.deals:
+        yield from ("", match.label(deal))
+        if deal.sheet:
+            yield from _comments(general_comment(deal.sheet))
+            yield from _deal(deal.sheet)
+        elif deal.dealer is not None:
+            yield _header(_("dealer"), seats[deal.dealer])
+        if deal.is_stated:
+            yield _header(_("winner"), _("nobody") if deal.winner is None else seats[deal.winner])
+
+
+def _players_and_rules(names: Names | None, rules: Rules) -> Iterator[str]:
+    if names:
+        plain = all(map(_PLAIN_NAME.fullmatch, names))
+        yield _header(_("players"), ", ".join(name if plain else _quoted(name) for name in names))
+    if rules != Rules():
+        usual = Rules().to_json()
+        options = (
+            f"{option} {str(value).lower()}" for option, value in rules.to_json().items() if value != usual[option]
+        )
+        yield _header(_("rules"), next((name for name in PRESETS if PRESETS[name] == rules), ", ".join(options)))
+
+
+def _quoted(name: str) -> str:
+    return json.dumps(name, ensure_ascii=not name.isprintable())
+
+
+def _seats(names: Names | None) -> Names:
+    """The names, if they would be read back as those players; otherwise their numbers."""
+    if names and all(map(_PLAIN_NAME.fullmatch, names)):
+        players, owners = Players(names), [split_lines(f"hand {name}:")[0].who for name in names]
+        if owners == list(names) and [players.find(name) for name in names] == [0, 1]:
+            return names
+    return _numbered(0), _numbered(1)
+
+
+def _numbered(seat: int) -> str:
+    return _("player {number}").format(number=seat + 1)
+
+
+def _deal(sheet: Sheet) -> Iterator[str]:
+    yield from _setup(sheet.record.start)
+    if sheet.record.moves:
+        yield ""
+    for trick in list_tricks(sheet):
+        play = "  ".join(spell_move(sheet.record.moves[index]) for index in trick.moves)
+        if sheet.record.moves[trick.moves[-1]] == EXCHANGE:
+            play = _with_exchanger(sheet, trick)
+        line = f"{trick.number:>2}. {play}{_draws(sheet, trick)}"
+        first, *others = list(_comments(trick.comment)) or [""]
+        yield f"{line}  {first}".rstrip()
+        yield from others
+
+
+def _with_exchanger(sheet: Sheet, trick: Trick) -> str:
+    """An exchange that no card follows needs its player named."""
+    *others, last = (spell_move(sheet.record.moves[index]) for index in trick.moves)
+    seat = sheet.positions[trick.moves[-1]].player
+    return "  ".join((*others, f"{_numbered(seat)} {last}"))
+
+
+def _setup(start: Position) -> Iterator[str]:
+    seats, begun = _seats(start.names), bool(start.played or start.trick or any(start.points))
+    yield _header(_("leader"), seats[start.leader]) if begun else _header(_("dealer"), seats[1 - start.leader])
+    if start.turn_up:
+        yield _header(_("turn-up"), spell_card(start.turn_up))
+    elif start.trump:
+        yield _header(_("trump"), spell_suit(start.trump))
+    for seat, hand in enumerate(start.hands):
+        if begun or set(hand) != {UNKNOWN}:
+            yield _header(f"{_('hand')} {seats[seat]}", _cards(hand))
+    if set(start.talon) - {UNKNOWN}:
+        yield _header("talon", _cards(start.talon))
+    if begun:
+        yield _header(_("played"), _cards(start.played))
+        yield _header("points", "{}, {}".format(*start.points))
+    if start.trick:
+        yield _header("table", _cards(start.trick))
+    for seat in (0, 1):
+        if start.announced[seat]:
+            yield _header(f"{_('announced')} {seats[seat]}", ", ".join(map(_announcement, start.announced[seat])))
+        if start.shown[seat]:
+            yield _header(f"{_('shown')} {seats[seat]}", _cards(start.shown[seat]))
+    if start.chouine is not None:
+        yield _header(_("chouine won by"), seats[start.chouine])
+
+
+def _draws(sheet: Sheet, trick: Trick) -> str:
+    if trick.winner is None:
+        return ""
+    start = sheet.record.start
+    number = trick.number - 1 - len(start.played) // 2
+    drawn = [(*cards[number : number + 1], UNKNOWN)[0] for cards in sheet.record.draws]
+    noted = only_noted_seat(start)
+    if set(drawn) == {UNKNOWN}:
+        return ""
+    if noted is not None and drawn[1 - noted] == UNKNOWN:
+        return f"  / {spell_card(drawn[noted])}"
+    return f"  / {_cards((drawn[trick.winner], drawn[1 - trick.winner]))}"
+
+
+def _announcement(name: str) -> str:
+    kind, _colon, suit = name.partition(":")
+    return f"{kind} {spell_suit(suit)}" if suit else kind
+
+
+def _header(label: str, value: str) -> str:
+    return _("{label}: {value}").format(label=label, value=value).rstrip()
+
+
+def _cards(cards: Iterable[str]) -> str:
+    return " ".join(map(spell_card, cards))
+
+
+def _comments(comment: str) -> Iterator[str]:
+    return (f"# {line}" for line in comment_lines(comment))

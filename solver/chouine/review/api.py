@@ -1,0 +1,97 @@
+"""The ways in from Python."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from functools import partial
+from threading import Event
+
+from chouine.errors import InvalidInputError
+from chouine.i18n import _
+from chouine.records.documents import Document, Source, read_document
+from chouine.records.match import Match
+from chouine.records.sheet import Sheet
+from chouine.review.budget import Budget
+from chouine.review.deal import Progress, Reviewer
+from chouine.review.grades import Thresholds
+from chouine.review.result import Review, SeriesReview
+from chouine.review.summary import pool
+from chouine.search.limit import Limit
+
+
+def review_deal(
+    record: Source,
+    limit: Limit | None = None,
+    *,
+    thresholds: Thresholds | None = None,
+    open_cards: int | None = None,
+    stop: Event | None = None,
+    progress: Progress | None = None,
+) -> Review:
+    """Review a deal, given as JSON or in the text notation.
+
+    `limit.ms` is for the whole review, and `limit.samples` for the first look at each decision. `open_cards` is the
+    most cards to draw at which the open-cards verdict is sought. Setting `stop` ends the review with what it has.
+    `progress` is given the part done, from 0 to 1.
+    """
+    budget, document = Budget.begin(limit, open_cards, stop), read_document(record)
+    if isinstance(document, Match):
+        raise InvalidInputError("wrong_type", _("this is a match, not one deal; use review_series"))
+    return Reviewer(document, thresholds or Thresholds(), budget, budget, progress).run()
+
+
+def review_series(
+    records: Source | Iterable[Source],
+    limit: Limit | None = None,
+    *,
+    thresholds: Thresholds | None = None,
+    open_cards: int | None = None,
+    stop: Event | None = None,
+    progress: Progress | None = None,
+) -> SeriesReview:
+    """Review a match, or several deals and matches, and pool each player's figures. See `review_deal`."""
+    budget = Budget.begin(limit, open_cards, stop)
+    sources = [records] if isinstance(records, str | bytes | Mapping) else records
+    return _review_all(list(map(read_document, sources)), thresholds or Thresholds(), budget, progress)
+
+
+def review_document(
+    document: Document, thresholds: Thresholds, budget: Budget, progress: Progress | None = None
+) -> Review | SeriesReview:
+    if isinstance(document, Match):
+        return _review_all([document], thresholds, budget, progress)
+    return Reviewer(document, thresholds, budget, budget, progress).run()
+
+
+def _review_all(
+    documents: list[Document], thresholds: Thresholds, budget: Budget, progress: Progress | None
+) -> SeriesReview:
+    sheets = list(_labelled_sheets(documents))
+    reviews: list[Review] = []
+    for done, (label, sheet) in enumerate(sheets):
+        if budget.is_spent and reviews:
+            break
+        report = progress and partial(_report_part, progress, done, len(sheets))
+        reviewer = Reviewer(sheet, thresholds, budget.share(1 / (len(sheets) - done)), budget, report)
+        reviews.append(replace(reviewer.run(), label=label))
+    matches = [document for document in documents if isinstance(document, Match)]
+    warning = _("The review was cut short after {done} of {count} deals.").format(done=len(reviews), count=len(sheets))
+    return SeriesReview(
+        comment=matches[0].comment if len(documents) == len(matches) == 1 else "",
+        thresholds=thresholds,
+        deals=tuple(reviews),
+        matches=tuple(match.standing() for match in matches),
+        players=pool(player for review in reviews for player in review.players),
+        warnings=(warning,) if len(reviews) < len(sheets) else (),
+    )
+
+
+def _labelled_sheets(documents: Iterable[Document]) -> Iterator[tuple[str, Sheet]]:
+    for number, document in enumerate(documents, start=1):
+        if isinstance(document, Match):
+            yield from ((document.label(deal), deal.sheet) for deal in document.deals if deal.sheet)
+        else:
+            yield _("Deal {number}").format(number=number), document
+
+
+def _report_part(progress: Progress, done: int, count: int, part: float) -> None:
+    progress((done + part) / count)

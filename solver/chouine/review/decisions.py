@@ -1,0 +1,79 @@
+"""Valuing the moves of one decision, on what its player could see, with more samples where the call is close."""
+
+from dataclasses import dataclass, replace
+
+from chouine.cards import UNKNOWN
+from chouine.position import Position
+from chouine.review.budget import Budget
+from chouine.review.grades import Thresholds, round_chance
+from chouine.search.analysis import analyse
+from chouine.search.result import Analysis, MoveValue
+
+LOOKS = 3
+_GROWTH = 4  # each look halves the noise of the one before
+_FEWEST_SAMPLES = 12
+
+
+@dataclass(slots=True)
+class Decision:
+    """`analysis` stays None for a forced move, and where the hand is unknown."""
+
+    view: Position
+    move: str
+    legal: tuple[str, ...]
+    analysis: Analysis | None = None
+    looks: int = 0
+
+    @staticmethod
+    def at(position: Position, move: str) -> "Decision":
+        view = position.view().deduced()
+        return Decision(view, move, () if UNKNOWN in view.hands[view.player] else view.legal_moves())
+
+    @property
+    def has_choice(self) -> bool:
+        return len(self.legal) > 1
+
+    @property
+    def is_exact(self) -> bool:
+        return not self.view.unseen
+
+    def look(self, budget: Budget) -> bool:
+        """Value the moves, with more samples than the last time. Returns whether the budget allowed them all."""
+        if self.is_exact:
+            self.analysis = analyse(self.view, replace(budget.limit, ms=None, samples=None))
+            return True
+        limit = budget.search_limit(budget.samples * _GROWTH**self.looks, self.looks)
+        self.looks += 1
+        if not budget.is_spent:
+            found = analyse(self.view, limit, stop=budget.stop)
+            if self.analysis is None or found.samples >= self.analysis.samples:
+                self.analysis = found
+            if found.samples == limit.samples or not any(value.win_error for value in found.moves):
+                return True
+        if self.analysis is None or self.analysis.samples < min(_FEWEST_SAMPLES, budget.samples):
+            # However little time is left, every move gets a grade.
+            self.analysis = analyse(self.view, replace(limit, ms=None, samples=_FEWEST_SAMPLES, threads=1))
+        return False
+
+    def is_close_call(self, thresholds: Thresholds) -> bool:
+        """Whether the noise leaves the grade in doubt. The last look is kept for what may be a mistake."""
+        if self.analysis is None or self.is_exact or self.looks >= LOOKS:
+            return False
+        value = value_of(self.analysis, self.move)
+        loss, noise = loss_of(self.analysis, value), noise_of(value)
+        bars = [thresholds.mistake, thresholds.blunder]
+        if self.looks < LOOKS - 1 or loss >= thresholds.inaccuracy:
+            bars.append(thresholds.inaccuracy)
+        return any(abs(loss - bar) < noise for bar in bars)
+
+
+def value_of(analysis: Analysis, move: str) -> MoveValue:
+    return next(value for value in analysis.moves if value.move == move)
+
+
+def loss_of(analysis: Analysis, value: MoveValue) -> float:
+    return round_chance(max(0.0, (analysis.win or 0.0) - (value.win or 0.0)))
+
+
+def noise_of(value: MoveValue) -> float:
+    return round_chance(value.gap_error or 0.0)

@@ -1,0 +1,76 @@
+"""The verdict with every card face up: what each move did to the proved result, and where the deal was lost."""
+
+from collections.abc import Mapping, Sequence
+
+from chouine.i18n import _, ngettext
+from chouine.position import Position
+from chouine.records.tricks import trick_number
+from chouine.records.wording import spell_move
+from chouine.review.budget import Budget
+from chouine.review.decisions import value_of
+from chouine.review.result import Proved, TurningPoint, Verdict
+from chouine.search.analysis import analyse
+from chouine.search.result import Analysis, MoveValue
+
+
+def solve(position: Position, move: str, budget: Budget) -> Verdict | None:
+    """None if the budget runs out first."""
+    if budget.is_spent:
+        return None
+    analysis = analyse(position, budget.search_limit(), method="exact", stop=budget.stop)
+    return verdict_from(analysis, move) if analysis.method == "exact" else None
+
+
+def verdict_from(analysis: Analysis, move: str) -> Verdict:
+    before, after = _proved(analysis.moves[0]), _proved(value_of(analysis, move))
+    if before == after:
+        text = _("With open cards: {result}, before and after this move.").format(result=describe(before))
+        return Verdict(best=move, before=before, after=after, text=text)
+    text = _("With open cards: {before} after {best}, but {after} after {move}.").format(
+        before=describe(before), best=spell_move(analysis.best), after=describe(after), move=spell_move(move)
+    )
+    return Verdict(best=analysis.best, before=before, after=after, text=text)
+
+
+def _proved(value: MoveValue) -> Proved:
+    assert value.outcome is not None, "an exact analysis proves every move"
+    return Proved(value.outcome, None if value.margin is None else int(value.margin), bool(value.chouine))
+
+
+def describe(result: Proved) -> str:
+    if result.margin is None:
+        return _("a win by chouine") if result.outcome == "win" else _("a loss to a chouine")
+    points = abs(result.margin)
+    if result.outcome == "win":
+        return ngettext("a win by {points} point", "a win by {points} points", points).format(points=points)
+    if result.outcome == "loss":
+        return ngettext("a loss by {points} point", "a loss by {points} points", points).format(points=points)
+    return _("a draw")
+
+
+def find_turning_point(
+    positions: Sequence[Position], moves: Sequence[str], verdicts: Mapping[int, Verdict], names: tuple[str, str]
+) -> TurningPoint | None:
+    """The loser's last move from a position that was not yet lost. The verdicts run to the end without a gap."""
+    last = len(moves) - 1
+    if last not in verdicts or verdicts[last].after.outcome == "draw":
+        return None
+    loser = positions[last].player ^ (verdicts[last].after.outcome == "win")
+    for index in sorted(verdicts, reverse=True):
+        verdict = verdicts[index]
+        if positions[index].player == loser and verdict.before.outcome != "loss":
+            text = _("With open cards, {name} lost the deal at trick {trick}, by {move}: {best} led to {result}.")
+            text = text.format(
+                name=names[loser],
+                trick=trick_number(positions[index]),
+                move=spell_move(moves[index]),
+                best=spell_move(verdict.best),
+                result=describe(verdict.before),
+            )
+            return TurningPoint(index, text)
+    first = min(verdicts)
+    if first == 0:
+        text = _("With open cards, {name} could not have saved the deal at any move of the record.")
+    else:
+        text = _("With open cards, the deal was already lost for {name} at trick {trick}, the earliest one solved.")
+    return TurningPoint(None, text.format(name=names[loser], trick=trick_number(positions[first])))

@@ -1,0 +1,86 @@
+"""Each player's result, split into starting chances, luck and errors."""
+
+import random
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from statistics import fmean
+
+from chouine.cards import UNKNOWN
+from chouine.position import Position
+from chouine.records.wording import same_name
+from chouine.review.budget import Budget
+from chouine.review.grades import GRADED, round_chance
+from chouine.review.result import MoveReview, PlayerSummary
+from chouine.search.outlook import open_chance
+
+_WORLDS = 32
+_WORLDS_IN_HASTE = 2
+
+
+def onlooker_chance(position: Position, budget: Budget) -> float:
+    """Seat 0's chance for someone who sees both hands, averaged over what the record's `?` could be."""
+    if position.is_over or UNKNOWN not in position.hands[0] + position.hands[1]:
+        return round_chance(open_chance(position, 0))
+    chance = random.Random(budget.seed(0))
+    worlds = _WORLDS_IN_HASTE if budget.is_spent else _WORLDS
+    return round_chance(fmean(open_chance(_imagine(position, chance), 0) for _world in range(worlds)))
+
+
+def _imagine(position: Position, chance: random.Random) -> Position:
+    cards = sorted(position.unseen, key=lambda _card: chance.random())
+    first, second, talon = (
+        tuple(cards.pop() if card == UNKNOWN else card for card in place) for place in (*position.hands, position.talon)
+    )
+    return replace(position, hands=(first, second), talon=talon)
+
+
+def summarise(seat: int, name: str, moves: Sequence[MoveReview], chances: Sequence[float]) -> PlayerSummary:
+    """Luck is the change in chances that no graded loss accounts for: the draws, and how the unseen cards lay."""
+    start, result = (round_chance(1 - chance if seat else chance) for chance in (chances[0], chances[-1]))
+    own = [move for move in moves if move.player == seat]
+    own_errors = round_chance(-sum(move.loss or 0.0 for move in own))
+    opponent_errors = round_chance(sum(move.loss or 0.0 for move in moves if move.player != seat))
+    grades: dict[str, int] = {grade: sum(move.grade == grade for move in own) for grade in GRADED}
+    return PlayerSummary(
+        name=name,
+        deals=1,
+        decisions=sum(grades.values()),
+        ungraded=sum(move.grade is None for move in own),
+        grades=grades,
+        mean_loss=_mean_loss(own_errors, sum(grades.values())),
+        start=start,
+        luck=round_chance(result - start - own_errors - opponent_errors),
+        own_errors=own_errors,
+        opponent_errors=opponent_errors,
+        result=result,
+    )
+
+
+def pool(summaries: Iterable[PlayerSummary]) -> tuple[PlayerSummary, ...]:
+    """One summary for each name, whatever the seat, the letter case, the accents or the spacing."""
+    pooled: dict[str, PlayerSummary] = {}
+    for summary in summaries:
+        key = same_name(summary.name)
+        pooled[key] = _add(pooled[key], summary) if key in pooled else summary
+    return tuple(pooled.values())
+
+
+def _add(first: PlayerSummary, second: PlayerSummary) -> PlayerSummary:
+    decisions, own_errors = first.decisions + second.decisions, round_chance(first.own_errors + second.own_errors)
+    return PlayerSummary(
+        name=first.name,
+        deals=first.deals + second.deals,
+        decisions=decisions,
+        ungraded=first.ungraded + second.ungraded,
+        grades={grade: first.grades[grade] + second.grades[grade] for grade in GRADED},
+        mean_loss=_mean_loss(own_errors, decisions),
+        start=round_chance(first.start + second.start),
+        luck=round_chance(first.luck + second.luck),
+        own_errors=own_errors,
+        opponent_errors=round_chance(first.opponent_errors + second.opponent_errors),
+        result=round_chance(first.result + second.result),
+    )
+
+
+def _mean_loss(own_errors: float, decisions: int) -> float | None:
+    return abs(own_errors) / decisions if decisions else None
