@@ -3,8 +3,6 @@
 A deal is a dict in the position format, with every card known. Nothing here is meant to be fast.
 """
 
-import math
-
 RANKS = ["7", "8", "9", "J", "Q", "K", "10", "A"]
 SUITS = ["S", "H", "D", "C"]
 DECK = [rank + suit for suit in SUITS for rank in RANKS]
@@ -160,12 +158,13 @@ def final_value(deal, seat):
     return deal["points"][seat] - deal["points"][1 - seat]
 
 
-def value(deal, seat, alpha=-math.inf, beta=math.inf):
+def value(deal, seat, alpha=-CHOUINE_VALUE, beta=CHOUINE_VALUE):
     """The seat's final margin under best play, by the textbook's alpha-beta."""
     if is_over(deal):
         return final_value(deal, seat)
-    for move in legal_moves(deal):
-        found = value(play(deal, move), seat, alpha, beta)
+    children = [play(deal, move) for move in legal_moves(deal)]
+    for child in sorted(children, key=lambda child: -final_value(child, player(deal))):  # greedy moves first
+        found = value(child, seat, alpha, beta)
         if player(deal) == seat:
             alpha = max(alpha, found)
         else:

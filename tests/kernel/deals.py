@@ -78,9 +78,9 @@ def stacked_deal(rules, theme, to_draw, seed):
     }
 
 
-def eager_move(deal, chance):
+def eager_move(deal, chance, claims):
     """Any legal move, but most often one that announces or exchanges and keeps the rest of its combination."""
-    moves = model.legal_moves(deal)
+    moves = [move for move in model.legal_moves(deal) if claims or move != "chouine"]
     keeping = [move for move in moves if "+" in move and move[0] in "AJ"]
     special = [move for move in moves if "+" in move or move in ("exchange", "chouine")]
     if "chouine" in moves and chance.random() < 0.5:
@@ -88,25 +88,25 @@ def eager_move(deal, chance):
     return chance.choice(chance.choice([keeping or special or moves, special or moves, moves]))
 
 
-def walk(deal, seed):
+def walk(deal, seed, claims=True):
     """Each deal on the way to the end, with the move played from it."""
     chance = random.Random(seed)
     while not model.is_over(deal):
-        move = eager_move(deal, chance)
+        move = eager_move(deal, chance, claims)
         yield deal, move
         deal = model.play(deal, move)
 
 
 def advanced(deal, steps, seed):
-    """The deal up to `steps` moves later, not yet over."""
-    return list(itertools.islice(walk(deal, seed), steps + 1))[-1][0]
+    """The deal `steps` moves later, or at its last move. Nobody claims a chouine on the way."""
+    return list(itertools.islice(walk(deal, seed, claims=False), steps + 1))[-1][0]
 
 
-def deals(to_draw, most_steps=0, rules=None):
+def deals(to_draw, most_steps=0, rules=None, least_steps=0):
     """A hypothesis strategy."""
     rules = st.just(rules) if rules else st.sampled_from(EVERY_RULES)
     starts = st.builds(stacked_deal, rules, st.sampled_from(THEMES), st.sampled_from(to_draw), st.integers(0, 10**6))
-    return st.builds(advanced, starts, st.integers(0, most_steps), st.integers(0, 10**6))
+    return st.builds(advanced, starts, st.integers(least_steps, most_steps), st.integers(0, 10**6))
 
 
 def position_of(deal):
