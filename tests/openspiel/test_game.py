@@ -1,0 +1,115 @@
+import random
+from collections import Counter
+
+import pytest
+from chouine import ChouineError, Limit, Position, Rules, analyse
+from chouine.cards import CARD_NUMBERS, MOVE_NAMES, MOVE_NUMBERS
+
+from tests import model
+from tests.kernel.deals import EVERY_RULES, THEMES, advanced, comparable, position_of, rules_id, stacked_deal, walk
+
+pyspiel = pytest.importorskip("pyspiel")
+
+import numpy as np  # noqa: E402
+from chouine.arena import play_arena  # noqa: E402
+from chouine.openspiel import EngineBot, open_state, view_state  # noqa: E402
+from open_spiel.python.algorithms import evaluate_bots, minimax  # noqa: E402
+from open_spiel.python.bots.uniform_random import UniformRandomBot  # noqa: E402
+
+
+def follow(start, seed):
+    """A whole deal of the model played in OpenSpiel: the deal and the state at each turn, and at the end."""
+    state = pyspiel.load_game("chouine", start["rules"]).new_initial_state()
+    cards = iter([*start["hands"][0], *start["hands"][1], *filter(None, [start["turn_up"]]), *start["talon"]])
+    for deal, move in walk(start | {"leader": 0}, seed):
+        while state.is_chance_node():
+            state.apply_action(CARD_NUMBERS[next(cards)])
+        yield deal, state.clone()
+        state.apply_action(MOVE_NUMBERS[move])
+    yield model.play(deal, move), state
+
+
+def whole_deals():
+    for seed, rules in enumerate(EVERY_RULES):
+        yield from follow(stacked_deal(rules, THEMES[seed % len(THEMES)], 22, seed), seed)
+
+
+@pytest.mark.parametrize("rules", EVERY_RULES[::5], ids=rules_id)
+@pytest.mark.parametrize("name", ["chouine", "chouine_open"])
+def test_openspiels_own_simulation_test(name, rules):
+    game = pyspiel.load_game(name, rules)
+    pyspiel.random_sim_test(game, num_sims=3, serialize=True, verbose=False)
+    assert game.new_initial_state().deal.start.rules == Rules(**rules)
+
+
+def test_states_follow_the_model():
+    for deal, state in whole_deals():
+        assert state.is_terminal() == model.is_over(deal)
+        if model.is_over(deal):
+            assert state.returns() == [np.sign(model.final_value(deal, seat)) for seat in (0, 1)]
+            continue
+        assert state.current_player() == model.player(deal)
+        assert sorted(map(state.action_to_string, state.legal_actions())) == sorted(model.legal_moves(deal))
+        assert comparable(state.position().to_json() | {"talon": deal["talon"]}) == comparable(deal)
+        assert state.position().to_draw == model.to_draw(deal)
+
+
+def test_a_resampled_state_looks_the_same_and_does_not_depend_on_the_true_one():
+    differed = 0
+    for step, (_deal, state) in enumerate(list(whole_deals())[::3]):
+        seat = step % 3 % 2
+        other = state.resample_from_infostate(seat, random.Random(step).random)
+        assert other.information_state_string(seat) == state.information_state_string(seat)
+        assert other.observation_string(seat) == state.observation_string(seat)
+        assert other.observation_tensor(seat) == state.observation_tensor(seat)
+        assert state.is_terminal() or other.position().view(seat) == state.position().view(seat)
+        first, second = (true.resample_from_infostate(seat, random.Random(-step).random) for true in (state, other))
+        assert first.history() == second.history()
+        differed += other.information_state_string(1 - seat) != state.information_state_string(1 - seat)
+    assert differed > 70
+
+
+def test_resampled_hands_are_uniform():
+    _deal, state = list(follow(stacked_deal(EVERY_RULES[0], "plain", 22, 3), 3))[14]
+    seat, chance, held = state.current_player(), random.Random(0), Counter()
+    view = state.position().view()
+    for _ in range(600):
+        held.update(state.resample_from_infostate(seat, chance.random).position().hands[1 - seat])
+    expected = view.hands[1 - seat].count("?") / len(view.unseen)
+    assert 0 < expected < 1
+    assert [held[card] / 600 for card in view.unseen] == pytest.approx([expected] * len(view.unseen), abs=0.07)
+
+
+@pytest.mark.parametrize("rules", EVERY_RULES, ids=rules_id)
+def test_alpha_beta_search_agrees(rules):
+    seed = EVERY_RULES.index(rules)
+    position = position_of(
+        advanced(stacked_deal(rules, THEMES[seed % len(THEMES)], seed % 2 * 2, seed), 1 + seed % 4, seed)
+    )
+    state = open_state(position)
+    value, action = minimax.alpha_beta_search(state.get_game(), state)
+    analysis = analyse(position)
+    theirs = next(move for move in analysis.moves if move.move == MOVE_NAMES[action])
+    assert (theirs.outcome, theirs.margin) == (analysis.outcome, analysis.margin)
+    assert value == ({"win": 10_000, "loss": -10_000}[analysis.outcome] if analysis.chouine else analysis.margin)
+
+
+def test_hidden_cards_are_refused_where_they_are_needed():
+    with pytest.raises(ChouineError, match="every card"):
+        open_state(Position.deal(1).view())
+    with pytest.raises(ChouineError, match="known hand"):
+        view_state(Position.deal(1).view(1))
+
+
+def test_the_bot_beats_a_random_one():
+    game, chance = pyspiel.load_game("chouine"), np.random.RandomState(0)
+    bots = [EngineBot(Limit(samples=4, seed=0, threads=1)), UniformRandomBot(1, chance)]
+    assert sum(evaluate_bots.evaluate_bots(game.new_initial_state(), bots, chance)[0] for _ in range(12)) >= 6
+
+
+def test_ismcts_plays_in_the_arena_and_repeats():
+    games = [], []
+    for records in games:
+        assert play_arena("ismcts:samples=6", "random", pairs=1, on_record=records.append).forfeits == ()
+    assert games[0] == games[1]
+    assert [Position.parse(record).is_over for record in games[0]] == [True, True]
