@@ -90,11 +90,13 @@ class InlineExecutor(Executor):
 def _dask_cluster(address: str) -> Iterator[Executor]:
     try:
         import distributed
+        from distributed.comm.addressing import resolve_address
     except ImportError as error:
         message = _("a scheduler needs Dask: pip install 'chouine[dask]'")
         raise ChouineError("missing_extra", message, "scheduler") from error
     connect: Callable[..., Any] = distributed.Client
     try:
+        resolve_address(address)  # a client that fails on a malformed address hangs at exit
         client = connect(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         message = _("no Dask scheduler answers at {address}").format(address=quote(address))

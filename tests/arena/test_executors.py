@@ -1,5 +1,6 @@
 import os
 import signal
+import socket
 import subprocess
 import sys
 import time
@@ -115,3 +116,14 @@ def test_an_arena_is_the_same_on_a_cluster_that_loses_a_worker():
             found = arena_on(executor, pairs=30, progress=kill_midway)
     assert killed == [victim]
     assert found == arena_on(None, pairs=30)
+
+
+@pytest.mark.parametrize("address", ["nonsense://x", "tcp://127.0.0.1:port", "127.0.0.1:{port}"])
+def test_an_address_without_a_scheduler_is_one_line(address):
+    pytest.importorskip("distributed")
+    script = "from chouine import executors; executors._CONNECT_SECONDS = 1; from chouine_cli.main import main; main()"
+    with socket.socket() as silent:
+        silent.bind(("127.0.0.1", 0))
+        arguments = ["arena", "random", "random", "--scheduler", address.format(port=silent.getsockname()[1])]
+        done = subprocess.run([sys.executable, "-c", script, *arguments], capture_output=True, timeout=90, check=False)
+    assert (done.returncode, done.stderr.count(b"\n")) == (2, 1), done.stderr
