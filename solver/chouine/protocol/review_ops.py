@@ -1,13 +1,12 @@
 """The ops about deals that have been played: their review, their two forms, and the score of a match."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import replace
+from collections.abc import Mapping
 
-from chouine.cards import UNKNOWN, sort_cards
-from chouine.errors import ChouineError, InvalidInputError
+from chouine.cards import sort_cards
+from chouine.errors import InvalidInputError
 from chouine.i18n import _
 from chouine.protocol.request import Json, Request, missing_key
-from chouine.protocol.table_ops import possible_moves
+from chouine.protocol.table_ops import next_moves
 from chouine.records.documents import Document, read_document, read_match
 from chouine.records.match import Match
 from chouine.records.notation.writer import write_notation
@@ -73,26 +72,7 @@ def _what_next(sheet: Sheet | None) -> Json:
         "over": end.is_over,
         "winner": end.winner,
         "player": None if end.is_over else end.player,
-        "moves": list(_next_moves(sheet)),
+        "moves": next_moves(sheet.record, sheet.positions),
         "drew": drew,
         "unseen": list(sort_cards(end.unseen)),
     }
-
-
-def _next_moves(sheet: Sheet) -> Iterator[str]:
-    """In the endgame, a hand that did not follow a suit cannot turn out to hold it."""
-    end = sheet.end
-    if end.is_over or UNKNOWN not in end.hands[end.player]:
-        yield from end.legal_moves()
-        return
-    if end.to_draw:
-        yield from possible_moves(end)
-        return
-    first = next(index for index, position in enumerate(sheet.positions) if not position.to_draw)
-    endgame = replace(sheet.record, start=sheet.positions[first], draws=((), ()))
-    for move in possible_moves(end):
-        try:
-            replace(endgame, moves=(*sheet.record.moves[first:], move)).positions()
-        except ChouineError:
-            continue
-        yield move

@@ -22,7 +22,9 @@ def with_hindsight(sheet: Sheet) -> tuple[Position, ...]:
             for seat in (0, 1)
         )
         talon = (drawn[after.leader] + drawn[1 - after.leader] + after.talon)[: len(before.talon)]
-        positions[index] = replace(before, hands=(first, second), talon=talon).deduced()
+        positions[index] = replace(before, hands=(first, second), talon=talon)
+        if all(noted) or not before.to_draw:
+            positions[index] = positions[index].deduced()
     return tuple(positions)
 
 

@@ -45,6 +45,10 @@ class Budget:
     def is_spent(self) -> bool:
         return self.stop.is_set() or (self.deadline is not None and time.monotonic() >= self.deadline)
 
+    @property
+    def endgame_limit(self) -> Limit:
+        return Limit(threads=1, memory_mb=self.limit.memory_mb)
+
     def seed(self, look: int) -> int:
         """Each look draws fresh worlds, so that a move picked by the luck of one is not confirmed by the same luck."""
         return ((self.limit.seed or 0) * 1_000_003 + look) % _SEEDS

@@ -43,7 +43,7 @@ class Reviewer:
         graded = self.grade()
         moves = [self._explained(index, graded[index]) for index in self._steps(range(len(graded)), 0.15)]
         self._solve_back_to(self.budget.open_cards, self.budget, 0.2)
-        moves = [replace(move, open_cards=self._verdict(index)) for index, move in enumerate(moves)]
+        moves = [replace(move, open_cards=self.verdicts.get(index)) for index, move in enumerate(moves)]
         return self._assemble(moves, chances)
 
     def grade(self) -> list[MoveReview]:
@@ -60,21 +60,12 @@ class Reviewer:
         indexes = [index for index, position in enumerate(self.positions[:-1]) if position.to_draw <= most_to_draw]
         for index in self._steps([index for index in reversed(indexes) if index not in self.verdicts], weight):
             position = self.positions[index]
-            if position.unseen:
-                continue
-            if index + 1 < len(self.moves) and index + 1 not in self.verdicts:
+            if position.unseen or (index + 1 < len(self.moves) and index + 1 not in self.verdicts):
                 continue
             if verdict := open_cards.solve(position, self.moves[index], budget):
                 self.verdicts[index] = verdict
             elif position.to_draw <= ALWAYS_OPEN_CARDS or budget.stop.is_set():
                 self.is_complete = False
-
-    def _verdict(self, index: int) -> Verdict | None:
-        """Where the player could see every card, the grade has already proved it, however short the time."""
-        decision = self.decisions[index]
-        if index not in self.verdicts and decision.analysis and decision.is_exact:
-            return open_cards.verdict_from(decision.analysis, decision.move)
-        return self.verdicts.get(index)
 
     def _explained(self, index: int, review: MoveReview) -> MoveReview:
         decision = self.decisions[index]

@@ -40,7 +40,7 @@ class Decision:
     def look(self, budget: Budget) -> bool:
         """Value the moves, with more samples than the last time. Returns whether the budget allowed them all."""
         if self.is_exact:
-            self.analysis = analyse(self.view, replace(budget.limit, ms=None, samples=None))
+            self.analysis = analyse(self.view, budget.endgame_limit)
             return True
         limit = budget.search_limit(budget.samples * _GROWTH**self.looks, self.looks)
         self.looks += 1

@@ -14,7 +14,9 @@ from chouine.search.result import Analysis, MoveValue
 
 
 def solve(position: Position, move: str, budget: Budget) -> Verdict | None:
-    """None if the budget runs out first."""
+    """None if the budget runs out first. An endgame takes no time to speak of."""
+    if not position.to_draw:
+        return verdict_from(analyse(position, budget.endgame_limit), move)
     if budget.is_spent:
         return None
     analysis = analyse(position, budget.search_limit(), method="exact", stop=budget.stop)

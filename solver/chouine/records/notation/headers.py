@@ -14,12 +14,11 @@ from chouine.reading import Speller, read_record, read_rules
 from chouine.reading.start import read_names
 from chouine.records.notation.lines import Line
 from chouine.records.notation.trick_line import TrickLine
-from chouine.records.notation.words import Players, at_line, count_cards, located, place, plain_words
+from chouine.records.notation.words import NOBODY, Players, at_line, count_cards, located, place, plain_words
 from chouine.records.wording import Names
 from chouine.rules import OPTIONS, Rules
 
 _BETWEEN_NAMES = (r"[,;\t]", r"\s(?:vs?\.?|versus|against|contre)\s", r"\s(?:and|et|[-–—])\s|[&/]", r"\s")
-_NOBODY = {("draw",), ("void",), ("none",), ("nobody",), ("nul",), ("nulle",), ("egalite",), ("personne",)}
 _SEAT_KEYS = ("hands", "draws", "announced", "shown")
 
 
@@ -37,7 +36,7 @@ def read_players(lines: Sequence[Line]) -> Players:
     nobody, learned = Players(None), dict[tuple[str, ...], str]()
     owners = [line.who for line in lines if line.key in ("hands", "named")]
     for name in (*owners, *(line.value for line in lines if line.key in ("dealer", "winner"))):
-        if plain_words(name) not in (*_NOBODY, ()) and nobody.find(name) is None:
+        if plain_words(name) not in (*NOBODY, ()) and nobody.find(name) is None:
             learned.setdefault(plain_words(name), name)
     if not learned:
         return nobody
@@ -97,7 +96,7 @@ class Setup:
         key, text, where = line.key, line.value, place(line.number)
         value: object
         if key == "winner":
-            value = None if plain_words(text) in _NOBODY and players.find(text) is None else players.seat(text)
+            value = None if plain_words(text) in NOBODY else players.seat(text)
         elif key in ("dealer", "leader", "chouine"):
             key, value = "leader" if key == "dealer" else key, players.seat(text) ^ (key == "dealer")
         elif key == "turn_up" or (key == "trump" and count_cards(text) == 1):

@@ -103,7 +103,8 @@ class _Reader:
         while index < len(words):
             name_length, seat = self._name_at(words, index)
             length = _card_length(words, index)
-            if name_length and (not length or words[index + name_length : index + name_length + 1] == [":"]):
+            has_meaning = length or (name_length == 1 and self._is_keyword(words[index]))
+            if name_length and (not has_meaning or words[index + name_length : index + name_length + 1] == [":"]):
                 self._take_cards(cards)
                 self._take_name(seat, bracketed=words[index - 1 : index] in (["("], ["["]))
                 index += name_length

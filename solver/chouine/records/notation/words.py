@@ -18,6 +18,7 @@ _SEAT_WORDS = (
     ("me", "i", "my", "moi", "je", "ma", "mes", "player 1", "joueur 1", "joueuse 1"),
     ("opponent", "adversaire", "adverse", "lui", "elle", "player 2", "joueur 2", "joueuse 2"),
 )
+NOBODY = {("draw",), ("void",), ("none",), ("nobody",), ("nul",), ("nulle",), ("egalite",), ("personne",)}
 
 
 def split_words(text: str) -> list[str]:
@@ -39,6 +40,7 @@ class Players:
         for spellings in ([words[-1:] for words in full], [words[:1] for words in full], full):
             if len(set(spellings)) == 2:
                 self.seats |= {words: seat for seat, words in enumerate(spellings) if words}
+        self.seats |= {("seat", "1"): 0, ("seat", "2"): 1}  # whatever the players are called
 
     def find(self, text: str) -> int | None:
         words = plain_words(text)

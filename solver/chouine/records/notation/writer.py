@@ -5,18 +5,35 @@ import re
 from collections.abc import Iterable, Iterator
 
 from chouine.cards import EXCHANGE, UNKNOWN
-from chouine.i18n import _
+from chouine.i18n import _, current_language
 from chouine.position import Position
 from chouine.records.match import Match
 from chouine.records.notation.lines import split_lines
 from chouine.records.notation.replay import only_noted_seat
-from chouine.records.notation.words import Players
+from chouine.records.notation.words import NOBODY, Players, plain_words
 from chouine.records.sheet import Sheet, comment_lines
 from chouine.records.tricks import Trick, general_comment, list_tricks
 from chouine.records.wording import Names, spell_card, spell_move, spell_suit
 from chouine.rules import PRESETS, Rules
 
 _PLAIN_NAME = re.compile(r"[^\W\d_]+(?:[ '’-][^\W\d_]+)*")
+# These are part of the format, so they are kept out of the catalogue, where a word may be rephrased.
+_FRENCH = {
+    "players": "joueurs",
+    "player": "joueur",
+    "rules": "règles",
+    "dealer": "donneur",
+    "leader": "entame",
+    "turn-up": "retourne",
+    "trump": "atout",
+    "hand": "main",
+    "played": "jouées",
+    "announced": "annonces",
+    "shown": "montrées",
+    "chouine won by": "chouine gagnée par",
+    "winner": "gagnant",
+    "nobody": "personne",
+}
 
 
 def write_notation(document: Sheet | Match) -> str:
@@ -43,21 +60,21 @@ def _match(match: Match) -> Iterator[str]:
             yield from _comments(general_comment(deal.sheet))
             yield from _deal(deal.sheet)
         elif deal.dealer is not None:
-            yield _header(_("dealer"), seats[deal.dealer])
+            yield _header(_word("dealer"), seats[deal.dealer])
         if deal.is_stated:
-            yield _header(_("winner"), _("nobody") if deal.winner is None else seats[deal.winner])
+            yield _header(_word("winner"), _word("nobody") if deal.winner is None else seats[deal.winner])
 
 
 def _players_and_rules(names: Names | None, rules: Rules) -> Iterator[str]:
     if names:
         plain = all(map(_PLAIN_NAME.fullmatch, names))
-        yield _header(_("players"), ", ".join(name if plain else _quoted(name) for name in names))
+        yield _header(_word("players"), ", ".join(name if plain else _quoted(name) for name in names))
     if rules != Rules():
         usual = Rules().to_json()
         options = (
             f"{option} {str(value).lower()}" for option, value in rules.to_json().items() if value != usual[option]
         )
-        yield _header(_("rules"), next((name for name in PRESETS if PRESETS[name] == rules), ", ".join(options)))
+        yield _header(_word("rules"), next((name for name in PRESETS if PRESETS[name] == rules), ", ".join(options)))
 
 
 def _quoted(name: str) -> str:
@@ -66,15 +83,16 @@ def _quoted(name: str) -> str:
 
 def _seats(names: Names | None) -> Names:
     """The names, if they would be read back as those players; otherwise their numbers."""
-    if names and all(map(_PLAIN_NAME.fullmatch, names)):
-        players, owners = Players(names), [split_lines(f"hand {name}:")[0].who for name in names]
-        if owners == list(names) and [players.find(name) for name in names] == [0, 1]:
+    if names and all(_PLAIN_NAME.fullmatch(name) and plain_words(name) not in NOBODY for name in names):
+        owners = [split_lines(f"hand {name}:")[0].who for name in names]
+        if list(map(Players(names).find, (*names, *owners))) == [0, 1, 0, 1]:
             return names
-    return _numbered(0), _numbered(1)
+    return _numbered(names)
 
 
-def _numbered(seat: int) -> str:
-    return _("player {number}").format(number=seat + 1)
+def _numbered(names: Names | None) -> Names:
+    numbered = f"{_word('player')} 1", f"{_word('player')} 2"
+    return numbered if list(map(Players(names).find, numbered)) == [0, 1] else ("seat 1", "seat 2")
 
 
 def _deal(sheet: Sheet) -> Iterator[str]:
@@ -95,33 +113,33 @@ def _with_exchanger(sheet: Sheet, trick: Trick) -> str:
     """An exchange that no card follows needs its player named."""
     *others, last = (spell_move(sheet.record.moves[index]) for index in trick.moves)
     seat = sheet.positions[trick.moves[-1]].player
-    return "  ".join((*others, f"{_numbered(seat)} {last}"))
+    return "  ".join((*others, f"{_numbered(sheet.end.names)[seat]} {last}"))
 
 
 def _setup(start: Position) -> Iterator[str]:
     seats, begun = _seats(start.names), bool(start.played or start.trick or any(start.points))
-    yield _header(_("leader"), seats[start.leader]) if begun else _header(_("dealer"), seats[1 - start.leader])
+    yield _header(_word("leader"), seats[start.leader]) if begun else _header(_word("dealer"), seats[1 - start.leader])
     if start.turn_up:
-        yield _header(_("turn-up"), spell_card(start.turn_up))
+        yield _header(_word("turn-up"), spell_card(start.turn_up))
     elif start.trump:
-        yield _header(_("trump"), spell_suit(start.trump))
+        yield _header(_word("trump"), spell_suit(start.trump))
     for seat, hand in enumerate(start.hands):
         if begun or set(hand) != {UNKNOWN}:
-            yield _header(f"{_('hand')} {seats[seat]}", _cards(hand))
+            yield _header(f"{_word('hand')} {seats[seat]}", _cards(hand))
     if set(start.talon) - {UNKNOWN}:
         yield _header("talon", _cards(start.talon))
     if begun:
-        yield _header(_("played"), _cards(start.played))
+        yield _header(_word("played"), _cards(start.played))
         yield _header("points", "{}, {}".format(*start.points))
     if start.trick:
         yield _header("table", _cards(start.trick))
     for seat in (0, 1):
         if start.announced[seat]:
-            yield _header(f"{_('announced')} {seats[seat]}", ", ".join(map(_announcement, start.announced[seat])))
+            yield _header(f"{_word('announced')} {seats[seat]}", ", ".join(map(_announcement, start.announced[seat])))
         if start.shown[seat]:
-            yield _header(f"{_('shown')} {seats[seat]}", _cards(start.shown[seat]))
+            yield _header(f"{_word('shown')} {seats[seat]}", _cards(start.shown[seat]))
     if start.chouine is not None:
-        yield _header(_("chouine won by"), seats[start.chouine])
+        yield _header(_word("chouine won by"), seats[start.chouine])
 
 
 def _draws(sheet: Sheet, trick: Trick) -> str:
@@ -141,6 +159,10 @@ def _draws(sheet: Sheet, trick: Trick) -> str:
 def _announcement(name: str) -> str:
     kind, _colon, suit = name.partition(":")
     return f"{kind} {spell_suit(suit)}" if suit else kind
+
+
+def _word(english: str) -> str:
+    return _FRENCH[english] if current_language() == "fr" else english
 
 
 def _header(label: str, value: str) -> str:
