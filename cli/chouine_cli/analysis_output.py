@@ -9,6 +9,7 @@ from chouine.position import Position
 from chouine.protocol import Json
 from chouine.rules import PRESETS, Rules
 from rich.console import RenderableType
+from rich.padding import Padding
 from rich.table import Column, Table
 from rich.text import Text
 
@@ -28,13 +29,18 @@ def print_analysis(position: Position, analysis: Json) -> None:
 def _parts(position: Position, analysis: Json) -> Iterator[RenderableType]:
     yield _setting(position)
     yield _hands(position)
+    if set(position.talon).intersection(DECK):
+        yield Padding(
+            Text.assemble(_("Talon, from the top:"), " ", styled_moves(*position.talon)), (0, 2), expand=False
+        )
     yield ""
     name = _name(position, position.player)
     if position.trick:
         yield Text.assemble(_("{name} replies to").format(name=name), " ", styled_moves(*position.trick), ".")
     else:
         yield _("{name} leads.").format(name=name)
-    yield Text.assemble((_("Best move:"), "bold"), " ", styled_moves(analysis["best"]))
+    heading = _("Best so far:") if analysis["method"] == "bounded" else _("Best move:")
+    yield Text.assemble((heading, "bold"), " ", styled_moves(analysis["best"]))
     yield Text(basis(analysis), "dim")
     yield ""
     yield _proved_moves(analysis) if analysis["method"] in ("exact", "bounded") else _estimated_moves(analysis)
@@ -76,8 +82,6 @@ def _hands(position: Position) -> Table:
             _("{points} pts").format(points=position.points[seat]),
             ", ".join(f"{kind} {suit_label(suit)}" if suit else kind for kind, _colon, suit in announced),
         )
-    if set(position.talon).intersection(DECK):
-        table.add_row(_("Talon"), styled_moves(*position.talon))
     return table
 
 

@@ -3,7 +3,6 @@
 import random
 
 import pytest
-
 from chouine import ChouineError, Position, Rules
 
 ENDGAME = {

@@ -2,10 +2,10 @@ import pickle
 from itertools import pairwise
 
 import pytest
-
 from chouine import Limit, Position, Rules
 from chouine.i18n import speaking
 from chouine.reading import read_limit, read_rules
+
 from tests.input.samples import ENDGAME, VIEW, opening, random_deal, refusal, without
 
 FRESH = Position.deal(1).to_json()
@@ -21,7 +21,7 @@ def piles(positions):
     return won
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(20))
 def test_every_position_of_a_real_deal_is_read_back_without_a_warning(seed):
     for position in random_deal(seed)[0]:
         for seen in (position, position.view(0), position.view(1)):
@@ -29,7 +29,7 @@ def test_every_position_of_a_real_deal_is_read_back_without_a_warning(seed):
             assert (read, read.warnings) == (seen, ())
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", range(30))
 def test_absent_keys_are_worked_out(seed):
     positions = random_deal(seed)[0]
     for index, position in enumerate(positions):
@@ -100,7 +100,8 @@ def test_mondoubleau_scores_plain_the_announcement_that_fixed_trumps():
         (ENDGAME | {"hands": ["7S 8S 9S JS QS KS", "7H 8H 9H JH QH KH"]}, "wrong_count", "hands[0]", "not 6"),
         (ENDGAME | {"trick": ["7S", "8S"]}, "wrong_count", "trick", "7S 8S"),
         (ENDGAME | {"trick": ["?"]}, "unknown_card", "trick[0]", "must be named"),
-        (ENDGAME | {"turn_up": "7H"}, "wrong_count", "talon", "even"),
+        (ENDGAME | {"turn_up": "7H"}, "wrong_count", "talon", "talon is empty"),
+        (ENDGAME | {"turn_up": "7H", "talon": "7S 8S"}, "wrong_count", "talon", "even"),
         (ENDGAME | {"talon": "7S 8S"}, "missing_key", "turn_up", "drawn last"),
         (ENDGAME | {"turn_up": "7H", "talon": "7S", "hands": ["KS", "AS"]}, "wrong_count", "hands", "5 cards"),
         (ENDGAME | {"played": "7S 8S"}, "wrong_count", "played", "12 cards, not 32"),

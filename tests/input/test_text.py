@@ -1,9 +1,9 @@
 import json
 
 import pytest
-
 from chouine import Position
 from chouine.reading import decode_text, load_json
+
 from tests.input.samples import ENDGAME, refusal
 
 FRENCH = ENDGAME | {"trump": "cœur", "names": ["Hélène", "Œdipe d’Ivoy"]}
@@ -28,14 +28,26 @@ def test_short_texts_are_decoded(text, encoding):
     "text",
     [
         TEXT.replace('"7C"', '"7C",')[:-1] + ",}",
+        TEXT[:-1] + ', "comment": "' + ",] " * 50_000 + '",}',
         "// a note\n" + TEXT.replace('"points"', '/* so far */ "points"'),
+        f"```json\r\n{TEXT}\r\n```\r\n",
         repr(FRENCH),
         TEXT.replace('"trump"', "“trump”").replace("’", "\\u2019"),
         TEXT.replace("  ", "\u00a0"),
         TEXT.replace("30", '"30"').replace("36", "36.0"),
         ("\ufeff" + TEXT + "\x1a").encode(),
     ],
-    ids=["trailing commas", "comments", "single quotes", "curly quotes", "hard spaces", "numbers", "marks"],
+    ids=[
+        "trailing commas",
+        "long",
+        "comments",
+        "fence",
+        "single quotes",
+        "curly quotes",
+        "hard spaces",
+        "numbers",
+        "marks",
+    ],
 )
 def test_every_way_of_typing_gives_the_same_position(text):
     assert Position.parse(text) == Position.parse(FRENCH)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from chouine.errors import ChouineError
 from chouine.i18n import _
+from chouine.reading.text import MOST_BYTES, too_large
 
 from chouine_cli.files import read_bytes
 
@@ -26,5 +27,10 @@ class Entry(NamedTuple):
 
 
 def line_entries(lines: Iterable[bytes]) -> Iterator[Entry]:
-    """Blank lines are skipped, but counted."""
-    return (Entry(number, line.strip()) for number, line in enumerate(lines, 1) if line.strip(b" \t\r\n\x1a"))
+    """Blank lines, comments and code fences are skipped, but counted."""
+    for number, line in enumerate(lines, 1):
+        content = line.strip(b" \t\r\n\x1a")
+        if len(line) > MOST_BYTES:
+            yield Entry(number, too_large(MOST_BYTES))
+        elif content and not content.startswith((b"//", b"#", b"```")):
+            yield Entry(number, content)

@@ -14,9 +14,9 @@ from chouine.errors import InvalidInputError
 from chouine.i18n import _
 from chouine.position import Position
 from chouine.protocol import Json, dispatch
-from chouine.protocol.engine_ops import GOALS, METHODS
 from chouine.reading import MOST_BYTES, read_position
 from chouine.rules import Rules
+from chouine.search.analysis import METHODS, ONLY
 from chouine.search.limit import Limit
 
 from chouine_cli.console import json_line, progress_bar
@@ -53,7 +53,7 @@ _LINES_SUFFIXES = (".jsonl", ".ndjson")
 )
 @click.option(
     "--only",
-    type=click.Choice(GOALS, case_sensitive=False),
+    type=click.Choice(ONLY, case_sensitive=False),
     help=_("Prove only the best move and its margin, or only who wins. Both are faster."),
 )
 @rules_option
@@ -91,7 +91,7 @@ def solve(
     else:
         from chouine_cli.analysis_output import print_analysis
 
-        print_analysis(position.view() if request["fair"] else position, analysis)
+        print_analysis(position.deduced().view() if request["fair"] else position, analysis)
     if interrupted:
         raise KeyboardInterrupt
 
@@ -99,16 +99,21 @@ def solve(
 def _holds_many(file: str, lines: Iterator[bytes]) -> tuple[Iterable[bytes], bool]:
     """Where the name does not tell, two lines that each begin an object do."""
     suffix = Path(file).suffix.lower()
-    if suffix in (".json", *_LINES_SUFFIXES):
-        return lines, suffix in _LINES_SUFFIXES
+    if suffix == ".json":
+        return lines, False
     head: list[bytes] = []
     filled: list[bytes] = []
     for line in _within_limit(lines):
         head.append(line)
-        filled += filter(None, [line.strip()])
-        if len(filled) == 2:
-            return chain(head, lines), filled[0].endswith(b"}") and all(text.startswith(b"{") for text in filled)
-    return head, False
+        if line.strip():
+            filled.append(line.strip())
+            if len(filled) == 2:
+                break
+    if suffix in _LINES_SUFFIXES:
+        many = filled[:1] not in ([b"{"], [b"["])  # an indented document, whatever its name
+    else:
+        many = len(filled) == 2 and filled[0].endswith(b"}") and all(text.startswith(b"{") for text in filled)
+    return chain(head, lines), many
 
 
 def _within_limit(lines: Iterable[bytes]) -> Iterator[bytes]:

@@ -75,6 +75,9 @@ def check_draws(talon: Cards, turn_up: str | None, hand_size: int, rules: Rules)
     if talon and not turn_up and rules.variant == "classic":
         message = _("the turn-up is drawn last, so it must be given while the talon has cards ({count})")
         raise InvalidInputError("missing_key", message.format(count=len(talon)), "turn_up")
+    if turn_up and not talon:
+        message = _("the talon is empty, but {card} is still the turn-up; give the talon's cards or their number")
+        raise _wrong_count(message.format(card=turn_up), "talon")
     if to_draw % 2:
         message = _("the cards to draw, talon and turn-up together, must be even in number, not {count}")
         raise _wrong_count(message.format(count=to_draw), "talon")

@@ -65,7 +65,7 @@ class Speller:
 
     def cards(self, value: object, field: str, *, hidden: bool = False) -> tuple[str, ...]:
         """A list of cards, or one string of them."""
-        if names := self._if_canonical(value, _CARDS_OR_UNKNOWN if hidden else _CARDS, field):
+        if (names := self._if_canonical(value, _CARDS_OR_UNKNOWN if hidden else _CARDS, field)) is not None:
             return names
         if isinstance(value, str):
             return tuple(_checked_card(name, field, hidden) for name in self._read(value, field, _unknown_card))
@@ -83,7 +83,7 @@ class Speller:
 
     def moves(self, value: object, field: str) -> tuple[str, ...]:
         """A list of moves, or one string of them."""
-        if names := self._if_canonical(value, _MOVES, field):
+        if (names := self._if_canonical(value, _MOVES, field)) is not None:
             return names
         if not isinstance(value, str):
             items = _items(value, _("a list of moves"), field)
@@ -95,7 +95,7 @@ class Speller:
         return tuple(moves)
 
     def announcements(self, value: object, field: str) -> tuple[str, ...]:
-        if names := self._if_canonical(value, _ANNOUNCED, field):
+        if (names := self._if_canonical(value, _ANNOUNCED, field)) is not None:
             return names
         if isinstance(value, str):
             value = [part for part in _BREAK.split(value) if part.strip()]
@@ -112,14 +112,16 @@ class Speller:
             raise unknown_value(value, ("mariage:S", "tierce:H", "quarteron:D", "…", "quinte"), field)
         return announcement_name(kind, self._note(SUIT_TERMS[words[1]], str(value), field))
 
-    def _if_canonical(self, value: object, known: frozenset[str], field: str) -> tuple[str, ...]:
-        """The fast path for what programs write. Empty if any name needs a closer look."""
+    def _if_canonical(self, value: object, known: frozenset[str], field: str) -> tuple[str, ...] | None:
+        """The fast path for what programs write. None if any name needs a closer look."""
+        if value is None:
+            return ()
         names = value.split() if isinstance(value, str) else value
         try:
-            if not isinstance(names, list | tuple) or len(names) > _MOST_ITEMS or not known.issuperset(names):
-                return ()
+            if not isinstance(names, (list, tuple)) or len(names) > _MOST_ITEMS or not known.issuperset(names):
+                return None
         except TypeError:  # an unhashable item
-            return ()
+            return None
         self._canonical.append((names, field))
         return tuple(names)
 
@@ -190,8 +192,6 @@ def _object_as_text(card: Mapping[Any, Any], field: str) -> str:
 
 
 def _items(value: object, expected: str, field: str) -> Sequence[object]:
-    if value is None:
-        return ()
     if not isinstance(value, list | tuple):
         raise wrong_type(value, expected, field)
     _check_length(value, _MOST_ITEMS, field)

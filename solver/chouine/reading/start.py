@@ -28,6 +28,9 @@ _NOTHING: tuple[Cards, Cards] = ((), ())
 
 
 def check_document(value: object) -> Mapping[str, Any]:
+    if isinstance(value, list) and value and isinstance(value[0], Mapping):
+        message = _("this is a list; give one position, or one on each line of a .jsonl file")
+        raise InvalidInputError("wrong_type", message)
     if not isinstance(value, Mapping):
         raise wrong_type(value, _("a position: a JSON object with the key hands"), None)
     if value.get("format") is not None and as_integer(value["format"]) != FORMAT:
@@ -107,7 +110,8 @@ def read_names(value: object) -> tuple[str, str] | None:
             expected = _("a name of at most {most} characters").format(most=MOST_NAME_LENGTH)
             raise wrong_type(name, expected, f"names[{seat}]")
         # JSON can spell half of a character, which no output could then encode.
-        names.append(unicodedata.normalize("NFC", name.encode(errors="replace").decode()).strip())
+        whole = name.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+        names.append(unicodedata.normalize("NFC", whole).strip())
     return names[0], names[1]
 
 

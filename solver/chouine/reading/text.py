@@ -11,7 +11,9 @@ from chouine.i18n import _
 
 MOST_BYTES = 1 << 20
 MOST_NESTING = 24
-_MOST_LOOSE_CHARACTERS = 1 << 15  # the forgiving parser is slow; files typed by hand are short
+_MOST_LOOSE_CHARACTERS = 1 << 13  # the forgiving parser is slow; files typed by hand are short
+_CODE_FENCE = re.compile(r"^```\w*[ \t]*(?=\r|$)", re.MULTILINE)  # comes along with text copied from a forum
+_STRING_OR_TRAILING_COMMA = re.compile(r'("(?:[^"\\]|\\.)*+"?)|,(?=\s*+[\]}])')
 _STRAIGHT_QUOTES = str.maketrans("“”„«»‘’", '"""""\'\'')
 
 
@@ -26,15 +28,15 @@ def decode_text(data: bytes) -> str:
 
 
 def load_json(text: str | bytes) -> Any:
-    """Forgives trailing commas, comments, and single or curly quotes. Refuses a repeated key."""
+    """Forgives trailing commas, comments, code fences, and single or curly quotes. Refuses a repeated key."""
     if len(text) > MOST_BYTES:
         raise too_large(MOST_BYTES)
     text = (text if isinstance(text, str) else decode_text(text)).removeprefix("\ufeff")
     try:
         try:
             value = _DECODER.decode(text)
-        except json.JSONDecodeError as error:
-            value = _load_loosely(text, error.pos)
+        except json.JSONDecodeError:
+            value = _load_loosely(text)
     except RecursionError:
         raise _too_deep() from None
     except InvalidInputError:
@@ -50,15 +52,20 @@ def too_large(most: int) -> InvalidInputError:
     return InvalidInputError("too_large", _("the input is larger than the limit of {most} MB").format(most=most >> 20))
 
 
-def _load_loosely(text: str, fault: int) -> Any:
+def _load_loosely(text: str) -> Any:
     if not text.strip():
         raise InvalidInputError("empty", _("the input is empty"))
+    text = _CODE_FENCE.sub("", text)
+    try:
+        return _DECODER.decode(_STRING_OR_TRAILING_COMMA.sub(lambda match: match[1] or " ", text))
+    except json.JSONDecodeError as error:
+        fault = error.pos
     if len(text) <= _MOST_LOOSE_CHARACTERS:
         import json5
 
         for attempt in dict.fromkeys((text, text.translate(_STRAIGHT_QUOTES))):
-            value, error, reached = json5.parse(attempt, object_pairs_hook=_Pairs)
-            if error is None:
+            value, failure, reached = json5.parse(attempt, object_pairs_hook=_Pairs)
+            if failure is None:
                 return _objects(value)
             fault = max(fault, reached)
     raise _syntax_error(text, fault)
@@ -71,8 +78,8 @@ class _Pairs(list[tuple[str, Any]]):
 def _objects(value: Any) -> Any:
     if isinstance(value, _Pairs):
         return _object([(key, _objects(member)) for key, member in value])
-    if isinstance(value, float):
-        return _finite(str(value))
+    if type(value) in (int, float):  # hexadecimal and Infinity must meet the limits of plain JSON
+        return _DECODER.decode(json.dumps(value))
     return [_objects(member) for member in value] if isinstance(value, list) else value
 
 

@@ -62,7 +62,9 @@ def _unknown_key(key: str, known: Collection[str], parent: str | None) -> Invali
         message = _("unknown key {key}; did you mean {nearest}?")
         message = message.format(key=quote(key), nearest=quote(meanings[nearest[0]]))
     else:
-        message = _("unknown key {key}; the keys are: {keys}").format(key=quote(key), keys=", ".join(known))
+        message = _("unknown key {key}; the keys are: {keys}").format(
+            key=quote(key), keys=", ".join((*known, "comment", "x_*"))
+        )
     name = quote(key)[1:-1]
     return InvalidInputError("unknown_key", message, f"{parent}.{name}" if parent else name)
 

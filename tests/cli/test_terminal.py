@@ -1,0 +1,67 @@
+"""What needs a real process: terminals, encodings, signals and imports."""
+
+import contextlib
+import os
+import signal
+import subprocess
+
+import pytest
+
+from tests.cli.running import ENDGAME, run, start
+
+pty = pytest.importorskip("pty")
+
+
+def read_until(terminal, words=None):
+    seen = b""
+    with contextlib.suppress(OSError):  # raised when the other end closes
+        while (words is None or words not in seen) and (chunk := os.read(terminal, 4096)):
+            seen += chunk
+    return seen
+
+
+@pytest.mark.parametrize(("env", "coloured"), [({}, True), ({"NO_COLOR": "1"}, False)])
+def test_colour_on_a_terminal(env, coloured):
+    terminal, screen = pty.openpty()
+    with start(ENDGAME, env=env, stdout=screen):
+        os.close(screen)
+        shown = read_until(terminal)
+    os.close(terminal)
+    assert b"wins by 14" in shown
+    assert (b"\x1b[" in shown) == coloured
+
+
+@pytest.mark.parametrize(("encoding", "word"), [("ascii", "Resultat"), ("cp850", "Résultat")])
+def test_a_console_without_symbols(encoding, word):
+    process = start(ENDGAME, "--lang", "fr", env={"PYTHONIOENCODING": encoding})
+    shown = process.communicate()[0].decode(encoding)
+    assert process.returncode == 0
+    assert "Meilleur coup : 10co" in shown
+    assert word in shown
+
+
+def test_help_in_french():
+    shown = start("solve", "--help", "--lang", "fr").communicate()[0].decode()
+    assert "Analyse la position" in shown
+    assert "Affiche cette aide" in shown
+
+
+def test_ctrl_c_prints_the_bounds_and_exits_130(tmp_path):
+    run("deal", "--seed", 1, "--output", tmp_path / "deal.json")
+    terminal, screen = pty.openpty()
+    # So small a table keeps the search from ever ending first.
+    process = start(tmp_path / "deal.json", "--json", "--memory-mb", 2, "--threads", 1, stderr=screen)
+    os.close(screen)
+    assert b"Searching" in read_until(terminal, b"Searching")
+    process.send_signal(signal.SIGINT)
+    assert b"Traceback" not in read_until(terminal)
+    os.close(terminal)
+    assert b'"method": "bounded"' in process.communicate()[0]
+    assert process.returncode == 130
+
+
+def test_an_endgame_loads_nothing_heavy():
+    process = start(ENDGAME, "--json", env={"PYTHONPROFILEIMPORTTIME": "1"}, stdout=subprocess.DEVNULL)
+    loaded = {line.split("|")[-1].strip() for line in process.communicate()[1].decode().splitlines()}
+    assert "click" in loaded
+    assert not loaded & {"rich", "msgspec", "networkx", "starlette", "jinja2", "numpy", "torch", "json5", "polib"}
