@@ -54,3 +54,7 @@ cdef inline Cards above(int card) noexcept nogil:
 
 cdef inline Cards without_lowest(Cards cards) noexcept nogil:
     return cards & (cards - 1)
+
+
+cdef inline int at_most(Cards cards, int most) noexcept nogil:
+    return min(count_bits(cards), most)

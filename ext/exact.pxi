@@ -6,132 +6,100 @@
 
 cdef enum:
     WIDEST_WINDOW = CHOUINE_ZONE
-    UNDECIDED = 0
     FIRST_STRIDE = 8
 
 
-cdef inline bint can_claim(const Node* node, Cards hand) noexcept nogil:
-    return chouine_marks(hand) or chouine_marks(hand ^ exchanged_cards(hand, node.turn_up, node.trump))
-
-
-cdef inline int chouine_score(const Node* node) noexcept nogil:
-    """At the start of a trick. A chouine that the leader does not win by, the other claims in reply."""
-    if can_claim(node, node.hand) and not defeats_claim(node.other, node.trump):
-        return CHOUINE_VALUE
-    return -CHOUINE_VALUE if can_claim(node, node.other) else UNDECIDED
-
-
-cdef inline int make_choice(const Search* search, Node* node, const Choice* choice) noexcept nogil:
-    """Play the turn, hand the node to the other seat, and return the points announced."""
-    cdef int suit = suit_of(choice.card)
-    node.hand, node.other = node.other, node.hand ^ choice.exchanged ^ only(choice.card)
-    if choice.exchanged:
-        node.turn_up = lowest_bit(choice.exchanged)
-    if choice.kind == SILENT:
-        return 0
-    node.closed |= closed_by(choice.kind, suit, &search.rules)
-    return announcement_points(choice.kind, suit, node.trump, &search.rules)
-
-
-cdef inline void start_trick(const Search* search, Node* node) noexcept nogil:
-    """Draw, the winner being the seat to move, and put the node in the form that the table knows."""
-    cdef const Stage* stage = &search.stages[node.draws]
-    if node.draws:
-        node.hand |= stage.winner_draws
-        node.other |= stage.loser_draws if stage.loser_draws else only(node.turn_up)
-        node.turn_up = node.turn_up if stage.loser_draws else NO_CARD
-        node.draws -= 1
-    if uses(search, DEAD_ANNOUNCEMENTS):
-        close_dead_announcements(search, node)
-    if uses(search, MERGED_BLANKS):
-        merge_blanks(search, node)
-
-
-cdef inline bint is_tabled(const Search* search, const Node* node) noexcept nogil:
-    return node.draws > 0 and search.table != NULL and uses(search, TRANSPOSITIONS)
-
-
-cdef int search_lead(Search* search, const Node* node, int alpha, int beta) noexcept nogil:
-    cdef Choice choices[MOST_CHOICES]
-    cdef Knowledge known = Knowledge(-CHOUINE_VALUE, CHOUINE_VALUE, NO_HINT)
-    cdef Slot slot = Slot(NULL, 0)
-    cdef Node child
-    cdef int index, count, gain, score, best = -2 * CHOUINE_VALUE, best_card = NO_CARD
+cdef inline int search_trick(
+    Search* search, const Node* node, Knowledge known, Slot slot, int alpha, int beta
+) noexcept nogil:
+    """The start of a trick: bounds first, then the table, and only then a search."""
+    cdef int score
     cdef uint64_t nodes_before = search.nodes
-
-    if not node.hand:
-        return node.stake
-    score = chouine_score(node)
-    if score != UNDECIDED:
-        return score
+    if known.low < beta and known.high > alpha:
+        look_up(&known, slot)
+    if known.low >= beta or known.low == known.high:
+        return known.low
+    if known.high <= alpha:
+        return known.high
     if uses(search, SETTLED_ENDGAME) and is_settled(search, node):
-        gain = settled_announcements(search, node, node.hand) - settled_announcements(search, node, node.other)
-        return gain + search_endgame(search, node.hand, node.other, node.trump, node.stake, alpha - gain, beta - gain)
-    search.nodes += 1
-    if uses(search, POINT_BOUNDS):
-        score = point_ceiling(search, node, node.hand, node.other)
-        if score <= alpha:
-            return score
-        score = -point_ceiling(search, node, node.other, node.hand)
-        if score >= beta:
-            return score
-    if is_tabled(search, node):
-        slot = locate(search.table, key_of(node))
-        known = recall(slot)
-        if known.low >= beta or known.low == known.high:
-            return known.low
-        if known.high <= alpha:
-            return known.high
+        score = settled_announcements(search, node, node.hand) - settled_announcements(search, node, node.other)
+        score += search_endgame(search, node.hand, node.other, node.trump, node.stake, alpha - score, beta - score)
+    else:
+        score = search_lead(search, node, &known.hint, alpha, beta)
+    if slot.bucket != NULL and not search.aborted:
+        if score > alpha:
+            known.low = max(known.low, score)
+        if score < beta:
+            known.high = min(known.high, score)
+        remember(slot, known, search.nodes - nodes_before)
+    return score
 
-    count = list_choices(search, node, NO_CARD, choices)
-    rank_choices(search, node, NO_CARD, known.hint, choices, count)
+
+cdef int search_lead(Search* search, const Node* node, int* hint, int alpha, int beta) noexcept nogil:
+    cdef Choice choices[MOST_CHOICES]
+    cdef Node child
+    cdef uint64_t* claim
+    cdef int index, gain, score, best = -2 * CHOUINE_VALUE
+    cdef int count = list_choices(search, node, NO_CARD, choices)
+    search.nodes += 1
+    rank_choices(search, node, NO_CARD, hint[0], choices, count)
     for index in range(count):
-        bring_forward(choices, index, count)
+        claim = claim_next_choice(search, node, NO_CARD, choices, index, count)
         child = node[0]
         gain = make_choice(search, &child, &choices[index])
         child.trump = trump_after_lead(choices[index].kind, suit_of(choices[index].card), node.trump)
-        score = gain - search_reply(search, &child, choices[index].card, gain - beta, gain - max(alpha, best))
+        score = gain - search_reply(search, &child, choices[index].card, gain - beta, gain - alpha)
+        release(claim)
         if must_stop(search):
             return 0
-        if score > best:
-            best, best_card = score, choices[index].card
-            if best >= beta:
+        best = max(best, score)
+        if score > alpha:
+            alpha, hint[0] = score, hint_of(node, choices[index].card)
+            if score >= beta:
+                learn_order(search, node, NO_CARD, choices, index)
                 break
-
-    if slot.bucket:
-        if best > alpha:
-            known.low, known.hint = max(known.low, best), hint_of(node, best_card)
-        if best < beta:
-            known.high = min(known.high, best)
-        remember(slot, known, search.nodes - nodes_before)
     return best
 
 
 cdef int search_reply(Search* search, const Node* node, int led, int alpha, int beta) noexcept nogil:
     cdef Choice choices[MOST_CHOICES]
-    cdef Node child
-    cdef Cards winners = takers(led, node.trump)
-    cdef int index, gain, trick, score, best = -2 * CHOUINE_VALUE
+    cdef Sequel sequels[MOST_CHOICES]
+    cdef Sequel* sequel
+    cdef uint64_t* claim
+    cdef int index, score, best = -2 * CHOUINE_VALUE
     cdef int count = list_choices(search, node, led, choices)
+    cdef bint probing = node.draws > 0 and uses(search, CHILD_PROBES)
 
+    if probing:  # a reply that is already known to be good enough spares the search of all the others
+        for index in range(count):
+            choices[index].place = index
+            prepare_sequel(search, node, led, &choices[index], &sequels[index])
+        for index in range(count):
+            sequel = &sequels[index]
+            look_up(&sequel.known, sequel.slot)
+            score = sequel.gain + (sequel.known.low if sequel.won else -sequel.known.high)
+            if score >= beta:
+                return score
     rank_choices(search, node, led, NO_HINT, choices, count)
     for index in range(count):
-        bring_forward(choices, index, count)
-        child = node[0]
-        gain = make_choice(search, &child, &choices[index])
-        trick = card_points(led) + card_points(choices[index].card)
-        child.stake -= trick
-        if winners & only(choices[index].card):
-            child.hand, child.other = child.other, child.hand
-            start_trick(search, &child)
-            gain += trick
-            score = gain + search_lead(search, &child, alpha - gain, beta - gain)
+        claim = claim_next_choice(search, node, led, choices, index, count)
+        sequel = &sequels[choices[index].place if probing else 0]
+        if not probing:
+            prepare_sequel(search, node, led, &choices[index], sequel)
+        if sequel.won:
+            score = sequel.gain + search_trick(
+                search, &sequel.node, sequel.known, sequel.slot, alpha - sequel.gain, beta - sequel.gain
+            )
         else:
-            start_trick(search, &child)
-            gain -= trick
-            score = gain - search_lead(search, &child, gain - beta, gain - alpha)
+            score = sequel.gain - search_trick(
+                search, &sequel.node, sequel.known, sequel.slot, sequel.gain - beta, sequel.gain - alpha
+            )
+        release(claim)
         best = max(best, score)
-        if best >= beta or search.aborted:
+        if search.aborted:
+            break
+        if best >= beta:
+            learn_order(search, node, led, choices, index)
             break
         alpha = max(alpha, best)
     return best
@@ -140,6 +108,8 @@ cdef int search_reply(Search* search, const Node* node, int led, int alpha, int 
 cdef int search_state(Search* search, const State* state, int seat, int alpha, int beta) noexcept nogil:
     """The same contract for any state, on the seat's final margin. A chouine is exactly CHOUINE_VALUE."""
     cdef Node node = node_of(state)
+    cdef Knowledge known
+    cdef Slot slot
     cdef int score, margin = margin_of(state, seat)
     if is_over(state):
         return final_value(state, seat)
@@ -148,7 +118,9 @@ cdef int search_state(Search* search, const State* state, int seat, int alpha, i
     alpha, beta = max(alpha - margin, -WIDEST_WINDOW), min(beta - margin, WIDEST_WINDOW)
     alpha, beta = min(alpha, WIDEST_WINDOW - 1), max(beta, 1 - WIDEST_WINDOW)
     if state.led == NO_CARD:
-        score = search_lead(search, &node, alpha, beta)
+        simplify(search, &node)
+        size_up(search, &node, &known, &slot)
+        score = search_trick(search, &node, known, slot, alpha, beta)
     elif can_claim(&node, node.hand):
         score = CHOUINE_VALUE
     else:

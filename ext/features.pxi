@@ -32,10 +32,6 @@ cdef inline int places(Cards mine, Cards theirs, Cards loose, int lowest, int co
     return (mine | loose) >> lowest & mask | ((theirs | loose) >> lowest & mask) << count
 
 
-cdef inline int at_most(Cards cards, int most) noexcept nogil:
-    return min(count_bits(cards), most)
-
-
 cdef inline void describe_suit(const State* state, Cards my_hand, Cards their_hand, int suit, int* rows) noexcept nogil:
     cdef Cards mine = ranks_held(my_hand, suit), theirs = ranks_held(their_hand, suit)
     cdef Cards loose = ranks_held(~(my_hand | their_hand | state.played | only(state.led)), suit)

@@ -3,13 +3,13 @@
 
 cimport cython
 from libc.math cimport INFINITY, expf, ldexpf, lroundf
-from libc.stdint cimport UINT64_MAX, int64_t, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport UINT64_MAX, int16_t, int64_t, uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport free, malloc
 from libc.string cimport memcpy, memset
 
 from machine cimport (
-    LANES, Lanes, clock_seconds, count_bits, gather_bits, highest_bit, load_shared, lowest_bit, prefetch,
-    release_pages, reserve_pages, store_shared,
+    LANES, Lanes, clock_seconds, count_bits, gather_bits, highest_bit, load_shared, load_short, lowest_bit, prefetch,
+    release_pages, reserve_pages, store_shared, store_short,
 )
 
 include "cards.pxi"
@@ -20,6 +20,8 @@ include "table.pxi"
 include "node.pxi"
 include "pruning.pxi"
 include "ordering.pxi"
+include "sharing.pxi"
+include "trick.pxi"
 include "endgame.pxi"
 include "exact.pxi"
 include "solver.pxi"

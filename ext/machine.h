@@ -79,10 +79,14 @@ typedef float Lanes;
 #if defined(__GNUC__)
 #define load_shared(word) __atomic_load_n(word, __ATOMIC_RELAXED)
 #define store_shared(word, value) __atomic_store_n(word, value, __ATOMIC_RELAXED)
+#define load_short load_shared
+#define store_short store_shared
 #define prefetch(address) __builtin_prefetch(address)
 #else
 #define load_shared(word) (*(volatile uint64_t *)(word))
 #define store_shared(word, value) (*(volatile uint64_t *)(word) = (value))
+#define load_short(word) (*(volatile int16_t *)(word))
+#define store_short(word, value) (*(volatile int16_t *)(word) = (value))
 #define prefetch(address) ((void)0)
 #endif
 

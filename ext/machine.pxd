@@ -1,4 +1,4 @@
-from libc.stdint cimport uint32_t, uint64_t
+from libc.stdint cimport int16_t, uint32_t, uint64_t
 
 
 cdef extern from "machine.h" nogil:
@@ -12,6 +12,8 @@ cdef extern from "machine.h" nogil:
     uint32_t gather_bits(uint32_t bits, uint32_t mask)
     uint64_t load_shared(const uint64_t* word)
     void store_shared(uint64_t* word, uint64_t value)
+    int16_t load_short(const int16_t* word)
+    void store_short(int16_t* word, int16_t value)
     void prefetch(const void* address)
     double clock_seconds()
     void* reserve_pages(size_t size)

@@ -1,9 +1,8 @@
 # What the exact search works on: a compact position, and all that stays fixed along one deal.
 
 cdef enum:
-    MOST_DRAWS = MOST_TO_DRAW // 2
     MOST_CHOICES = 20  # five cards, announced or silent, exchanged or not
-    NODES_BETWEEN_POLLS = 1024
+    NODES_BETWEEN_POLLS = 16  # few, because the first touch of a huge page can take milliseconds
 
 # Each shortcut can be switched off, so that tests can show that it changes no value.
 cdef enum:
@@ -43,6 +42,7 @@ cdef struct Choice:  # a whole turn
     int kind
     Cards exchanged
     int promise
+    int place  # in the list, before it was sorted
 
 cdef struct Stage:  # the talon with so many draws left
     Cards winner_draws
@@ -53,7 +53,7 @@ cdef struct Stage:  # the talon with so many draws left
 
 cdef struct Search:
     Rules rules
-    Stage stages[MOST_DRAWS + 1]
+    Stage stages[STAGES]
     Table* table
     int disabled
     uint64_t nodes
@@ -62,6 +62,7 @@ cdef struct Search:
     const uint64_t* stop
     double deadline
     bint aborted
+    bint shared  # with other threads, which have been asked the same question
 
 
 cdef void begin_search(Search* search, const State* state, Table* table) noexcept nogil:
@@ -69,9 +70,11 @@ cdef void begin_search(Search* search, const State* state, Table* table) noexcep
     cdef int draws, suit, count = to_draw(state) // 2
     cdef Stage* stage
     cdef Cards pair
-    search.rules, search.table, search.disabled = state.rules, table, 0
+    search.rules, search.table, search.disabled, search.shared = state.rules, table, 0, False
     search.nodes, search.next_poll, search.aborted = 0, NODES_BETWEEN_POLLS, False
     search.stop, search.deadline, search.most_nodes = NULL, INFINITY, UINT64_MAX
+    if table:
+        store_shared(&table.used, True)
     search.stages[0] = Stage(0, 0, 0, 0, 0)
     for draws in range(1, count + 1):
         stage = &search.stages[draws]

@@ -1,8 +1,14 @@
 # The turns worth trying in a position, likeliest first. The order changes the speed, never the value.
+#
+# A fixed guess is corrected by habits that are learned during the solve: whenever a turn cuts off after others
+# have failed, its traits gain weight and theirs lose some. The talon is fixed, so what worked once works again.
 
 cdef enum:
     HINTED = 1 << 28
-    HISTORY_SIZE = (MOST_DRAWS + 1) * (NO_CARD + 1) * DECK_SIZE
+    TRAITS = 4
+    HABIT_STEP = 6
+    STRONGEST_HABIT = 30000
+    HABITS_A_CARD = HABIT_COUNT // (STAGES * DECK_SIZE)
 
 
 cdef inline int add_choices(
@@ -16,10 +22,10 @@ cdef inline int add_choices(
         card = lowest_bit(playable)
         playable = without_lowest(playable)
         kind = largest_announcement(hand, card, node.closed)
-        choices[count] = Choice(card, kind, exchanged, 0)
+        choices[count] = Choice(card, kind, exchanged, 0, 0)
         count += 1
         if kind != SILENT and not (uses(search, PROMPT_ANNOUNCEMENT) and announces_promptly(node)):
-            choices[count] = Choice(card, SILENT, exchanged, 0)
+            choices[count] = Choice(card, SILENT, exchanged, 0, 0)
             count += 1
     return count
 
@@ -44,30 +50,75 @@ cdef inline int hint_of(const Node* node, int card) noexcept nogil:
     return 1 + (count_bits(node.hand & (only(card) - 1)) if node.hand & only(card) else HAND_SIZE)
 
 
+cdef inline bint wins_trick(const Node* node, int led, int card) noexcept nogil:
+    if led == NO_CARD:
+        return not takers(card, node.trump) & node.other
+    return takers(led, node.trump) >> card & 1
+
+
+cdef inline void list_traits(const Node* node, int led, int card, int* traits) noexcept nogil:
+    """At this stage, this card: on this lead; with these honours beside it; against these; with these lengths."""
+    cdef Cards mine = ranks_held(node.hand, suit_of(card)), theirs = ranks_held(node.other, suit_of(card))
+    cdef int base = (node.draws * DECK_SIZE + card) * HABITS_A_CARD
+    traits[0] = base + led
+    base += NO_CARD + 1 + 128 * (2 * (led != NO_CARD) + wins_trick(node, led, card))
+    traits[1] = base + (mine >> JACK)
+    traits[2] = base + 32 + (theirs >> JACK)
+    traits[3] = base + 64 + 16 * at_most(mine, 3) + 4 * at_most(theirs, 3) + at_most(ranks_held(node.other, node.trump), 3)
+
+
+cdef inline void learn_order(Search* search, const Node* node, int led, const Choice* choices, int winner) noexcept nogil:
+    cdef int traits[TRAITS]
+    cdef int16_t* habit
+    cdef int index, trait, step
+    if winner == 0 or search.table == NULL:
+        return
+    for index in range(winner + 1):
+        list_traits(node, led, choices[index].card, traits)
+        step = HABIT_STEP * (winner if index == winner else -1)
+        for trait in range(TRAITS):
+            habit = &search.table.habits[traits[trait]]
+            store_short(habit, min(max(load_short(habit) + step, -STRONGEST_HABIT), <int>STRONGEST_HABIT))
+
+
+cdef inline int keeping_worth(const Node* node, Cards hand, int card) noexcept nogil:
+    cdef Cards couple = combination(MARIAGE, suit_of(card))
+    cdef int worth = 2 * card_points(card) + rank_of(card) + 24 * (suit_of(card) == node.trump)
+    if couple & only(card) and not node.closed >> suit_of(card) & 1:
+        worth += 30 if hand & (couple ^ only(card)) else 10
+    return worth
+
+
+cdef inline int first_draw_worth(const Search* search, const Node* node) noexcept nogil:
+    """What winning this trick is worth for the draw alone."""
+    cdef const Stage* stage = &search.stages[node.draws]
+    if not node.draws:
+        return 0
+    cdef int first = lowest_bit(stage.winner_draws)
+    cdef int second = lowest_bit(stage.loser_draws) if stage.loser_draws else node.turn_up
+    return 3 * (keeping_worth(node, node.hand | node.other, first) - keeping_worth(node, node.hand | node.other, second))
+
+
 cdef inline void rank_choices(
     const Search* search, const Node* node, int led, int hint, Choice* choices, int count
 ) noexcept nogil:
-    cdef int index, card, points, promise
-    cdef Cards reach = node.hand | undrawn(search, node)
+    cdef int traits[TRAITS]
+    cdef int index, card, points, promise, trait, draw = first_draw_worth(search, node)
     for index in range(count):
         card = choices[index].card
         points = card_points(card)
-        promise = -(2 * points + rank_of(card) + 24 * (suit_of(card) == node.trump))
-        if choices[index].kind:
+        promise = 20 * (choices[index].exchanged != 0) - keeping_worth(node, node.hand, card)
+        if choices[index].kind != SILENT:
             promise += 3 * announcement_points(choices[index].kind, suit_of(card), node.trump, &search.rules)
-        elif not node.closed >> suit_of(card) & 1 and not combination(MARIAGE, suit_of(card)) & ~reach:
-            promise -= 20 * (combination(MARIAGE, suit_of(card)) & only(card) != 0)
-        if choices[index].exchanged:
-            promise += 20
-        if led == NO_CARD:
-            promise += -2 * points if takers(card, node.trump) & node.other else 3 * points + 8
-        elif takers(led, node.trump) & only(card):
-            promise += 4 * points + 2 * card_points(led)
+        if not wins_trick(node, led, card):
+            promise -= 2 * points if led == NO_CARD else 2 * (points + card_points(led))
         else:
-            promise -= 2 * (points + card_points(led))
-        if hint_of(node, card) == hint:
-            promise += HINTED
-        choices[index].promise = promise
+            promise += 3 * points + 8 + draw // 2 if led == NO_CARD else 4 * points + 2 * card_points(led) + draw
+        if search.table:
+            list_traits(node, led, card, traits)
+            for trait in range(TRAITS):
+                promise += load_short(&search.table.habits[traits[trait]])
+        choices[index].promise = promise + HINTED * (hint_of(node, card) == hint)
 
 
 cdef inline void bring_forward(Choice* choices, int first, int count) noexcept nogil:

@@ -95,10 +95,10 @@ cdef class Trial:
         cdef int64_t wins[MOST_MOVES]
         cdef int64_t weight = self.worlds.build(number, &world)
         cdef int one, other, guess = 0
-        begin_search(&search, &world, table)
-        search.stop, search.deadline = &signal.flag, signal.deadline
         if table:
             clear_table(table)
+        begin_search(&search, &world, table)
+        search.stop, search.deadline = &signal.flag, signal.deadline
         for one in range(self.count):
             verdicts[one] = Verdict(Prospect(0, 0), True)
             if not self.dropped[one]:
@@ -125,7 +125,9 @@ cdef class Trial:
         while True:
             if cards_left <= 0 and kind_of(move) != CHOUINE and to_draw(&state) > self.horizon:
                 prospect = judge_move(self.weights.brain, &state, move)
-                return Verdict(prospect if mover(&state) == seat else for_other_seat(prospect), False)
+                if mover(&state) != seat:
+                    prospect = for_other_seat(prospect)
+                return Verdict(prospect, False)
             play(&state, move)
             cards_left -= kind_of(move) != EXCHANGE
             if is_over(&state) or to_draw(&state) <= self.horizon:

@@ -25,7 +25,7 @@ def goal_between(int low, int high, int guess):
 
 def search_open(
     board, int seat, int alpha, int beta, Memory memory, Signal signal not None,
-    int disabled=0, uint64_t most_nodes=UINT64_MAX,
+    int disabled=0, uint64_t most_nodes=UINT64_MAX, bint shared=False,
 ):
     """A fail-soft score on the seat's final margin, or None if stopped, and the nodes visited.
 
@@ -38,7 +38,7 @@ def search_open(
         raise ValueError("not a search window")
     begin_search(&search, &state, &memory.table if memory is not None else NULL)
     search.stop, search.deadline, search.most_nodes = &signal.flag, signal.deadline, most_nodes
-    search.disabled = disabled
+    search.disabled, search.shared = disabled, shared and memory is not None
     with nogil:
         score = search_state(&search, &state, seat, alpha, beta)
     return None if search.aborted else score, search.nodes

@@ -20,6 +20,9 @@ cdef enum:
     BUCKET_SIZE = 4
     BUCKET_BYTES = 8 * BUCKET_SIZE
     NO_HINT = 0
+    STAGES = MOST_TO_DRAW // 2 + 1
+    HABIT_COUNT = STAGES * DECK_SIZE * (NO_CARD + 1 + 4 * 128)
+    CLAIM_COUNT = 256
     CHOUINE_ZONE = CHOUINE_VALUE // 2  # a score beyond this, either way, is a chouine
 
 cdef uint64_t GOLDEN_RATIO = 0x9E3779B97F4A7C15ULL  # its fraction in 64 bits, which spreads numbers evenly
@@ -27,6 +30,9 @@ cdef uint64_t GOLDEN_RATIO = 0x9E3779B97F4A7C15ULL  # its fraction in 64 bits, w
 cdef struct Table:
     uint64_t* entries
     int index_bits
+    uint64_t used
+    int16_t habits[HABIT_COUNT]  # see ordering.pxi
+    uint64_t claims[CLAIM_COUNT]  # see sharing.pxi
 
 cdef struct Slot:
     uint64_t* bucket
@@ -121,4 +127,7 @@ cdef class Memory:
 
 
 cdef inline void clear_table(Table* table) noexcept nogil:
-    memset(table.entries, 0, table_bytes(table))
+    if table.used:
+        memset(table.entries, 0, table_bytes(table))
+        memset(table.habits, 0, sizeof(table.habits))
+        table.used = False

@@ -4,6 +4,7 @@ import importlib
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 import chouine
@@ -79,6 +80,12 @@ class Program(click.Group):
         except MemoryError:
             print_error(_("there is not enough memory"))
             ctx.exit(FAILED)
+        except BrokenPipeError:
+            raise  # click ends quietly
+        except OSError as error:  # such as a full disk behind standard output
+            print_error(str(error))
+            _drop_unwritable_output()
+            ctx.exit(FAILED)
         except KeyboardInterrupt:
             ctx.exit(INTERRUPTED)
 
@@ -96,6 +103,15 @@ class Program(click.Group):
         self.subcommand_metavar = _("FILE | COMMAND [ARGS]...")
         self.params = [language_option()]
         click.version_option(chouine.__version__, prog_name="chouine-solve", message="%(prog)s %(version)s")(self)
+
+
+def _drop_unwritable_output() -> None:
+    """Otherwise Python tries again at exit, and complains."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        with suppress(OSError):
+            sys.stdout.close()
 
 
 def _first_own_argument(args: list[str]) -> str | None:

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable
-from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
+from concurrent.futures import FIRST_EXCEPTION, Future, ThreadPoolExecutor, wait
 from threading import Event
 
 from chouine.native import kernel
@@ -32,7 +32,7 @@ class Crew:
         with ThreadPoolExecutor(self.threads) as pool:
             try:
                 self._watch(signal)
-                running = {pool.submit(work) for _ in range(self.threads)}
+                running = {_start(pool, work) for _ in range(self.threads)}
                 while running:
                     finished, running = wait(running, _POLL_SECONDS, FIRST_EXCEPTION)
                     for task in finished:
@@ -50,3 +50,10 @@ class Crew:
         elif self.report and time.perf_counter() - self._reported > _REPORT_SECONDS:
             self._reported = time.perf_counter()
             self.report()
+
+
+def _start(pool: ThreadPoolExecutor, work: Callable[[], None]) -> Future[None]:
+    try:
+        return pool.submit(work)
+    except RuntimeError as error:
+        raise MemoryError("no memory for another thread") from error

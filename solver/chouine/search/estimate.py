@@ -12,7 +12,7 @@ from chouine.native import kernel
 from chouine.position import Position
 from chouine.search.crew import Crew
 from chouine.search.limit import DEFAULT_MEMORY_MB, Limit
-from chouine.search.memory import megabytes_for
+from chouine.search.memory import SMALLEST_MB, megabytes_for
 from chouine.search.result import Analysis, Method, MoveValue
 from chouine.search.sampling import Sampler, hidden_worlds
 from chouine.search.weights import load_weights
@@ -105,8 +105,9 @@ def _margin_rank(margin: float | None, win: float) -> float:
 def pimc(position: Position, moves: Sequence[str], limit: Limit, crew: Crew, progress: Progress = None) -> Analysis:
     worlds = hidden_worlds(to_board(position), limit, crew, None)
     trial = kernel.Trial(worlds, [MOVE_NUMBERS[move] for move in moves], None, position.to_draw, position.to_draw + 1)
-    share = max(1, (limit.memory_mb or DEFAULT_MEMORY_MB) // crew.threads)
-    sampler = Sampler(worlds, trial, limit, crew, megabytes_for(position.to_draw, share))
+    memory_mb = limit.memory_mb or DEFAULT_MEMORY_MB
+    crew.threads = min(crew.threads, memory_mb // (SMALLEST_MB + 1))  # each has its own table
+    sampler = Sampler(worlds, trial, limit, crew, megabytes_for(position.to_draw, memory_mb // crew.threads))
     estimate = _Estimate(position, moves, sampler, None)
     estimate.report_to(progress)
     sampler.advance(sampler.total)

@@ -17,7 +17,7 @@ from chouine.search.result import Analysis, MoveValue, Outcome
 Only = Literal["best", "outcome"]
 _LARGEST_UNTABLED = 2  # cards to draw
 _CHANCES = {"win": 1.0, "draw": 0.5, "loss": 0.0}
-_GLANCES = (1, 20_000)  # node budgets
+_GLANCES = (1, 5_000)  # node budgets
 
 
 @dataclass(slots=True)

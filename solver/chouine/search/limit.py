@@ -11,7 +11,7 @@ RANGES = {
     "samples": (1, 10_000_000),
     "seed": (0, 2**64 - 1),
     "threads": (1, 256),
-    "memory_mb": (2, 65_536),
+    "memory_mb": (3, 65_536),
 }
 DEFAULT_ESTIMATE_MS = 1000
 DEFAULT_MEMORY_MB = 256

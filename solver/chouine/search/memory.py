@@ -7,15 +7,16 @@ from chouine.native import kernel
 from chouine.search.limit import DEFAULT_MEMORY_MB
 
 SMALLEST_MB = 2
-_LARGEST_KEPT_MB = 8
-_MOST_KEPT = 4
+_WANTED_MB = {16: 8, 18: 16, 20: 64, 22: 128}  # by cards to draw
+_LARGEST_KEPT_MB = 16
+_MOST_KEPT = 2
 _spare: dict[int, list[kernel.Memory]] = {}
 
 
 def megabytes_for(to_draw: int, most: int | None) -> int:
-    """The work grows about threefold with each draw, from what 2 MB holds at 12 cards to draw."""
-    wanted = SMALLEST_MB * 3 ** max(0, to_draw // 2 - 6)
-    return max(SMALLEST_MB, 1 << min(wanted, most or DEFAULT_MEMORY_MB).bit_length() - 1)
+    """A power of two that leaves room for the half megabyte of move ordering beside it."""
+    room = max(SMALLEST_MB, (most or DEFAULT_MEMORY_MB) - 1)
+    return min(_WANTED_MB.get(to_draw, SMALLEST_MB), 1 << room.bit_length() - 1)
 
 
 @contextmanager

@@ -7,7 +7,7 @@ from chouine.search.crew import Crew
 
 RawBoard = tuple[Any, ...]
 INFINITE = kernel.CHOUINE_SCORE
-_QUICK_NODES = 20_000  # about a millisecond: not worth waking threads for
+_QUICK_NODES = 5_000  # under a millisecond: not worth waking threads for
 
 
 class StoppedError(Exception):
@@ -40,11 +40,12 @@ class Prover:
         """A lower bound that reaches the goal, or an upper bound that falls short of it."""
         if (score := self.glance(board, seat, goal)) is not None:
             return score
-        answered = kernel.Signal()
+        answered, shared = kernel.Signal(), self.crew.threads > 1
         results: list[tuple[int | None, int]] = []
 
         def work() -> None:
-            results.append(kernel.search_open(board, seat, goal - 1, goal, self.memory, answered, self.disabled))
+            question = board, seat, goal - 1, goal
+            results.append(kernel.search_open(*question, self.memory, answered, self.disabled, shared=shared))
             answered.set()
 
         self.crew.run(work, answered)

@@ -7,7 +7,7 @@ from torch.nn import functional
 from chouine.training.model import SHAPE, Examples, MoveExamples, Network, Player
 
 _POINTS_WEIGHT = 0.5
-_CHANCE_WEIGHT = 1.0
+_CHANCE_WEIGHT = 0.5
 
 
 def critic_loss(critic: Network, examples: Examples) -> Tensor:

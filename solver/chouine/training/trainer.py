@@ -18,7 +18,7 @@ WEIGHTS_NAME = "network.bin"
 _CHECKPOINT_NAME = "checkpoint.pt"
 _DEALS_A_ROUND = 256
 _CRITIC_BATCHES = 3
-_PEAK_RATE = 2e-3
+_PEAK_RATE = 1.5e-3
 _WEIGHT_DECAY = 0.01
 _FIRST_TEMPERATURE, _LAST_TEMPERATURE = 0.015, 0.004
 _SECONDS_BETWEEN_SAVES = 60
@@ -69,7 +69,7 @@ class Trainer:
 
     def _round(self, pool: ThreadPoolExecutor, tables: Tables, done: float) -> Tables:
         """Learn from one run of deals while the next is played."""
-        rate = _PEAK_RATE * min(1.0, (1 - done) * 1.25, 0.1 + self.progress.deals / 20_000)
+        rate = _PEAK_RATE * min(1.0, 1 - done, 0.1 + self.progress.deals / 20_000)
         for optimiser in self.optimisers.values():
             optimiser.param_groups[0]["lr"] = rate
         self.progress.deals += _DEALS_A_ROUND

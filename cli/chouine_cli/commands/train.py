@@ -1,0 +1,39 @@
+"""`chouine-solve train`: makes the network's weights by self-play."""
+
+from pathlib import Path
+
+import click
+
+from chouine.errors import InvalidInputError
+from chouine.i18n import _
+from chouine.search.limit import available_cores
+from chouine_cli.console import safe_text
+
+
+@click.command(
+    help=_("Train a network by self-play, in FOLDER. Run it again to resume. Needs the extra `train`."),
+    epilog=_("\b\nExample:\n  chouine-solve train runs/main --minutes 55"),
+)
+@click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
+@click.option(
+    "--minutes", type=click.FloatRange(0, min_open=True), default=55.0, help=_("How long the whole run lasts.")
+)
+@click.option("--seed", type=click.IntRange(0, 2**20), default=0, help=_("Picks the first weights and the deals."))
+@click.option("--threads", type=click.IntRange(1, 4), help=_("How many threads work. By default, one a core."))
+@click.option(
+    "--against",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help=_("Learn only to beat these weights, to measure how exploitable they are."),
+)
+def train(folder: Path, minutes: float, seed: int, threads: int | None, against: Path | None) -> None:
+    try:
+        from chouine.training.trainer import WEIGHTS_NAME, Trainer
+    except ModuleNotFoundError as error:
+        message = _("training needs {package}: pip install 'chouine[train]'").format(package=error.name)
+        raise InvalidInputError("missing_extra", message) from error
+
+    line = _("{minutes:.1f} min, {deals} deals; losses: player {player:.4f}, critic {critic:.4f}, belief {belief:.4f}")
+    for now in Trainer(folder, seed=seed, opponent=against).run(60 * minutes, threads or available_cores()):
+        losses = {"player": now.player_loss, "critic": now.critic_loss, "belief": now.belief_loss}
+        click.echo(line.format(minutes=now.seconds / 60, deals=now.deals, **losses))
+    click.echo(_("The weights are in {path}.").format(path=safe_text(str(folder / WEIGHTS_NAME))))
