@@ -21,7 +21,7 @@ StrPath = str | os.PathLike[str]
 def open_input(path: StrPath) -> Iterator[BinaryIO]:
     """The file, or standard input for `-`."""
     if os.fspath(path) == STANDARD_STREAM:
-        yield sys.stdin.buffer
+        yield sys.stdin.buffer if sys.stdin else io.BytesIO()
         return
     with reporting_file_errors(path):
         stream = Path(path).open("rb")  # noqa: SIM115 (the caller's errors are not this file's)
@@ -59,6 +59,7 @@ def write_atomically(path: StrPath, content: str | bytes) -> None:
     if os.fspath(path) == STANDARD_STREAM:
         sys.stdout.flush()
         sys.stdout.buffer.write(data)
+        sys.stdout.buffer.flush()
         return
     with reporting_file_errors(path):
         if Path(path).exists() and not Path(path).is_file():  # a device or a pipe must not be replaced

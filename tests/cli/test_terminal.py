@@ -4,6 +4,7 @@ import contextlib
 import os
 import signal
 import subprocess
+from pathlib import Path
 
 import pytest
 
@@ -50,7 +51,7 @@ def test_ctrl_c_prints_the_bounds_and_exits_130(tmp_path):
     run("deal", "--seed", 1, "--output", tmp_path / "deal.json")
     terminal, screen = pty.openpty()
     # So small a table keeps the search from ever ending first.
-    process = start(tmp_path / "deal.json", "--json", "--memory-mb", 2, "--threads", 1, stderr=screen)
+    process = start(tmp_path / "deal.json", "--json", "--memory-mb", 4, "--threads", 1, stderr=screen)
     os.close(screen)
     assert b"Searching" in read_until(terminal, b"Searching")
     process.send_signal(signal.SIGINT)
@@ -58,6 +59,15 @@ def test_ctrl_c_prints_the_bounds_and_exits_130(tmp_path):
     os.close(terminal)
     assert b'"method": "bounded"' in process.communicate()[0]
     assert process.returncode == 130
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+def test_a_full_disk_is_reported_without_a_traceback():
+    with Path("/dev/full").open("wb") as full:
+        process = start(ENDGAME, "--json", env={"PYTHONUNBUFFERED": None}, stdout=full)
+    (line,) = process.communicate()[1].splitlines()
+    assert process.returncode == 1
+    assert line.startswith(b"chouine-solve: ")
 
 
 def test_an_endgame_loads_nothing_heavy():

@@ -16,7 +16,7 @@ from chouine.reading import Speller, read_card, read_move, read_record
 from chouine_cli import pipe
 
 FOUND = Path(__file__).parent / "found"
-BRIEF = Limit(ms=5, samples=2, seed=0, threads=1, memory_mb=2)
+BRIEF = Limit(ms=5, samples=2, seed=0, threads=1, memory_mb=4)
 MOST_REQUEST_SECONDS = 0.02
 
 
