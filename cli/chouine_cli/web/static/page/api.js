@@ -4,9 +4,10 @@ import { language, t } from "../shared/language.js";
 
 /** `code` is the server's, or `unreachable`. `refused` tells bad input from trouble with the server. */
 export class ApiError extends Error {
-  constructor({ code, message }, status = 0) {
+  constructor({ code, field = null, message }, status = 0) {
     super(message);
     this.code = code;
+    this.field = field;
     this.refused = [400, 413, 422].includes(status);
   }
 }

@@ -3,17 +3,22 @@
 import { announcementToken, cardElement } from "../shared/cards.js";
 import { button, html, note, panel, row, speak } from "../shared/dom.js";
 import { capitalised, t } from "../shared/language.js";
-import { SUITS, UNKNOWN, cardName, seatNames, suitName } from "../shared/names.js";
+import { ANNOUNCEMENTS, SUITS, UNKNOWN, cardName, seatNames, suitName } from "../shared/names.js";
 import { fields, menu, numberField, rulesFields } from "./forms.js";
 import { PLACES, ROOM, looseCards, put } from "./layout.js";
 import { palette } from "./palette.js";
 
-const SUITED_ANNOUNCEMENTS = ["mariage", "tierce", "quarteron"];
+const SUITED_ANNOUNCEMENTS = ANNOUNCEMENTS.filter((kind) => kind !== "quinte");
 const MAY_BE_UNKNOWN = ["hand0", "hand1", "talon"];
 
 function placeName(place) {
   const [first, second] = seatNames().map((name) => t("Hand of {name}", { name }));
-  const others = { turn_up: t("Turn-up"), trick: t("Card led"), talon: t("Top of the talon"), played: t("Already played") };
+  const others = {
+    turn_up: t("Turn-up"),
+    trick: t("Card led"),
+    talon: t("Top of the talon"),
+    played: t("Already played"),
+  };
   return { hand0: first, hand1: second, ...others }[place];
 }
 
@@ -27,7 +32,11 @@ export class Editor {
 
   element(layout, version, footer) {
     this.layout = layout;
-    const felt = html("section", { class: "table places" }, PLACES.map((place) => this.#place(place)));
+    const felt = html(
+      "section",
+      { class: "table places" },
+      PLACES.map((place) => this.#place(place)),
+    );
     const right = html("div", { class: "stack" }, this.#deck(), this.#details(version, footer));
     return html("div", { class: "columns even" }, felt, right);
   }
@@ -85,7 +94,11 @@ export class Editor {
         button("unknown", t("Unknown card"), () => this.#put(UNKNOWN), { disabled }),
       ),
       palette({ cards: hasRoom ? looseCards(layout) : [], choose: (card) => this.#put(card) }),
-      note(t("Tap a place on the table, then its cards here. Tap a card on the table to take it away.")),
+      note(
+        hasRoom ? t("Tap a place on the table, then its cards here.") : t("This place is full."),
+        " ",
+        t("Tap a card on the table to take it away."),
+      ),
     );
   }
 
@@ -93,7 +106,10 @@ export class Editor {
     const key = `announced${seat}`;
     const made = this.layout[key];
     const suited = SUITED_ANNOUNCEMENTS.flatMap((kind) =>
-      SUITS.map((suit) => [`${kind}:${suit}`, t("{kind} in {suit}", { kind: capitalised(kind), suit: suitName(suit) })]),
+      SUITS.map((suit) => [
+        `${kind}:${suit}`,
+        t("{kind} in {suit}", { kind: capitalised(kind), suit: suitName(suit) }),
+      ]),
     );
     const choices = [["", t("Add…")], ...suited, ["quinte", "Quinte"]].filter(([choice]) => !made.includes(choice));
     const remove = (announcement) =>
@@ -101,13 +117,19 @@ export class Editor {
         this.change({ [key]: made.filter((other) => other !== announcement) }),
       );
     const add = (announcement) => this.change({ [key]: [...made, announcement] });
-    return html("div", {}, menu(key, t("Announced by {name}", { name }), choices, "", add), row(made.map(remove)));
+    return html(
+      "div",
+      { class: "announced" },
+      menu(key, t("Announced by {name}", { name }), choices, "", add),
+      row(made.map(remove)),
+    );
   }
 
   #details(version, footer) {
     const { layout } = this;
     const names = seatNames();
-    const choice = (key, label, choices) => menu(key, label, choices, layout[key], (value) => this.change({ [key]: value }));
+    const choice = (key, label, choices) =>
+      menu(key, label, choices, layout[key], (value) => this.change({ [key]: value }));
     const points = (name, seat) =>
       numberField(`points${seat}`, t("Points of {name}", { name }), layout[`points${seat}`], (value) =>
         this.note({ [`points${seat}`]: value }),
@@ -122,7 +144,11 @@ export class Editor {
       footer,
       fields(
         choice("rest", t("Cards not placed ({count})", { count: looseCards(layout).length }), rest),
-        choice("leader", t("Leads this trick"), names.map((name, seat) => [String(seat), name])),
+        choice(
+          "leader",
+          t("Leads this trick"),
+          names.map((name, seat) => [String(seat), name]),
+        ),
         names.map(points),
         names.map((name, seat) => this.#announcements(name, seat)),
         !layout.turn_up.length && choice("trump", t("Trumps"), [["", t("None")], ...suits]),

@@ -43,6 +43,7 @@ export class EnterScreen {
 
   open = async (signal) => {
     this.version = await about(signal);
+    await this.paste.prepare(signal);
     this.entry ??= recall("entry", newEntry(defaultRules(this.version)));
     if (this.entry.started) {
       if (!this.found) this.draw();
@@ -67,9 +68,8 @@ export class EnterScreen {
     const { names } = this;
     const bottom = this.entry.known[0] ?? 0;
     const table = tableElement({ position, names, bottom, turn: question.seat, previous: tricks.at(-1) });
-    const left = html("div", { class: "stack" }, this.#question(), tricksPanel(names, tricks));
-    const right = html("div", { class: "stack" }, table, this.paste.element());
-    redraw(this.root, html("div", { class: "columns even" }, left, right));
+    const parts = [this.#question(), table, tricksPanel(names, tricks), this.paste.element()];
+    redraw(this.root, html("div", { class: "columns even entering" }, parts));
   };
 
   #change(changes) {
@@ -115,7 +115,11 @@ export class EnterScreen {
         ),
         rulesFields(this.version, entry.rules, (rules) => this.#change({ rules })),
       ),
-      html("div", { class: "row", "data-focus": true }, button("begin", t("Begin"), start, { class: "button primary" })),
+      html(
+        "div",
+        { class: "row", "data-focus": true },
+        button("begin", t("Begin"), start, { class: "button primary" }),
+      ),
     );
   }
 
@@ -129,7 +133,10 @@ export class EnterScreen {
       return button(move, label, () => this.#change({ answers: amended }), { "aria-pressed": move === last });
     };
     if (!ways.length) return null;
-    return row(html("span", {}, phrase("Announced with {card}?", { card: moveToken(splitMove(last).card) })), ways.map(amend));
+    return row(
+      html("span", {}, phrase("Announced with {card}?", { card: moveToken(splitMove(last).card) })),
+      ways.map(amend),
+    );
   }
 
   #undoButton() {
@@ -141,12 +148,17 @@ export class EnterScreen {
   #question() {
     const { question, record } = this.found;
     const { kind, moves = [], answer = (card) => card } = question;
-    const choose = (card) => this.#answer(answer(card), movesWith(card, moves).filter((move) => move !== card));
+    const choose = (card) =>
+      this.#answer(
+        answer(card),
+        movesWith(card, moves).filter((move) => move !== card),
+      );
     const restart = () => {
       if (confirm(t("Forget this deal and start another?"))) this.#change({ answers: [], ways: [], started: false });
     };
     const reviewable = record?.moves.length > 0;
     const style = { class: ["button", kind === "over" && "primary"], disabled: !reviewable };
+    const review = button("review", t("Review this deal"), () => openReview(record), style);
     return panel(
       questionText(this.found, this.names),
       kind !== "over" && palette({ cards: question.cards ?? cardsOf(moves), choose }),
@@ -158,8 +170,7 @@ export class EnterScreen {
       html(
         "div",
         { class: "row", "data-focus": true },
-        button("review", t("Review this deal"), () => openReview(record), style),
-        this.#undoButton(),
+        kind === "over" ? [review, this.#undoButton()] : [this.#undoButton(), review],
         reviewable && saveButton(record, this.open),
         button("restart", t("Start again"), restart),
       ),

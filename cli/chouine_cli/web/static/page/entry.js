@@ -12,9 +12,11 @@ export function newEntry(rules) {
   return { names: ["", ""], rules, leader: 0, known: [0], answers: [], started: false };
 }
 
+const examples = {};
+
 /** A deal under these rules tells whether there is a turn-up, and how many cards a hand holds. */
 async function dealtPlaces({ rules, known }, signal) {
-  const { position } = await ask("deal", { rules }, signal);
+  const { position } = (examples[JSON.stringify(rules)] ??= await ask("deal", { rules }, signal));
   const hands = known.flatMap((seat) => position.hands[seat].map(() => ({ kind: "hand", seat })));
   return { example: position, places: position.turn_up ? [{ kind: "turn_up" }, ...hands] : hands };
 }

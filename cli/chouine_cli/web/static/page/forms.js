@@ -4,20 +4,22 @@ import { html } from "../shared/dom.js";
 import { capitalised, t } from "../shared/language.js";
 
 const LONGEST_NAME = 30;
+const LONGEST_SHORT_CHOICE = 15;
 
 export function fields(...children) {
   return html("div", { class: "fields" }, children);
 }
 
-function field(label, control) {
-  return html("label", { class: "field" }, html("span", {}, label), control);
+function field(label, control, wordy = false) {
+  return html("label", { class: ["field", wordy && "wordy"] }, html("span", {}, label), control);
 }
 
 /** `choices` are [value, text], and the values may be of any type. */
 export function menu(key, label, choices, value, onChange) {
   const option = ([choice, text]) => html("option", { value: String(choice), selected: choice === value }, text);
   const onchange = (event) => onChange(choices[event.target.selectedIndex][0]);
-  return field(label, html("select", { "data-key": key, onchange }, choices.map(option)));
+  const wordy = choices.some(([, text]) => text.length > LONGEST_SHORT_CHOICE);
+  return field(label, html("select", { "data-key": key, onchange }, choices.map(option)), wordy);
 }
 
 export function nameField(key, label, value, placeholder, onChange) {
@@ -63,7 +65,9 @@ export function rulesFields({ presets, options }, rules, onChange) {
   const choices = preset ? names : [...names, [null, t("House rules")]];
   const optionMenu = ([option, values]) => {
     const labelled = values.map((value) => [value, valueLabel(value)]);
-    return menu(option, optionLabel(option), labelled, rules[option], (value) => onChange({ ...rules, [option]: value }));
+    return menu(option, optionLabel(option), labelled, rules[option], (value) =>
+      onChange({ ...rules, [option]: value }),
+    );
   };
   return [
     menu("preset", t("Rules"), choices, preset, (name) => onChange(presets[name] ?? rules)),

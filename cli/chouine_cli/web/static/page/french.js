@@ -9,8 +9,9 @@ export const PAGE_FRENCH = {
   "Remove: {card}": "Retirer : {card}",
   "Put cards in": "Placer les cartes dans",
   "Unknown card": "Carte inconnue",
-  "Tap a place on the table, then its cards here. Tap a card on the table to take it away.":
-    "Touchez un emplacement du tapis, puis ses cartes ici. Touchez une carte du tapis pour la retirer.",
+  "Tap a place on the table, then its cards here.": "Touchez un emplacement du tapis, puis ses cartes ici.",
+  "This place is full.": "Cet emplacement est plein.",
+  "Tap a card on the table to take it away.": "Touchez une carte du tapis pour la retirer.",
   "{kind} in {suit}": "{kind} à {suit}",
   "Add…": "Ajouter…",
   "Announced by {name}": "Annonces : {name}",
@@ -39,10 +40,10 @@ export const PAGE_FRENCH = {
   "What you know": "Ce que vous connaissez",
   "Begin": "Commencer",
   "Announced with {card}?": "Une annonce avec {card} ?",
-  "Undo": "Revenir en arrière",
+  "Undo": "Annuler",
   "Forget this deal and start another?": "Oublier cette partie et en saisir une autre ?",
-  "I do not know": "Je ne sais pas",
   "Review this deal": "Analyser la partie",
+  "I do not know": "Je ne sais pas",
   "Start again": "Recommencer",
   "Save the record": "Enregistrer le relevé",
   "Variant": "Variante",
@@ -60,9 +61,9 @@ export const PAGE_FRENCH = {
   "Computer": "Ordinateur",
   "Beginner": "Débutant",
   "Casual": "Amateur",
-  "Club player": "Joueur de club",
+  "Club player": "Club",
   "Expert": "Expert",
-  "Master": "Maître",
+  "Champion": "Champion",
   "Take a seat": "Prenez place",
   "Play against the computer, then see what was skill and what was luck.":
     "Jouez contre l’ordinateur, puis faites la part du jeu et de la chance.",
@@ -101,6 +102,7 @@ export const PAGE_FRENCH = {
   "{name} wins, {high} to {low}.": "{name} gagne par {high} à {low}.",
   "Shuffling…": "On bat les cartes…",
   "The computer is thinking…": "L’ordinateur réfléchit…",
+  "One moment…": "Un instant…",
   "Hint: {move}.": "Conseil : {move}.",
   "Hint: {move}, {chance} to win.": "Conseil : {move}, {chance} de chances de gain.",
   "Last chance to exchange the seven.": "Dernière occasion d’échanger le sept.",
@@ -129,6 +131,11 @@ export const PAGE_FRENCH = {
   "Reviewing the deal…": "Analyse de la partie…",
   "Each decision is weighed on what its player could see. A deal takes a few seconds.":
     "Chaque décision est pesée d’après ce que son joueur voyait. Il faut quelques secondes par partie.",
+  "Place the turn-up, or choose trumps.": "Placez la retourne, ou choisissez l’atout.",
+  "Check the hands: five cards each while cards remain to draw, then equally many. A card led leaves its leader's hand.":
+    "Vérifiez les mains : cinq cartes chacun tant qu’on pioche, puis autant l’un que l’autre. L’entame sort de la main de celui qui l’a jouée.",
+  "The cards left to draw do not add up. Check the cards played, and those not placed.":
+    "Le compte des cartes à piocher n’y est pas. Vérifiez les cartes jouées et celles qui ne sont pas placées.",
   "This link is damaged: its position cannot be read. Ask for it again, or set one up.":
     "Ce lien est abîmé : sa position est illisible. Redemandez-le, ou composez-en une.",
   "Rank the moves": "Classer les coups",

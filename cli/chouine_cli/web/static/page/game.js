@@ -101,7 +101,6 @@ export class Game {
       if (this.table.player !== COMPUTER) break;
       await this.#think(signal);
     }
-    if (this.isMatch && this.table.over) await this.#count(signal);
     this.onChange();
   };
 
@@ -136,11 +135,12 @@ export class Game {
     const before = this.table;
     const move = this.record.moves[this.shown];
     const after = await this.#apply(this.shown + 1, signal);
+    if (this.isMatch && after.over) await this.#count(signal);
     const { card, announcement } = splitMove(move);
     const ended = after.tricks[before.tricks.length];
     const said = card ? announcement : move;
-    const call = before.player === COMPUTER && said ? { call: said } : { call: card && this.scene.call };
-    const scene = { arriving: card, ...call, ...(ended && { ended, position: beforeTheDraw(before, card, after) }) };
+    const call = (before.player === COMPUTER && said) || (card && this.scene.call);
+    const scene = { arriving: card, call, ...(ended && { ended, position: beforeTheDraw(before, card, after) }) };
     Object.assign(this, { table: after, shown: this.shown + 1, scene });
     const { names, settings } = this.saved;
     const won = ended ? ` ${t("Won by {name}", { name: names[ended.winner] })}.` : "";

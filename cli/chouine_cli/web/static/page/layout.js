@@ -23,7 +23,8 @@ export function toQuery(layout, usualRules) {
   const query = new URLSearchParams();
   for (const key of LISTS) if (layout[key].length) query.set(key, respell(layout[key].join(SEPARATOR), IN_URL));
   for (const key in WORDS) if (layout[key] !== WORDS[key]) query.set(key, layout[key]);
-  for (const [option, value] of Object.entries(layout.rules)) if (value !== usualRules[option]) query.set(option, value);
+  for (const [option, value] of Object.entries(layout.rules))
+    if (value !== usualRules[option]) query.set(option, value);
   return query.toString();
 }
 

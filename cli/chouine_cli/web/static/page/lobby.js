@@ -19,7 +19,7 @@ export function levelName({ levels }, level) {
     casual: t("Casual"),
     club: t("Club player"),
     expert: t("Expert"),
-    master: t("Master"),
+    champion: t("Champion"),
   };
   return `${level} · ${names[name] ?? capitalised(name)}`;
 }
@@ -40,9 +40,9 @@ function welcome() {
 
 /** `resume` is null where there is no game to go back to. */
 export function lobby(version, settings, { draw, start, resume }) {
-  const note = (changes) => keep("settings", Object.assign(settings, changes));
+  const remember = (changes) => keep("settings", Object.assign(settings, changes));
   const change = (changes) => {
-    note(changes);
+    remember(changes);
     draw();
   };
   const levels = version.levels.map(({ level }) => [level, levelName(version, level)]);
@@ -63,10 +63,11 @@ export function lobby(version, settings, { draw, start, resume }) {
   const form = panel(
     t("New game"),
     fields(
-      nameField("name", t("Your name"), settings.name, t("Player"), (name) => note({ name })),
+      nameField("name", t("Your name"), settings.name, t("Player"), (name) => remember({ name })),
       menu("level", t("Opponent"), levels, settings.level, (level) => change({ level })),
       menu("parties", t("Length"), lengths, settings.parties, (parties) => change({ parties })),
-      settings.parties > 1 && menu("manches", t("Match"), manches, settings.manches, (count) => change({ manches: count })),
+      settings.parties > 1 &&
+        menu("manches", t("Match"), manches, settings.manches, (count) => change({ manches: count })),
       menu("pace", t("Pace"), paces, settings.pace, (pace) => change({ pace })),
       rulesFields(version, settings.rules, (rules) => change({ rules })),
     ),

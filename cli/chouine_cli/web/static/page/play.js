@@ -9,7 +9,7 @@ import { tableElement } from "../shared/table.js";
 import { about } from "./api.js";
 import { saveButton } from "./files.js";
 import { presetOf } from "./forms.js";
-import { Game, HUMAN } from "./game.js";
+import { COMPUTER, Game, HUMAN } from "./game.js";
 import { levelName, lobby, savedSettings } from "./lobby.js";
 import { openReview } from "./review.js";
 import { scoreSlate, tricksPanel } from "./slate.js";
@@ -91,16 +91,22 @@ export class PlayScreen {
     });
     const left = [felt, table.over && this.game.settled ? this.#result() : this.#prompt()];
     const right = [score && scoreSlate(score), this.#gamePanel(), tricksPanel(saved.names, tricks)];
-    return html("div", { class: "columns" }, [left, right].map((side) => html("div", { class: "stack" }, side)));
+    return html(
+      "div",
+      { class: "columns" },
+      [left, right].map((side) => html("div", { class: "stack" }, side)),
+    );
   }
 
   #status() {
     const { table, humanToMove, saved, scene } = this.game;
     if (scene.ended) return t("Won by {name}", { name: saved.names[scene.ended.winner] });
-    if (!humanToMove) return t("The computer is thinking…");
+    if (!humanToMove) return table.player === COMPUTER ? t("The computer is thinking…") : t("One moment…");
     if (this.hint) {
       const values = { move: moveToken(this.hint.best), chance: percent(this.hint.win) };
-      return this.hint.win === null ? phrase("Hint: {move}.", values) : phrase("Hint: {move}, {chance} to win.", values);
+      return this.hint.win === null
+        ? phrase("Hint: {move}.", values)
+        : phrase("Hint: {move}, {chance} to win.", values);
     }
     if (table.to_draw === 2 && table.legal.includes("exchange")) return t("Last chance to exchange the seven.");
     return table.view.trick.length ? t("Your reply.") : t("Your lead.");
@@ -119,7 +125,10 @@ export class PlayScreen {
       !chooser.card && html("p", { class: "status" }, this.#status()),
       row(
         game.humanToMove && chooser.buttons(game.table.legal),
-        !chooser.card && [button("hint", t("Hint"), () => run(hint), { disabled: !game.humanToMove }), this.#takeBack()],
+        !chooser.card && [
+          button("hint", t("Hint"), () => run(hint), { disabled: !game.humanToMove }),
+          this.#takeBack(),
+        ],
       ),
     );
   }

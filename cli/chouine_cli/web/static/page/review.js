@@ -27,7 +27,10 @@ function dealsOf(record, match) {
   if (!match) return [{ position: record }];
   const { names, rules } = record;
   const label = ({ manche, number }) => t("Manche {manche}, deal {number}", { manche, number });
-  const deals = record.deals.map((deal, index) => ({ position: { names, rules, ...deal }, label: label(match.deals[index]) }));
+  const deals = record.deals.map((deal, index) => ({
+    position: { names, rules, ...deal },
+    label: label(match.deals[index]),
+  }));
   return deals.filter(({ position }) => position.moves?.length);
 }
 

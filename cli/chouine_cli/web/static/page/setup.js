@@ -12,6 +12,18 @@ import { run } from "./tasks.js";
 
 const EXAMPLE_TO_DRAW = 4;
 
+/** The server's messages about these faults speak of JSON keys, which nobody sees here. */
+function inPlainWords({ code, field, message }) {
+  const wordings = {
+    "missing_key trump": t("Place the turn-up, or choose trumps."),
+    "wrong_count hands": t(
+      "Check the hands: five cards each while cards remain to draw, then equally many. A card led leaves its leader's hand.",
+    ),
+    "wrong_count talon": t("The cards left to draw do not add up. Check the cards played, and those not placed."),
+  };
+  return wordings[`${code} ${field}`] ?? message;
+}
+
 export class SetupScreen {
   fault = null;
 
@@ -40,7 +52,10 @@ export class SetupScreen {
   draw = () => {
     const { layout, study, editor } = this;
     const studying = layout.study && study.table;
-    redraw(this.root, studying ? study.element(this.#studyFooter()) : editor.element(layout, this.version, this.#footer()));
+    redraw(
+      this.root,
+      studying ? study.element(this.#studyFooter()) : editor.element(layout, this.version, this.#footer()),
+    );
   };
 
   #note(changes) {
@@ -67,7 +82,7 @@ export class SetupScreen {
     } catch (error) {
       if (!error.refused) throw error;
       this.#note({ study: "" });
-      this.fault = error.message;
+      this.fault = inPlainWords(error);
       this.draw();
     }
   }
@@ -94,11 +109,19 @@ export class SetupScreen {
   }
 
   #studyFooter() {
-    const link = html("input", { class: "link", readonly: true, value: location.href, "aria-label": t("Link to this position") });
+    const link = html("input", {
+      class: "link",
+      readonly: true,
+      value: location.href,
+      "aria-label": t("Link to this position"),
+    });
     // Browsers offer the clipboard only to secure pages; elsewhere the link is left selected.
     const copy = async () => {
       link.select();
-      this.copied = await navigator.clipboard?.writeText(location.href).then(() => true, () => false);
+      this.copied = await navigator.clipboard?.writeText(location.href).then(
+        () => true,
+        () => false,
+      );
       if (!this.copied) return;
       speak(t("Link copied"));
       this.draw();

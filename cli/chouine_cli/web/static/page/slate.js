@@ -2,24 +2,33 @@
 
 import { cardToken } from "../shared/cards.js";
 import { html, note, panel } from "../shared/dom.js";
-import { capitalised, t } from "../shared/language.js";
+import { t } from "../shared/language.js";
 
 function table(names, corner, lines) {
   const heads = names.map((name) => html("th", { scope: "col" }, html("bdi", {}, name)));
   const line = ([label, ...cells]) =>
-    html("tr", {}, html("th", { scope: "row" }, label), cells.map((cell) => html("td", {}, cell)));
+    html(
+      "tr",
+      {},
+      html("th", { scope: "row" }, label),
+      cells.map((cell) => html("td", {}, cell)),
+    );
   const head = html("thead", {}, html("tr", {}, html("th", { scope: "col" }, corner), heads));
   return html("table", {}, head, html("tbody", {}, lines.map(line)));
 }
 
-export function scoreSlate({ names, scores, belle, parties, text }) {
+export function scoreSlate({ names, scores, belle, parties, over, text }) {
   const label = (index) =>
     belle && index === scores.length - 1 ? t("Belle") : t("Manche {number}", { number: index + 1 });
   return html(
     "section",
     { class: "slate", "aria-label": t("Score") },
-    table(names, t("First to {count}", { count: parties }), scores.map((pair, index) => [label(index), ...pair])),
-    html("p", {}, capitalised(text)),
+    table(
+      names,
+      t("First to {count}", { count: parties }),
+      scores.map((pair, index) => [label(index), ...pair]),
+    ),
+    over && html("p", {}, text),
   );
 }
 

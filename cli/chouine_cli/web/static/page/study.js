@@ -50,7 +50,12 @@ export class Study {
       previous: table.tricks.at(-1),
     });
     const left = html("div", { class: "stack" }, felt, this.#controls());
-    return html("div", { class: "columns" }, left, html("div", { class: "stack" }, this.#next(names), panel(null, footer)));
+    return html(
+      "div",
+      { class: "columns" },
+      left,
+      html("div", { class: "stack" }, this.#next(names), panel(null, footer)),
+    );
   }
 
   /** A seat whose hand was known until it drew an unknown card. */
@@ -78,7 +83,11 @@ export class Study {
     const name = names[table.player];
     if (!table.legal) {
       const { possible } = table;
-      return panel(t("What does {name} play?", { name }), palette(chooser.pick(possible)), row(chooser.buttons(possible)));
+      return panel(
+        t("What does {name} play?", { name }),
+        palette(chooser.pick(possible)),
+        row(chooser.buttons(possible)),
+      );
     }
     return panel(
       t("Moves of {name}", { name }),

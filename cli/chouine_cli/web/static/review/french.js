@@ -56,6 +56,9 @@ export const REVIEW_FRENCH = {
   "Chances": "Chances",
   "Deals won in a hundred, a draw counting half. From 60% to 52% is a loss of 8%.":
     "Parties gagnées sur cent, une égalité comptant pour moitié. Passer de 60 % à 52 % est une perte de 8 %.",
+  "Worlds": "Cas simulés",
+  "The layouts of the unseen cards that were tried, each played to its end.":
+    "Les façons de placer les cartes inconnues qui ont été essayées, chacune jouée jusqu’au bout.",
   "The noise of an estimate, in the same unit: 95 times in 100 the error is smaller.":
     "L’incertitude d’une estimation, dans la même unité : 95 fois sur 100, l’erreur est plus petite.",
   "Margin": "Écart",
@@ -72,7 +75,7 @@ export const REVIEW_FRENCH = {
   "Move": "Coup",
   "Proved: every card could be worked out.": "Démontré : toutes les cartes pouvaient se déduire.",
   "Estimated over {count} layouts of the unseen cards.": "Estimé sur {count} répartitions des cartes inconnues.",
-  "Before: {before}. After: {after}.": "Avant : {before}. Après : {after}.",
+  "Turning point": "Le tournant",
   "Better: {move}": "Mieux valait : {move}",
   "The record stops here": "Le relevé s’arrête ici",
   "This player's cards were not noted.": "Les cartes de ce joueur n’ont pas été notées.",
@@ -82,6 +85,5 @@ export const REVIEW_FRENCH = {
   "Skill and luck": "Le jeu et la chance",
   "Over all the deals": "Sur l’ensemble des parties",
   "Try again ({count})": "Rejouer les fautes ({count})",
-  "Turning point": "Le tournant",
   "Deal to review": "Partie à analyser",
 };

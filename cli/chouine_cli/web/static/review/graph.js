@@ -44,6 +44,8 @@ export function graphPanel(deal, step, faults, goTo) {
       html("span", { class: "cursor", "--x": across(step) }),
       faults.map(marker),
     ),
-    note(t("Trick by trick, for an onlooker who sees the hands but not the talon. Estimated while cards remain to draw.")),
+    note(
+      t("Trick by trick, for an onlooker who sees the hands but not the talon. Estimated while cards remain to draw."),
+    ),
   );
 }

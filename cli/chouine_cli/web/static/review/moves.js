@@ -11,7 +11,7 @@ function toggles(label, key, choices, state, update) {
   return html("div", { class: "row filter", role: "group", "aria-label": label }, choices.map(toggle));
 }
 
-export function movesPanel(deal, state, update) {
+export function movesPanel(deal, state, update, goTo) {
   const line = (index) => {
     const { trick, player, move, grade, loss } = deal.moves[index];
     const attributes = { type: "button", "data-key": `move-${index}`, "aria-current": index === state.step };
@@ -21,7 +21,7 @@ export function movesPanel(deal, state, update) {
       moveToken(move),
       html("span", { class: "figure" }, loss > 0 && `${percent(-loss, 1)} `, gradeBadge(grade)),
     ];
-    return html("li", {}, html("button", { ...attributes, onclick: () => update({ step: index }) }, content));
+    return html("li", {}, html("button", { ...attributes, onclick: () => goTo(index) }, content));
   };
   const severities = [
     [null, t("All")],

@@ -6,7 +6,12 @@ import { UNKNOWN, splitMove } from "../shared/names.js";
 import { endedTrick, tableElement } from "../shared/table.js";
 
 const SWIPE_PIXELS = 40;
-const ARROWS = { first: "M5 4v12M15 4l-6 6 6 6", back: "M13 4l-6 6 6 6", next: "M7 4l6 6-6 6", last: "M15 4v12M5 4l6 6-6 6" };
+const ARROWS = {
+  first: "M5 4v12M15 4l-6 6 6 6",
+  back: "M13 4l-6 6 6 6",
+  next: "M7 4l6 6-6 6",
+  last: "M15 4v12M5 4l6 6-6 6",
+};
 
 function seenBy(position, seat) {
   const hide = (cards, owner) => cards.map((card) => (position.shown[owner].includes(card) ? card : UNKNOWN));
@@ -14,7 +19,9 @@ function seenBy(position, seat) {
 }
 
 function previousTrick({ positions, moves }, step) {
-  const tricks = moves.slice(0, step).map(({ move }, index) => endedTrick(positions[index], move, positions[index + 1]));
+  const tricks = moves
+    .slice(0, step)
+    .map(({ move }, index) => endedTrick(positions[index], move, positions[index + 1]));
   return tricks.findLast(Boolean);
 }
 

@@ -1,7 +1,7 @@
 // Skill and luck for each player, and the legend of every figure.
 
 import { html, panel } from "../shared/dom.js";
-import { percent, number, t } from "../shared/language.js";
+import { number, percent, t } from "../shared/language.js";
 import { GRADES, gradeBadge } from "./grades.js";
 
 const change = (chance) => number(chance, 1, { style: "percent", signDisplay: "exceptZero" });
@@ -21,8 +21,7 @@ function playersTable(players, lines) {
 
 export function playersPanel(title, players) {
   const pooled = players.some((player) => player.deals > 1);
-  return panel(
-    title,
+  const tables = [
     playersTable(players, [
       ...(pooled ? [[t("Deals (a win counts 100%)"), (player) => player.deals]] : []),
       [t("Starting chances"), (player) => percent(player.start, 1)],
@@ -36,7 +35,8 @@ export function playersPanel(title, players) {
       ...(players.some((player) => player.ungraded) ? [[gradeBadge(null), (player) => player.ungraded]] : []),
       [t("Mean loss a decision"), ({ mean_loss: loss }) => (loss === null ? "–" : percent(loss, 1)), "total"],
     ]),
-  );
+  ];
+  return panel(title, html("div", { class: "columns even" }, tables));
 }
 
 export function legendPanel(thresholds) {
@@ -47,11 +47,15 @@ export function legendPanel(thresholds) {
     ...["inaccuracy", "mistake", "blunder"].map((grade) => [gradeBadge(grade), from(grade)]),
     [gradeBadge("forced"), t("The only legal move.")],
     [t("Chances"), t("Deals won in a hundred, a draw counting half. From 60% to 52% is a loss of 8%.")],
+    [t("Worlds"), t("The layouts of the unseen cards that were tried, each played to its end.")],
     ["±", t("The noise of an estimate, in the same unit: 95 times in 100 the error is smaller.")],
     [t("Margin"), t("The player's final total minus the opponent's, in points of the game (pts).")],
-    [t("With open cards"), t("The exact result if both players saw every card. It is hindsight, and changes no grade.")],
+    [
+      t("With open cards"),
+      t("The exact result if both players saw every card. It is hindsight, and changes no grade."),
+    ],
     [t("Result"), t("100% for a win, 50% for a draw: the sum of starting chances, luck and both players' errors.")],
   ];
-  const entry = ([term, meaning]) => [html("dt", {}, term), html("dd", {}, meaning)];
+  const entry = ([term, meaning]) => html("div", {}, html("dt", {}, term), html("dd", {}, meaning));
   return panel(t("Legend"), html("dl", { class: "legend" }, entries.map(entry)));
 }

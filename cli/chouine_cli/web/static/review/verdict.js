@@ -3,7 +3,7 @@
 import { moveToken } from "../shared/cards.js";
 import { html, note, panel, row } from "../shared/dom.js";
 import { capitalised, number, percent, phrase, t } from "../shared/language.js";
-import { chanceBar, marginText, outcomeText } from "../shared/values.js";
+import { chanceBar, marginText } from "../shared/values.js";
 import { gradeBadge } from "./grades.js";
 
 function lossSentence({ loss, loss_error: error }) {
@@ -17,7 +17,7 @@ function optionsTable({ options, move: played, method, samples }) {
       "tr",
       { class: move === played && "played" },
       html("th", { scope: "row" }, moveToken(move), move === played && html("small", {}, " ", t("played"))),
-      html("td", {}, chanceBar(win), percent(win)),
+      html("td", {}, chanceBar(win), html("span", { class: "chance" }, percent(win))),
       html("td", {}, margin === null ? "–" : marginText(margin)),
     );
   const heads = [t("Move"), t("Chances"), t("Margin")].map((head) => html("th", { scope: "col" }, head));
@@ -31,14 +31,8 @@ function optionsTable({ options, move: played, method, samples }) {
   ];
 }
 
-function openCards({ before, after, text }) {
-  const outcomes = { before: outcomeText(before), after: outcomeText(after) };
-  return html(
-    "div",
-    { class: "aside" },
-    html("h3", {}, t("With open cards")),
-    html("p", {}, text ? capitalised(text) : t("Before: {before}. After: {after}.", outcomes)),
-  );
+function openCards({ text }, turnsTheDeal) {
+  return html("div", { class: "aside" }, turnsTheDeal && html("h3", {}, t("Turning point")), html("p", {}, text));
 }
 
 /** The better move, the reasons and every option: the answer that a quiz holds back. */
@@ -46,7 +40,12 @@ export function explanation(entry) {
   const { best, move, reasons, options } = entry;
   return [
     best && best !== move && html("p", {}, phrase("Better: {move}", { move: moveToken(best) })),
-    reasons.length > 0 && html("ul", { class: "reasons" }, reasons.map((text) => html("li", {}, capitalised(text)))),
+    reasons.length > 0 &&
+      html(
+        "ul",
+        { class: "reasons" },
+        reasons.map((text) => html("li", {}, capitalised(text))),
+      ),
     options.length > 0 && optionsTable(entry),
   ];
 }
@@ -62,8 +61,7 @@ export function verdictPanel(deal, step) {
     entry.loss > 0 && html("p", {}, lossSentence(entry)),
     entry.points_lost > 0 && html("p", {}, t("Points given away: {points} pts", { points: entry.points_lost })),
     explanation(entry),
-    entry.open_cards && openCards(entry.open_cards),
-    deal.turning_point?.move === step && html("p", { class: "aside" }, capitalised(deal.turning_point.text)),
+    entry.open_cards && openCards(entry.open_cards, deal.turning_point?.move === step),
     comment && html("blockquote", {}, comment),
   );
 }

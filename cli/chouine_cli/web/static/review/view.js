@@ -41,6 +41,13 @@ export class ReviewView {
     speak(entry ? `${names[entry.player]}, ${moveName(entry.move)}, ${gradeName(entry.grade)}` : result);
   };
 
+  /** From the graph or the list, which on a small screen lie far below the table. */
+  jumpTo = (step) => {
+    this.goTo(step);
+    const table = this.root.querySelector(".table");
+    if (table.getBoundingClientRect().bottom < 0) table.scrollIntoView();
+  };
+
   /** A handler for the document's `keydown`. */
   onKey = (event) => {
     const modified = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
@@ -61,21 +68,26 @@ export class ReviewView {
   }
 
   #page() {
-    const { deal, state, goTo, update, review } = this;
+    const { deal, state, goTo, jumpTo, update, review } = this;
     const faults = faultsOf(deal.moves, state);
     const left = [
       swipeableTable(deal, state, goTo),
       replayControls(deal, state, faults, goTo, update),
-      graphPanel(deal, state.step, faults, goTo),
+      graphPanel(deal, state.step, faults, jumpTo),
     ];
-    const right = [verdictPanel(deal, state.step), movesPanel(deal, state, update)];
+    const right = [verdictPanel(deal, state.step), movesPanel(deal, state, update, jumpTo)];
     return html(
       "div",
       { class: "stack review" },
       this.#heading(faults),
-      html("div", { class: "columns replay" }, [left, right].map((side) => html("div", { class: "stack" }, side))),
-      html("div", { class: "columns even" }, playersPanel(t("Skill and luck"), deal.players), legendPanel(review.thresholds)),
+      html(
+        "div",
+        { class: "columns replay" },
+        [left, right].map((side) => html("div", { class: "stack" }, side)),
+      ),
+      playersPanel(t("Skill and luck"), deal.players),
       review !== deal && playersPanel(t("Over all the deals"), review.players),
+      legendPanel(review.thresholds),
     );
   }
 
@@ -90,10 +102,10 @@ export class ReviewView {
       html(
         "div",
         {},
-        review !== deal && [review.matches.map(({ text }) => html("p", {}, capitalised(text))), this.#dealMenu()],
-        html("h2", {}, capitalised(deal.result)),
+        review !== deal && [review.matches.map(({ text }) => html("p", {}, text)), this.#dealMenu()],
+        html("h2", {}, deal.result),
         distinct([review.comment, deal.comment]).map((text) => html("blockquote", {}, text)),
-        turn && html("p", {}, capitalised(turn.text)),
+        turn && html("p", {}, turn.text),
         distinct([...review.warnings, ...deal.warnings]).map((text) => note(capitalised(text))),
       ),
       row(

@@ -9,12 +9,16 @@ const SUIT_SHAPES = {
   C: "M-12-8A22.5 22.5 0 1 1 12-8 22.5 22.5 0 1 1 4 17C5 34 10 44 18 50H-18C-10 44-5 34-4 17A22.5 22.5 0 1 1-12-8Z",
 };
 
-const pairs = (...heights) => heights.flatMap((y) => [[36, y], [64, y]]);
+const pairs = (...heights) =>
+  heights.flatMap((y) => [
+    [35, y],
+    [65, y],
+  ]);
 const PIPS = {
-  7: [...pairs(34, 72, 110), [50, 53]],
-  8: [...pairs(34, 72, 110), [50, 53], [50, 91]],
-  9: [...pairs(30, 58, 86, 114), [50, 72]],
-  10: [...pairs(30, 58, 86, 114), [50, 44], [50, 100]],
+  7: [...pairs(27, 72, 117), [50, 49]],
+  8: [...pairs(27, 72, 117), [50, 49], [50, 95]],
+  9: [...pairs(27, 57, 87, 117), [50, 72]],
+  10: [...pairs(27, 57, 87, 117), [50, 42], [50, 102]],
 };
 
 // Half of each court figure, as [paint, path] from back to front. The other half is the same, upside down.
@@ -77,7 +81,7 @@ export function suitShape(suit, x = 0, y = 0, size = 100, turned = false) {
 }
 
 function picture(rank, suit) {
-  if (rank in PIPS) return PIPS[rank].map(([x, y]) => suitShape(suit, x, y, 19, y > 72));
+  if (rank in PIPS) return PIPS[rank].map(([x, y]) => suitShape(suit, x, y, 18.5, y > 72));
   if (rank === "A") {
     const rings = [31, 34].map((r) => svg("circle", { class: "ring", cx: 50, cy: 72, r }));
     return [rings, suitShape(suit, 50, 72, 42)];
@@ -91,8 +95,8 @@ function picture(rank, suit) {
 
 export function drawFace(rank, suit, letter) {
   const corner = () => [
-    svg("text", { x: 12.5, y: 24, textLength: rank === "10" ? 20 : 16, lengthAdjust: "spacingAndGlyphs" }, letter),
-    suitShape(suit, 12.5, 37, 17),
+    svg("text", { x: 12.5, y: 23, ...(rank === "10" && { textLength: 20, lengthAdjust: "spacingAndGlyphs" }) }, letter),
+    suitShape(suit, 12.5, 34, 14),
   ];
   return svg("svg", { viewBox: "0 0 100 144", "aria-hidden": true }, picture(rank, suit), twice(corner));
 }

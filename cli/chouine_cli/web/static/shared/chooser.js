@@ -3,14 +3,16 @@
 import { cardToken } from "./cards.js";
 import { button, html } from "./dom.js";
 import { capitalised, phrase, t } from "./language.js";
-import { splitMove } from "./names.js";
+import { ANNOUNCEMENTS, splitMove } from "./names.js";
 
 export function cardsOf(moves) {
   return moves.map((move) => splitMove(move).card).filter(Boolean);
 }
 
+/** The largest announcement first, and the bare card last. */
 export function movesWith(card, moves) {
-  return moves.filter((move) => splitMove(move).card === card);
+  const size = (move) => ANNOUNCEMENTS.indexOf(splitMove(move).announcement);
+  return moves.filter((move) => splitMove(move).card === card).sort((one, other) => size(other) - size(one));
 }
 
 /** Buttons for the moves that are not a card: the exchange and the chouine. */
@@ -51,7 +53,7 @@ export class Chooser {
       "div",
       { class: "row asking", onkeydown: (event) => event.key === "Escape" && this.#ask(null) },
       html("span", {}, phrase("Play {card} with:", { card: cardToken(this.card) })),
-      movesWith(this.card, moves).reverse().map(way),
+      movesWith(this.card, moves).map(way),
       button("cancel", t("Cancel"), () => this.#ask(null)),
     );
   }

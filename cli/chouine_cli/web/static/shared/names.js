@@ -6,6 +6,7 @@ export const SUITS = ["S", "H", "C", "D"]; // black and red alternate
 export const RANKS = ["A", "10", "K", "Q", "J", "9", "8", "7"];
 export const DECK = SUITS.flatMap((suit) => RANKS.map((rank) => rank + suit));
 export const UNKNOWN = "?";
+export const ANNOUNCEMENTS = ["mariage", "tierce", "quarteron", "quinte"]; // from the smallest
 
 export const suitOf = (card) => card.slice(-1);
 export const rankOf = (card) => card.slice(0, -1);

@@ -38,7 +38,11 @@ function hand({ position, names, turn, pick, marked }, seat) {
     });
   const label = t("Hand of {name}", { name: names[seat] });
   const attributes = { class: "hand", role: "group", "aria-label": label };
-  return html("div", { ...attributes, ...(choosing && { "data-focus": true, onkeydown: arrowKeys }) }, cards.map(element));
+  return html(
+    "div",
+    { ...attributes, ...(choosing && { "data-focus": true, onkeydown: arrowKeys }) },
+    cards.map(element),
+  );
 }
 
 function stock({ position }) {
@@ -74,7 +78,11 @@ function previousTrick({ previous, names }) {
     "div",
     { class: "previous" },
     previous && [
-      html("div", { class: "pair" }, previous.cards.map((card) => cardElement(card))),
+      html(
+        "div",
+        { class: "pair" },
+        previous.cards.map((card) => cardElement(card)),
+      ),
       html("span", { class: "caption" }, t("Won by {name}", { name: names[previous.winner] })),
     ],
   );

@@ -1,0 +1,39 @@
+"""Deals with the features that a test needs."""
+
+import itertools
+import random
+from functools import cache
+
+from chouine import Position
+from chouine.protocol import dispatch
+
+
+def seed_where(wanted):
+    """The first seed whose deal, led by seat 0, has legal moves that please `wanted`."""
+    return next(seed for seed in itertools.count() if wanted(Position.deal(seed).legal_moves()))
+
+
+def careless_deal(seed):
+    """A whole deal played at random, announcing when it can: its record, and its positions."""
+    chance, positions, moves = random.Random(seed), [Position.deal(seed)], []
+    while not positions[-1].is_over:
+        legal = sorted(move for move in positions[-1].legal_moves() if move != "chouine")
+        moves.append(chance.choice([move for move in legal if "+" in move or move == "exchange"] or legal))
+        positions.append(positions[-1].play(moves[-1]))
+    return positions[0].to_json() | {"names": ["Odile", "Marcel"], "moves": moves}, positions
+
+
+def eventful_deal():
+    """A careless deal in which both seats announce, and seat 1 exchanges."""
+
+    def is_eventful(record, positions):
+        exchanges = [at.player for at, move in zip(positions, record["moves"], strict=False) if move == "exchange"]
+        return all(positions[-1].announced) and exchanges == [1]
+
+    return next(deal for deal in map(careless_deal, itertools.count()) if is_eventful(*deal))
+
+
+@cache
+def reviewed_deal(language="en"):
+    request = {"position": eventful_deal()[0], "limit": {"samples": 32, "seed": 1}, "open_cards": 4, "lang": language}
+    return dispatch("review", request)

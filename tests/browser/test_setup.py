@@ -1,0 +1,69 @@
+import chouine
+from chouine import Position
+
+from tests.browser.harness import PHONE, amend_requests, cards_in, control, overflows, press
+
+ENDGAME = {"trump": "H", "hands": [["AS", "9H", "7D"], ["10S", "KH", "AD"]], "points": [40, 44]}
+
+
+def ranked(page):
+    return page.locator(".ranking button").evaluate_all("lines => lines.map(line => line.dataset.key.slice(4))")
+
+
+def test_a_position_is_set_up_shared_and_followed_to_its_end(visit, address):
+    page = visit(address + "#setup")
+    press(page, *(f"tile-{card}" for card in ENDGAME["hands"][0]), *["hand1-0"] * 5)
+    press(page, *(f"tile-{card}" for card in ENDGAME["hands"][1]))
+    control(page, "rest").select_option("played")
+    control(page, "trump").select_option("H")
+    for seat, points in enumerate(ENDGAME["points"]):
+        control(page, f"points{seat}").fill(str(points))
+    press(page, "analyse")
+    expected = chouine.analyse(Position.parse(ENDGAME))
+    assert ranked(page) == [value.move for value in expected.moves]
+
+    friend = visit(page.url, screen=PHONE, locale="fr-FR")
+    assert ranked(friend) == ranked(page)
+    assert f"{abs(expected.margin)} pts" in friend.locator(".ranking button").first.inner_text()
+    assert friend.get_by_role("button", name="as de pique", exact=True).count() >= 1
+    assert not overflows(friend)
+
+    other = expected.moves[-1].move
+    press(friend, f"card-{other}")
+    assert cards_in(visit(friend.url), ".trick") == [other]
+    press(friend, "back", f"line-{len(expected.line) - 1}")
+    far, near = map(int, friend.locator(".plate b").all_inner_texts())
+    assert near - far == expected.margin
+
+
+def test_unknown_cards_give_an_estimate_and_are_asked_for_along_a_line(visit, address):
+    page = visit(address + "#setup")
+    amend_requests(page, "analyse", limit={"samples": 8, "seed": 1})
+    press(page, *(f"tile-{card}" for card in ("KS", "QS", "7H", "9D", "AC", "JH")), "analyse")
+    assert "estimated" in page.locator(".panel", has_text="Moves of Player 1").inner_text()
+    assert {"exchange", "KS+mariage", "9D"} < set(ranked(page))
+
+    press(page, "try-exchange", "try-KS+mariage", "tile-8D")
+    assert page.locator("h2").first.inner_text() == "Which card does Player 1 draw?"
+    press(page, "tile-10C")
+    friend = visit(page.url)
+    assert set(cards_in(friend, ".near")) == set(ranked(friend)) == {"QS", "JH", "9D", "AC", "10C"}
+
+
+def test_an_impossible_position_is_explained_and_kept(visit, address):
+    page = visit(address + "#setup?hand0=AS.KS&hand1=AS.7D&trump=H&rest=played&study=1", expected="422")
+    assert "AS" in page.locator(".fault").inner_text()
+    assert cards_in(page, ".places") == ["AS", "KS", "AS", "7D"]
+
+
+def test_a_common_slip_is_explained_without_json(visit, address):
+    page = visit(address + "#setup?hand0=AS&hand1=7D&rest=played&study=1", expected="422")
+    assert page.locator(".fault").inner_text() == "Place the turn-up, or choose trumps."
+    control(page, "trump").select_option("H")
+    press(page, "tile-KS", "analyse")
+    assert page.locator(".fault").inner_text().startswith("Check the hands")
+
+
+def test_a_damaged_link_is_not_misread(visit, address):
+    page = visit(address + "#setup?hand0=AS.K")
+    assert "This link is damaged" in page.locator(".fault").inner_text()

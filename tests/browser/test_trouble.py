@@ -1,0 +1,43 @@
+from urllib.parse import urlsplit
+
+from chouine import Position
+
+from tests.browser.harness import amend_requests, cards_in, control, press, server, settle
+
+
+def test_a_stopped_server_loses_nothing_and_may_come_back_with_a_token(visit):
+    with server() as address:
+        page = visit(address, expected="Failed to load resource")
+        amend_requests(page, "deal", seed=3, leader=0)
+        control(page, "pace").select_option("0")
+        press(page, "start")
+    card = next(card for card in Position.deal(3).hands[0] if card[0] in "789")
+    press(page, f"card-{card}")
+    assert "The server does not answer" in page.locator("#trouble").inner_text()
+
+    with server(urlsplit(address).port, token="sesame"):
+        press(page, "retry")
+        assert "token" in page.locator("#trouble p").inner_text()
+        page.get_by_label("Token").fill("sesame")
+        press(page, "retry")
+    assert page.locator("#trouble").inner_text() == ""
+    assert card in cards_in(page, ".previous")
+
+
+def test_a_refused_request_is_explained(visit, address):
+    page = visit(address, expected="422")
+    amend_requests(page, "deal", leader=7)
+    press(page, "start")
+    assert page.locator("#trouble p").inner_text().startswith("The server refused: 7 is not")
+    page.unroute("**/v1/deal")
+    press(page, "retry")
+    assert len(cards_in(page, ".near")) == 5
+
+
+def test_the_language_is_the_browsers_until_another_is_chosen(visit, address):
+    page = visit(address, locale="fr-BE")
+    assert control(page, "start").inner_text() == "Distribuer"
+    press(page, "language")
+    page.reload()
+    settle(page)
+    assert control(page, "start").inner_text() == "Deal the cards"
