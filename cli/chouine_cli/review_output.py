@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from chouine.i18n import _
-from chouine.protocol import Json
-from chouine.review.grades import FAULTS
 from rich import box
 from rich.console import Console
 from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
+from chouine.i18n import _
+from chouine.protocol import Json
+from chouine.review.grades import FAULTS
 from chouine_cli.console import make_console, move_label, safe_text, styled_moves
 from chouine_cli.verdicts import decimal
 

@@ -1,9 +1,9 @@
 """Scoring a match, and the op that front ends ask."""
 
 import pytest
+
 from chouine import ChouineError
 from chouine.protocol import dispatch
-
 from tests.records.games import example, random_game, seen_by
 
 

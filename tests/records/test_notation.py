@@ -3,12 +3,12 @@
 import re
 
 import pytest
-from chouine import ChouineError, Rules
-from chouine.i18n import speaking
-from chouine.records.documents import read_document
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from chouine import ChouineError, Rules
+from chouine.i18n import speaking
+from chouine.records.documents import read_document
 from tests.records.games import example
 
 HEAD = "players: Anne, Bruno\ndealer: Bruno\nturn-up: 9♥\nhand Anne: K♠ Q♠ 10♥ 9♦ 7♣\n"
@@ -44,6 +44,7 @@ def test_one_seats_view():
         "3. roi de pique avec mariage, 7 de pique / dix de carreau",
         "1. 7♣\n8♣\npioche : A♠\n2. 8♦ 9♦\ndraw J♣\n3. K♠ mariage\n3. 7♠ pioche 10♦",
         "1. 7♣ 8♣ / ? A♠\n2. 8♦ 9♦ / J♣ ?\n3. K♠ mariage 7♠ / Anne 10♦",
+        TRICKS + "4.\n5.\n```",
         "my draws: A♠ J♣ 10♦\n7♣ 8♣\n8♦ 9♦\nK♠ mariage 7♠",
         "1- 7♣ 8♣ / A♠\n\n\n-----\n02. 8♦   9♦ / J♣\n- 3. K♠ mariage! 7♠ / 10♦.\n\x1a",
     ],
@@ -63,6 +64,8 @@ def test_tricks_however_typed(tricks):
         "players\tAnne\tBruno\nturn-up\t9H\nmy hand\tKS\tQS\tTH\t9D\t7C\n",
         "players;Anne;Bruno;;;\ndealer;opponent;;;;\nturn-up;9H;;;;\nhand;KS;QS;TH;9D;7C\npoints: 87, 103\n",
         "Deal 3: the hard one\n" + HEAD,
+        "```text\nMain event: the final\nTable: 4\n" + HEAD + "Weather: as hot as ever\n",
+        "Anne KS QS TH 9D 7C\ndealer Bruno\nturn-up 9H\n",
     ],
 )
 def test_headers_however_typed(head):
@@ -112,9 +115,9 @@ def test_an_exchange_out_of_turn_counts_at_the_players_next_turn():
     ("text", "code", "words"),
     [
         (
-            PLAYED.split("7S QS")[0] + "7S AH\n8S QS",
+            PLAYED.split("JD 7H")[0] + "JD KC\nQD KD\n10D AD\n8C 8D\n7H 8S\nAH",
             "illegal_move",
-            "line 18, trick 13, Anne|follow|Q♠",
+            "line 17, trick 12, Bruno|follow|A♥",
         ),
         (example("deal.txt").replace("10H 10D", "10H 10S"), "illegal_move", "line 20, trick 13, Anne|trump|10♦"),
         (HEAD + "1. 8♠ 8♣", "illegal_move", "line 5, trick 1, Anne|does not hold 8♠"),
@@ -149,6 +152,10 @@ def test_an_exchange_out_of_turn_counts_at_the_players_next_turn():
         (HEAD.replace("10♥", "9♥"), "duplicate_card", "line 4|twice|line 3"),
         (HEAD.replace("Anne, Bruno", "Anne, Bruno, Chloé"), "unsupported", "line 1|three"),
         ("rules: pagat, repaet\n" + HEAD, "unknown_key", "line 1|repeat"),
+        ("Anne KS QS TH 9D 6C\nturn-up: 9H", "unknown_card", "line 1|Anne"),
+        (HEAD + "1. 6♣ 5♣", "unknown_card", "line 5, trick 1|6"),
+        ("My deal\n" + example("deal.json"), "syntax", "JSON|line 1"),
+        (example("deal.json").replace("10H 10D", "10H 10S"), "illegal_move", "moves[25]|trick 13|must trump"),
         ("", "empty", "no deal"),
         ("Dear diary", "syntax", "no deal"),
     ],
@@ -157,6 +164,11 @@ def test_an_error_names_the_line_the_trick_and_the_rule(text, code, words):
     error = refusal(text)
     assert error.code == code
     assert [word for word in words.split("|") if word not in str(error)] == [], str(error)
+
+
+def test_words_around_a_record_are_not_taken_for_moves():
+    assert read_document(PLAYED + "Bruno wins 73 to 57").record == read_document(PLAYED).record
+    assert read_document(f"```json\n{example('deal.json')}```") == read_document(example("deal.json"))
 
 
 def test_errors_speak_french():

@@ -1,13 +1,15 @@
 """Whatever JSON can say, the text says too, and hindsight names only the cards that were really there."""
 
+import re
+
 import pytest
+
 from chouine import Rules
 from chouine.protocol import dispatch
 from chouine.reading import read_record
 from chouine.records.documents import read_document
 from chouine.records.hindsight import with_hindsight
-
-from tests.records.games import draws_of, example, from_move, random_game, seen_by
+from tests.records.games import EXAMPLES, draws_of, example, from_move, random_game, seen_by
 
 RULES = [Rules(), Rules(quinte=100), Rules(variant="mondoubleau"), Rules(overtake="always", repeat=True, quinte=100)]
 LANGUAGES = ("en", "fr")
@@ -110,3 +112,10 @@ def test_a_forgotten_draw_is_known_once_it_is_played():
     noted["draws"][0][number] = "?"
     hands = [position.hands[0] for position in with_hindsight(read_document(noted))]
     assert hands == [position.hands[0] for position in read_record(game).positions()]
+
+
+def test_the_records_in_the_manual_are_right():
+    manual = (EXAMPLES.parent / "docs" / "notation.md").read_text(encoding="utf-8")
+    english, french, match = map(read_document, re.findall(r"```text\n(.*?)```", manual, re.DOTALL))
+    assert english.record == french.record
+    assert (match.standing().scores, match.next_dealer) == (((1, 0),), 0)

@@ -3,8 +3,8 @@
 import json
 
 import pytest
-from chouine.protocol import dispatch
 
+from chouine.protocol import dispatch
 from tests.cli.running import run
 from tests.records.games import EXAMPLES, example
 
@@ -95,3 +95,12 @@ def test_nothing_is_lost_to_a_slip(tmp_path):
         result = run("review", record, *options)
         assert (result.exit_code, cause in result.stderr) == (2, True), result.stderr
     assert (record.read_text(), report.read_text()) == ("turn-up: 9H\n1. 7S 7S\n", "earlier")
+
+
+def test_a_jsonl_file_holds_a_record_a_line(tmp_path):
+    line = run("review", PLAYED, "--convert", "json").stdout
+    path = tmp_path / "deals.jsonl"
+    path.write_text(f"{line}\n{{}}\n{line}")
+    result = run("review", path, "--json", "--jobs", 1)
+    assert [deal["label"] for deal in json.loads(result.stdout)["deals"]] == [f"{path}, line 1", f"{path}, line 4"]
+    assert (result.exit_code, f"{path}, line 3: hands" in result.stderr) == (2, True)

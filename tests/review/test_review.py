@@ -5,8 +5,9 @@ import threading
 from dataclasses import replace
 from functools import cache
 
-import chouine
 import pytest
+
+import chouine
 from chouine import ChouineError, Limit, Position, Thresholds, analyse, review_deal, review_series
 from chouine.i18n import speaking
 from chouine.protocol import dispatch
@@ -14,7 +15,6 @@ from chouine.reading import read_record
 from chouine.review import decisions
 from chouine.review.grades import FAULTS, grade_loss
 from chouine.search.result import Analysis, MoveValue
-
 from tests.records.games import example, from_move, random_game, seen_by
 
 QUICK = Limit(samples=8, threads=1)

@@ -1,15 +1,13 @@
 """`chouine-solve review FILE...`: what was played badly, and how much of the result was luck."""
 
-import json
 from collections.abc import Sequence
-from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from typing import Any
 
 import click
-from chouine.errors import ChouineError, InvalidInputError, quote
-from chouine.i18n import _, current_language
+
+from chouine.errors import InvalidInputError, quote
+from chouine.i18n import _
 from chouine.protocol import Json
 from chouine.records.documents import read_document
 from chouine.records.notation.writer import write_notation
@@ -17,14 +15,13 @@ from chouine.review.api import review_document
 from chouine.review.budget import DEFAULT_OPEN_CARDS, MOST_OPEN_CARDS, Budget
 from chouine.review.grades import FAULTS, Thresholds
 from chouine.rules import Rules
-from chouine.search.limit import Limit, available_cores
-
+from chouine.search.limit import Limit
 from chouine_cli.console import json_line, progress_bar, safe_text
 from chouine_cli.files import STANDARD_STREAM, naming_file, read_bytes, reporting_file_errors, write_atomically
 from chouine_cli.interrupts import run_until_interrupted
 from chouine_cli.options import executor_options, json_option, limit_options, rules_option
 from chouine_cli.review_output import print_review, print_series_deals, print_series_summary
-from chouine_cli.review_series import Series
+from chouine_cli.review_series import Series, holds_many, review_many
 
 _FILE = click.Path(readable=False, allow_dash=True)
 
@@ -99,16 +96,14 @@ def review(
         _convert(files, convert, settings["rules"], output)
         return
     show_table = not as_json and STANDARD_STREAM not in (html, output)
-    if len(files) > 1:
+    if holds_many(files):
         series = Series(keep_deals=as_json or bool(html))
-        try:
-            _review_many(files, settings, series, show_table, output=output, jobs=jobs, scheduler=scheduler)
-        except ChouineError as error:
-            if error.code == "bad_entries" and series.players:
-                series.note_missing(files)
-                _finish_series(series, show_table, as_json and not output, html)
-            raise
-        _finish_series(series, show_table, as_json and not output, html)
+        show = print_series_deals if show_table else None
+        refusal = review_many(files, settings, series, show, output=output, jobs=jobs, scheduler=scheduler)
+        if series.players:
+            _finish_series(series, show_table, as_json and not output, html)
+        if refusal:
+            raise refusal
         return
     with naming_file(files[0]):
         result, interrupted = _review_one(read_bytes(files[0]), **settings)
@@ -171,47 +166,6 @@ def _review_one(
                 document, thresholds, Budget.begin(limit, open_cards, stop), lambda done: update(completed=done)
             ).to_json()
         )
-
-
-def _review_file(
-    rules: Rules | None, limit: Limit, thresholds: Thresholds, open_cards: int | None, data: bytes
-) -> Json:
-    budget = Budget.begin(limit, open_cards, None)
-    return review_document(read_document(data, rules=rules), thresholds, budget).to_json()
-
-
-def _review_many(files: Sequence[str], settings: Json, series: Series, show_table: bool, **options: Any) -> None:
-    from chouine_cli.bulk import Entry, run_bulk
-
-    def show(entry: Entry, result: Json) -> None:
-        deals = series.add(entry.label, result)
-        if show_table:
-            print_series_deals(deals)
-
-    limit: Limit = settings["limit"]
-    identity = current_language(), sorted((settings | {"limit": replace(limit, threads=None)}).items())
-    workers = max(1, options["jobs"] or available_cores())
-    if workers > 1 or options["scheduler"]:  # the cores are busy with other files
-        limit = replace(limit, threads=limit.threads or 1)
-    if limit.ms:
-        limit = replace(limit, ms=max(1, limit.ms // -(-len(files) // workers)))
-    work = partial(_review_file, settings["rules"], limit, settings["thresholds"], settings["open_cards"])
-    try:
-        run_bulk(map(Entry.of_file, files), work, show=show, settings=identity, total=len(files), **options)
-    except ChouineError as error:
-        if error.code == "bad_entries":
-            _recall(files, options["output"], series)
-        raise
-    _recall(files, options["output"], series)
-
-
-def _recall(files: Sequence[str], output: str | None, series: Series) -> None:
-    """Results that went to a file, in this run or an earlier one, are pooled from there."""
-    if output and output != STANDARD_STREAM:
-        with reporting_file_errors(output), Path(output).open("rb") as lines:
-            for file, result in zip(files, map(json.loads, lines), strict=True):
-                if "error" not in result:
-                    series.add(file, result)
 
 
 def _finish_series(series: Series, show_table: bool, print_json: bool, html: str | None) -> None:

@@ -4,16 +4,17 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from chouine.errors import ChouineError, InvalidInputError, quote
+from chouine.errors import ChouineError, IllegalMoveError, InvalidInputError, quote
 from chouine.i18n import _
 from chouine.position import FORMAT
-from chouine.reading import MOST_BYTES, decode_text, load_json, read_record, read_rules
+from chouine.reading import MOST_BYTES, Speller, decode_text, load_json, read_position, read_record, read_rules
 from chouine.reading.start import read_names
 from chouine.reading.text import too_large
 from chouine.reading.values import as_integer, check_keys, read_integer, read_seat, wrong_type
 from chouine.records.match import DEFAULT_MANCHES, DEFAULT_PARTIES, MOST_MANCHES, MOST_PARTIES, Match
 from chouine.records.notation.reader import read_notation
 from chouine.records.sheet import Sheet
+from chouine.records.tricks import trick_number
 from chouine.rules import Rules
 
 Source = str | bytes | Mapping[str, Any]
@@ -21,7 +22,9 @@ Document = Sheet | Match
 
 _MATCH_KEYS = ("format", "names", "rules", "parties", "manches", "deals")
 _RESULT_KEYS = ("winner", "leader")
-_JSON_START = re.compile(r"(?:\s|//[^\n]*\n|/\*(?:[^*]|\*(?!/))*\*/)*+(?:\{|\[\s*[\[{\]])")
+_JSON_START = re.compile(r"^[ \t\xa0]*+(?:\{|/\*|\[\s*[\[{\]])", re.MULTILINE)  # no line of the notation starts so
+_MOVE_FIELD = re.compile(r"moves\[([0-9]+)\]")
+_CODE_FENCE = re.compile(r"^```[a-z]*", re.MULTILINE)  # around what is copied from a chat or a forum
 
 
 def read_document(source: Source, *, rules: Rules | None = None) -> Document:
@@ -30,14 +33,15 @@ def read_document(source: Source, *, rules: Rules | None = None) -> Document:
         if len(source) > MOST_BYTES:
             raise too_large(MOST_BYTES)
         text = _whole_characters(source if isinstance(source, str) else decode_text(source)).removeprefix("\ufeff")
-        if not _JSON_START.match(text):
+        text = _CODE_FENCE.sub("", text)
+        if not _JSON_START.search(text):
             return read_notation(text, rules)
         source = load_json(text)
     if not isinstance(source, Mapping):
         raise wrong_type(source, _("a record or a match, as a JSON object or as text"), None)
     if any(key in source for key in ("deals", "parties", "manches")):
         return read_match(source, rules)
-    return Sheet.of(read_record(source, rules=rules), _comment(source))
+    return _read_sheet(source, rules)
 
 
 def read_match(document: Mapping[str, Any], rules: Rules | None = None) -> Match:
@@ -67,6 +71,20 @@ def read_match(document: Mapping[str, Any], rules: Rules | None = None) -> Match
     return match
 
 
+def _read_sheet(document: Mapping[str, Any], rules: Rules | None) -> Sheet:
+    """A player counts tricks and not moves, so an illegal move is placed both ways."""
+    try:
+        return Sheet.of(read_record(document, rules=rules), _comment(document))
+    except IllegalMoveError as error:
+        found = _MOVE_FIELD.fullmatch(error.field or "")
+        if found is None:
+            raise
+        earlier = Speller().moves(document["moves"], "moves")[: int(found[1])]
+        trick = trick_number(read_position({**document, "moves": earlier}, rules=rules))
+        message = _("trick {trick}: {message}").format(trick=trick, message=error.message)
+        raise IllegalMoveError(error.code, message, error.field) from None
+
+
 def _add_deal(match: Match, deal: object, *, keep_rules: bool) -> None:
     if not isinstance(deal, Mapping):
         raise wrong_type(deal, _("a record, or a result with the key winner"), None)
@@ -85,7 +103,7 @@ def _add_deal(match: Match, deal: object, *, keep_rules: bool) -> None:
     fields = {key: value for key, value in deal.items() if key != "winner"} | {"names": match.names}
     if leader is None and match.next_dealer is not None and not (deal.get("played") or deal.get("won")):
         fields["leader"] = 1 - match.next_dealer
-    sheet = Sheet.of(read_record(fields, rules=match.rules), _comment(deal))
+    sheet = _read_sheet(fields, match.rules)
     match.add(sheet, sheet.dealer, stated=stated, winner=winner)
 
 

@@ -5,13 +5,15 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from itertools import chain
 
+from chouine.cards import HAND_SIZE
 from chouine.errors import InvalidInputError, quote
 from chouine.i18n import _
 from chouine.records.match import BELLE
-from chouine.records.notation.words import Words, at_line, count_cards, plain_words, split_words
+from chouine.records.notation.words import Words, at_line, cards_mentioned, count_cards, plain_words, split_words
 
 LONGEST_LINE = 2000
-_FEWEST_IN_A_LIST = 3  # more cards than a trick has
+FEWEST_IN_A_LIST = 3  # more cards than a trick has
+_LONGEST_LABEL = 3  # in words, where no colon ends it
 
 _HEADERS = {
     "players": "players, player names, names, joueurs, joueuses, noms",
@@ -103,25 +105,35 @@ def _without_comment(line: str) -> tuple[str, str]:
 def _sort(body: str) -> tuple[str, str, str]:
     if sorted_as_break := _sort_break(body):
         return sorted_as_break
-    if found := _HEADER.fullmatch(body):
-        label, value = found[1].strip(), found[2].strip(" \t\xa0;:")
-        words = plain_words(label)
-        if words in _KEYS:
-            return _KEYS[words], value, ""
-        is_list = count_cards(value) >= _FEWEST_IN_A_LIST
-        if words == ("pioche",) and is_list:
-            return "talon", value, ""
-        if owned := _seat_header(label, words):
-            if owned[0] != "draws" or is_list:
-                return owned[0], value, owned[1]
-        elif is_list and words and label[0].isalpha() and not any(sign in value for sign in "/|"):
-            return "named", value, label
-    for size in (1, 2):
+    found = _HEADER.fullmatch(body)
+    if found and (header := _sort_header(found[1].strip(), found[2].strip(" \t\xa0;:"))):
+        return header
+    for size in range(1, _LONGEST_LABEL + 1):
         *label_words, value = body.split(None, size)
-        key = _KEYS.get(plain_words(" ".join(label_words)))
-        if key in _NO_COLON_NEEDED:
-            return key, value, ""
+        label = " ".join(label_words)
+        is_hand = not found and count_cards(value) == HAND_SIZE and not cards_mentioned(label)
+        if (is_hand or _KEYS.get(plain_words(label)) in _NO_COLON_NEEDED) and (header := _sort_header(label, value)):
+            return header
     return "text", body, ""
+
+
+def _sort_header(label: str, value: str) -> tuple[str, str, str] | None:
+    words, is_list = plain_words(label), count_cards(value) >= FEWEST_IN_A_LIST
+    if words == ("table",) and value.isdecimal():  # of a tournament
+        return "note", "", ""
+    if words in _KEYS:
+        return _KEYS[words], value, ""
+    if words == ("pioche",) and is_list:
+        return "talon", value, ""
+    if owned := _seat_header(label, words):
+        key, owner = owned
+        if key == "draws":
+            return (key, value, owner) if is_list else None
+        is_title = key == "hands" and owner and value and not (count_cards(value) or cards_mentioned(value))
+        return None if is_title else (key, value, owner)
+    if is_list and words and label[0].isalpha() and not any(sign in value for sign in "/|"):
+        return "named", value, label
+    return None
 
 
 def _sort_break(body: str) -> tuple[str, str, str] | None:

@@ -3,16 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+from chouine.cards import DECK
 from chouine.errors import ChouineError, InvalidInputError, quote
 from chouine.i18n import _
 from chouine.reading import Speller
 from chouine.reading.values import read_integer
 from chouine.records.match import MOST_MANCHES, MOST_PARTIES, Match, check_result
 from chouine.records.notation.headers import Setup, given_twice, read_players, read_rules_line
-from chouine.records.notation.lines import Line, nearest_header, split_lines, unknown_header
+from chouine.records.notation.lines import FEWEST_IN_A_LIST, Line, nearest_header, split_lines, unknown_header
 from chouine.records.notation.replay import Replay
 from chouine.records.notation.trick_line import TrickLine, is_trick_line, read_trick_line
-from chouine.records.notation.words import Players, at_line, located, place
+from chouine.records.notation.words import Players, at_line, cards_mentioned, located, place
 from chouine.records.sheet import Sheet, about_trick
 from chouine.rules import Rules
 
@@ -31,6 +32,10 @@ class _Deal:
     @property
     def is_empty(self) -> bool:
         return not (self.setup.values or self.tricks)
+
+    @property
+    def cards_played(self) -> int:
+        return len(self.setup.values.get("played", ())) + sum(len(trick.cards) for trick in self.tricks)
 
 
 def read_notation(text: str, rules: Rules | None = None) -> Sheet | Match:
@@ -103,19 +108,27 @@ class _Reader:
                 self.deals[-1].setup.read(line, self.players, self.speller)
 
     def _read_text(self, line: Line) -> None:
-        """A trick, or else a title, which may stand anywhere before the first of a deal's own headers."""
-        is_trick = is_trick_line(line.value, self.players)
-        if not is_trick and not line.value[0].isdigit() and (nearest := nearest_header(line)):
-            raise located(unknown_header(line, nearest), place(line.number))
-        if not is_trick and (not self.deals or self.deals[-1].is_empty):
-            self._note(line.value)
-            return
+        if not is_trick_line(line.value, self.players):
+            if not line.value[0].isdigit() and (nearest := nearest_header(line)):
+                raise located(unknown_header(line, nearest), place(line.number))
+            if self._is_prose(line.value):
+                self._note(line.value)
+                return
         if not self.deals:
             self._begin(line)
         deal = self.deals[-1]
-        cards = len(deal.setup.values.get("played", ())) + sum(len(trick.cards) for trick in deal.tricks)
-        with at_line(line.number, cards // 2 + 1):
-            deal.tricks.append(read_trick_line(line.value, line.number, self.players, self.speller, place(line.number)))
+        with at_line(line.number, deal.cards_played // 2 + 1):
+            trick = read_trick_line(line.value, line.number, self.players, self.speller, place(line.number))
+        if trick.plays or trick.draws:  # a form may number tricks that were never played
+            deal.tricks.append(trick)
+
+    def _is_prose(self, text: str) -> bool:
+        """Only where it cannot be a mistyped trick or hand."""
+        if not self.deals or self.deals[-1].is_empty:
+            return cards_mentioned(text) < FEWEST_IN_A_LIST
+        deal = self.deals[-1]
+        is_between_tricks = deal.cards_played < len(DECK) and (deal.tricks or text[0].isdigit())
+        return not (is_between_tricks or cards_mentioned(text))
 
     def finish(self, rules: Rules | None) -> Sheet | Match:
         try:

@@ -8,8 +8,8 @@ from chouine.errors import ChouineError, InvalidInputError, quote
 from chouine.i18n import _
 from chouine.reading import Speller
 from chouine.reading.values import fold
-from chouine.reading.vocabulary import ANNOUNCEMENT_WORDS, LINKING_WORDS, terms
-from chouine.records.notation.words import Players, split_words
+from chouine.reading.vocabulary import ANNOUNCEMENT_WORDS
+from chouine.records.notation.words import MOST_WORDS, Players, card_length, split_words
 from chouine.rules import Rules, announcement_name, describe_announcement
 
 _NUMBERED = re.compile(
@@ -22,7 +22,6 @@ _DRAW_WORDS = {"draw", "draws", "drew", "drawn", "pioche", "pioches", "tire"}
 _DRAW_SIGNS = {"/", "|", ">", "→", "(", "["}
 _FILLERS = {"plays", "leads", "announces", "with", "joue", "entame", "annonce", "avec", "+", ":", ")", "]", "!", '"'}
 _BREAKS = {",", ";", ".", "and", "then", "et", "puis"}
-_MOST_WORDS = 4  # of a card or a name
 
 
 @dataclass(slots=True)
@@ -65,7 +64,7 @@ def is_trick_line(text: str, players: Players) -> bool:
 
 def _starts_card(text: str, end: int, players: Players) -> bool:
     """Whether a bare number is a rank, as in `10 ♥ 7 ♥`, and not the trick's, as in `10 D♥ 7♥`."""
-    if not _card_length([fold(word) for word in split_words(text)], 0):
+    if not card_length([fold(word) for word in split_words(text)], 0):
         return False
     for start, is_rank in ((0, True), (end, False)):
         try:
@@ -74,16 +73,6 @@ def _starts_card(text: str, end: int, players: Players) -> bool:
             continue
         return is_rank
     return True
-
-
-def _card_length(words: list[str], start: int) -> int:
-    """The most words from here that make one card; 0 if none do."""
-    for end in range(min(len(words), start + _MOST_WORDS), start, -1):
-        core = [word for word in words[start:end] if word not in (*LINKING_WORDS, "-", "_")]
-        term = terms().get("".join(core))
-        if term and core[-1] == words[end - 1] and term.meaning[0] != "+" and term.meaning not in (EXCHANGE, CHOUINE):
-            return end - start
-    return 0
 
 
 class _Reader:
@@ -102,7 +91,7 @@ class _Reader:
         index = 0
         while index < len(words):
             name_length, seat = self._name_at(words, index)
-            length = _card_length(words, index)
+            length = card_length(words, index)
             has_meaning = length or (name_length == 1 and self._is_keyword(words[index]))
             if name_length and (not has_meaning or words[index + name_length : index + name_length + 1] == [":"]):
                 self._take_cards(cards)
@@ -124,7 +113,7 @@ class _Reader:
 
     def _name_at(self, words: list[str], start: int) -> tuple[int, int]:
         if words[start].isalnum():
-            for end in range(min(len(words), start + 2 * _MOST_WORDS), start, -1):
+            for end in range(min(len(words), start + 2 * MOST_WORDS), start, -1):
                 name = tuple(word for word in words[start:end] if word.isalnum())
                 if words[end - 1].isalnum() and name in self.players.seats:
                     return end - start, self.players.seats[name]

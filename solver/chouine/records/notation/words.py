@@ -5,14 +5,19 @@ import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from chouine.cards import CHOUINE, EXCHANGE, UNKNOWN
 from chouine.errors import ChouineError, InvalidInputError, quote
 from chouine.i18n import _
 from chouine.reading import Speller
 from chouine.reading.values import fold
+from chouine.reading.vocabulary import LINKING_WORDS, terms
 from chouine.records.wording import Names, name_players
 
 Words = tuple[str, ...]
 
+MOST_WORDS = 4  # of a card
+
+_LIKE_CARDS = ("as", "at", "ah", "ad", "vs", "dr")
 _WORD = re.compile(r"[^\W_]+|\S")
 _SEAT_WORDS = (
     ("me", "i", "my", "moi", "je", "ma", "mes", "player 1", "joueur 1", "joueuse 1"),
@@ -64,6 +69,23 @@ def count_cards(text: str) -> int:
         return len(Speller().cards(text, "", hidden=True))
     except ChouineError:
         return 0
+
+
+def card_length(words: list[str], start: int) -> int:
+    """The most words from here that make one card; 0 if none do."""
+    for end in range(min(len(words), start + MOST_WORDS), start, -1):
+        core = [word for word in words[start:end] if word not in (*LINKING_WORDS, "-", "_")]
+        term = terms().get("".join(core))
+        if term and core[-1] == words[end - 1] and term.meaning[0] != "+" and term.meaning not in (EXCHANGE, CHOUINE):
+            return end - start
+    return 0
+
+
+def cards_mentioned(text: str) -> int:
+    """In text of any kind. `as` and the like are more likely words there."""
+    words = [fold(word) for word in split_words(text)]
+    lengths = ((word, card_length(words, index)) for index, word in enumerate(words) if word != UNKNOWN)
+    return sum(length > 1 or (length == 1 and word not in _LIKE_CARDS) for word, length in lengths)
 
 
 def place(line: int, trick: int | None = None) -> str:
