@@ -4,8 +4,9 @@ import argparse
 import statistics
 import time
 
-from chouine.protocol import dispatch
 from serving import Client, percentile, running_engine, running_server, verdict
+
+from chouine.protocol import dispatch
 
 MOST_OVERHEAD_MS = {"pipe": 0.5, "HTTP": 3}
 MOST_LATE_MS = 20

@@ -9,9 +9,10 @@ from collections import Counter
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
 import psutil
+from serving import Client, RefusedError, percentile, running_server, verdict
+
 from chouine import Position
 from chouine.protocol import dispatch
-from serving import Client, RefusedError, percentile, running_server, verdict
 
 MOST_HEALTH_MS = 100
 MOST_GROWTH_MB = 5

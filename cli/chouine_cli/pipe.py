@@ -1,7 +1,6 @@
 """The protocol over a pair of streams: one JSON request a line, and exactly one final reply to each."""
 
 import contextvars
-import errno
 import json
 import threading
 import time
@@ -19,6 +18,7 @@ from chouine.protocol.request import check_request, missing_key, requested_langu
 from chouine.reading import MOST_BYTES
 
 _ENVELOPE = ("id", "op", "progress")
+_QUICK_IN_ENDGAMES = ("analyse", "play")  # quicker than handing them to a thread
 _MOST_UNANSWERED = 10_000  # beyond this, reading pauses until a search ends
 _SECONDS_BETWEEN_UPDATES = 0.1
 
@@ -34,6 +34,11 @@ class _Search:
     future: Future[None] | None = None
     last_update: float = 0.0
 
+    def halt(self) -> bool:
+        """Returns whether it was still waiting for a thread, in which case it will never get one."""
+        self.stop.set()
+        return self.future is not None and self.future.cancel()
+
 
 class Pipe:
     """Searches run on threads and may overlap. Other requests are answered as they are read, so in order."""
@@ -41,24 +46,40 @@ class Pipe:
     def __init__(self, output: BinaryIO, jobs: int) -> None:
         self._output = output
         self._writing = threading.Lock()
-        self._nobody_listens = False
+        self._admitting = threading.Lock()
+        self._ended = threading.Event()
+        self._failure: OSError | None = None
         self._workers = ThreadPoolExecutor(jobs, "search")
         self._searches: set[_Search] = set()
         self._room = threading.Semaphore(_MOST_UNANSWERED)
 
     def serve(self, source: BinaryIO) -> None:
         """Answer all that `source` asks. Raises BrokenPipeError if the replies could not be delivered."""
+        # Reading has a thread of its own, because a read can sleep through Ctrl-C and through a broken output.
+        threading.Thread(target=contextvars.copy_context().run, args=(self._read, source), daemon=True).start()
+        try:
+            while not self._ended.wait(_SECONDS_BETWEEN_UPDATES):
+                pass
+        finally:
+            with self._admitting:
+                self._ended.set()
+            for search in self._searches.copy():
+                search.halt()
+            self._workers.shutdown()
+        if self._failure:
+            raise self._failure
+
+    def _read(self, source: BinaryIO) -> None:
         try:
             for line in _lines(source):
+                if self._ended.is_set():
+                    return
                 self._take(line)
-                if self._nobody_listens:
-                    break
             self._workers.shutdown()
+        except OSError as error:
+            self._failure = error
         finally:
-            self._abandon_searches()
-            self._workers.shutdown()
-        if self._nobody_listens:
-            raise BrokenPipeError(errno.EPIPE, "nobody reads the replies")
+            self._ended.set()
 
     def _take(self, line: bytes) -> None:
         identifier, language = None, current_language()
@@ -85,13 +106,22 @@ class Pipe:
             self._cancel(identifier, fields)
         elif not isinstance(op, str) or op not in OPS:
             raise unknown_value(op, (*OPS, "cancel"), "op")
-        elif OPS[op].searches:
-            search = _Search(identifier, op, fields, reports_progress)
-            self._room.acquire()
-            self._searches.add(search)
-            search.future = self._workers.submit(search.context.run, self._run, search)
         else:
-            self._answer(identifier, partial(dispatch, op, fields))
+            takes_time = OPS[op].searches
+            if op in _QUICK_IN_ENDGAMES and fields.get("position") is not None:
+                fields["position"] = Request(fields).position()
+                takes_time = fields["position"].to_draw > 0
+            if takes_time:
+                self._admit(_Search(identifier, op, fields, reports_progress))
+            else:
+                self._answer(identifier, partial(dispatch, op, fields))
+
+    def _admit(self, search: _Search) -> None:
+        self._room.acquire()
+        with self._admitting:
+            if not self._ended.is_set():
+                self._searches.add(search)
+                search.future = self._workers.submit(search.context.run, self._run, search)
 
     def _run(self, search: _Search) -> None:
         def work() -> Json:
@@ -108,18 +138,9 @@ class Pipe:
         check_request(fields, ("target",), ())
         target = _checked_id(fields["target"], "target")
         searches = [search for search in self._searches.copy() if search.id == target]
-        for search in searches:
-            search.stop.set()
         self._write({"id": identifier, "result": {"cancelled": bool(searches)}})
-        for search in searches:
-            # One that has no thread yet must not wait for it. Stopped as it is, it takes no time.
-            if search.future is not None and search.future.cancel():
-                search.context.run(self._run, search)
-
-    def _abandon_searches(self) -> None:
-        self._workers.shutdown(wait=False, cancel_futures=True)
-        for search in self._searches.copy():
-            search.stop.set()
+        for search in [search for search in searches if search.halt()]:
+            search.context.run(self._run, search)  # stopped as it is, it takes no time
 
     def _update(self, search: _Search, so_far: Json) -> None:
         now = time.monotonic()
@@ -140,9 +161,9 @@ class Pipe:
             try:
                 self._output.write(line)
                 self._output.flush()
-            except OSError:
-                self._nobody_listens = True
-                self._abandon_searches()
+            except OSError as error:
+                self._failure = error
+                self._ended.set()
 
 
 def _lines(source: BinaryIO) -> Iterator[bytes]:

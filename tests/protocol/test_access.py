@@ -1,12 +1,12 @@
 """The names here only ever stand in headers: every request goes to the test's own server on loopback."""
 
 import pytest
-from chouine import ChouineError
-from chouine_cli.main import main
-from chouine_cli.server.access import Access, read_host, read_origin
 from click.testing import CliRunner
 from starlette.datastructures import Headers
 
+from chouine import ChouineError
+from chouine_cli.main import main
+from chouine_cli.server.access import Access, read_host, read_origin
 from tests.protocol.harness import Server, finish
 
 APP = "http://app.test:5173"

@@ -3,11 +3,12 @@ import sys
 import threading
 
 import pytest
+
 from chouine import ChouineError, Position
 from chouine.board import to_board
+from chouine.cards import DECK
 from chouine.native import kernel
 from chouine.protocol import dispatch
-
 from tests.protocol.harness import ENDGAME, HIDDEN, LONG_COUNT, OPENING, whole_deal
 
 SEEDED = {"samples": 20, "seed": 3}
@@ -130,6 +131,12 @@ def test_a_hidden_hand_has_possible_moves_but_no_legal_ones():
     assert not {"JS+tierce", "exchange", "JD+mariage"} & set(state["possible"])
 
 
+def test_a_hand_that_did_not_follow_a_suit_is_not_offered_it_later():
+    played = [card for card in DECK if card not in ("AS", "KS", "7D", "8D", "9D", "7C")]
+    record = {"trump": "H", "hands": ["? ? ?", "? ? ?"], "played": played, "moves": ["AS", "7D", "7C"]}
+    assert table(record, possible=True)["possible"] == ["9D", "8D"]
+
+
 def test_au_sept_is_called_once_and_only_while_the_seven_could_be_exchanged():
     calls = set()
     for seed in range(12):
@@ -153,6 +160,18 @@ def test_a_stopped_count_is_an_error_not_a_smaller_count():
     stop = threading.Event()
     threading.Timer(0.02, stop.set).start()
     assert refusal("perft", LONG_COUNT, stop=stop).code == "stopped"
+
+
+@pytest.mark.parametrize(("op", "key"), [("review", "position"), ("parse", "text"), ("match", "match")])
+def test_reading_a_document_obeys_stop_however_long_it_is(op, key, monkeypatch):
+    def endless(_source):
+        while True:
+            any(Position.deal(seed) for seed in range(2))
+
+    monkeypatch.setattr("chouine.protocol.review_ops.read_document", endless)
+    stop = threading.Event()
+    stop.set()
+    assert refusal(op, {key: "a long text"}, stop=stop).code == "stopped"
 
 
 def test_analyse_passes_on_its_options():

@@ -6,8 +6,8 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from chouine.protocol import OPS, dispatch
 
+from chouine.protocol import OPS, dispatch
 from tests.protocol.harness import (
     COMMAND,
     ENDGAME,
@@ -40,6 +40,7 @@ def test_version_needs_no_body_and_tells_the_caps(hasty_server):
         ("legal", b"[]", (422, "wrong_type")),
         ("legal", None, (422, "missing_key")),
         ("legal", {"position": ENDGAME | {"played": "AS"}}, (422, "duplicate_card")),
+        ("analyse", {"position": HIDDEN, "method": "pimc", "limit": {"ms": 1}}, (422, "too_slow")),
         ("cancel", {"target": 1}, (404, "not_found")),
         pytest.param("legal", b" " * (2**20 + 1), (413, "too_large"), id="large"),
         pytest.param("legal", [b" " * 2**19] * 2 + [b"{}"], (413, "too_large"), id="large, in chunks"),
@@ -133,7 +134,7 @@ def test_only_static_files_are_served(server, path):
     assert server.get(path).refusal == (404, "not_found")
 
 
-@pytest.mark.parametrize(("stop", "limit", "status"), [(signal.SIGTERM, 500, 0), (signal.SIGINT, 60_000, 130)])
+@pytest.mark.parametrize(("stop", "limit", "status"), [(signal.SIGTERM, 500, 0), (signal.SIGINT, 50_000, 130)])
 def test_sigterm_lets_a_search_finish_and_ctrl_c_cuts_it_short(stop, limit, status):
     with Server("--quiet") as server:
         request = {"position": HIDDEN, "limit": {"ms": limit, "threads": 1}}

@@ -2,6 +2,7 @@ import asyncio
 import threading
 
 import pytest
+
 from chouine import ChouineError, Limit
 from chouine_cli.server import api
 from chouine_cli.server.caps import Caps
@@ -43,4 +44,4 @@ def test_a_body_that_never_ends_is_given_up(monkeypatch):
 
     with pytest.raises(ChouineError) as caught:
         asyncio.run(scenario())
-    assert caught.value.code == "too_slow"
+    assert caught.value.code == "incomplete"

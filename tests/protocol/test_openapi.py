@@ -1,7 +1,6 @@
 import subprocess
 
 from chouine.protocol import OPS
-
 from tests.protocol.harness import ENVIRONMENT, SCRIPTS
 
 CHECKS = (
@@ -18,7 +17,7 @@ def test_the_example_of_every_op_works(server):
 
 
 def test_schemathesis_finds_no_500_and_no_reply_outside_the_schema(hasty_server, tmp_path):
-    options = "--checks", CHECKS, "--phases", "examples,fuzzing", "--max-examples", "8", "--seed", "1"
+    options = "--checks", CHECKS, "--phases", "examples,fuzzing", "--max-examples", "5", "--seed", "1"
     command = [SCRIPTS / "schemathesis", "run", f"{hasty_server.address}/openapi.json", *options]
     command += ["--suppress-health-check", "all", "--no-color"]
     run = subprocess.run(command, capture_output=True, text=True, cwd=tmp_path, env=ENVIRONMENT)

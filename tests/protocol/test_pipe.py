@@ -3,10 +3,10 @@ import json
 import signal
 
 import pytest
+
 from chouine.protocol import OPS, dispatch
 from chouine.protocol.dispatcher import Op
 from chouine_cli.pipe import Pipe
-
 from tests.protocol.harness import ENDGAME, HIDDEN, LONG_COUNT, LONG_THOUGHT, PATIENCE, Child, Engine, whole_deal
 
 
@@ -60,7 +60,7 @@ def test_the_pipes_own_errors_speak_the_requests_language(engine):
 
 def test_a_short_search_overtakes_a_long_one_which_a_cancel_then_ends(engine):
     engine.send({"id": "long", "op": "analyse", **LONG_THOUGHT})
-    assert engine.ask({"id": "short", "op": "analyse", "position": ENDGAME})["id"] == "short"
+    assert engine.ask({"id": "short", "op": "play", "position": HIDDEN, "level": 2})["id"] == "short"
     engine.send(cancel("long"))
     replies = replies_by_id(engine, 2)
     assert replies["cancel long"]["result"] == {"cancelled": True}
@@ -132,7 +132,7 @@ def test_an_engine_whose_client_has_died_ends_quietly():
     with Child("engine") as engine:
         engine.process.stdout.close()
         engine.process.stdin.write(json.dumps({"op": "analyse", **LONG_THOUGHT}).encode() + b'\n{"op": "version"}\n')
-        engine.process.stdin.close()
+        engine.process.stdin.flush()
         assert (engine.process.wait(PATIENCE), engine.log) == (1, "")
 
 

@@ -3,13 +3,13 @@ from pathlib import Path
 
 import jsonschema_rs
 import pytest
+from click.testing import CliRunner
+
 from chouine.protocol import OPS, dispatch
 from chouine.protocol.schema import definitions, json_schema, schema_names
 from chouine.reading.start import KEYS
 from chouine.search.limit import RANGES
 from chouine_cli.main import main
-from click.testing import CliRunner
-
 from tests.protocol.harness import ENDGAME, HIDDEN, OPENING, whole_deal
 
 EXAMPLES = Path(__file__).parents[2] / "examples"

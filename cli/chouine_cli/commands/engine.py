@@ -1,12 +1,13 @@
 """`chouine-solve engine`: the protocol on standard input and output."""
 
 import contextlib
+import os
 import sys
 
 import click
+
 from chouine.i18n import _
 from chouine.protocol.hosting import MOST_JOBS, default_jobs, warm_up
-
 from chouine_cli.pipe import Pipe
 
 
@@ -26,7 +27,9 @@ from chouine_cli.pipe import Pipe
     help=_("How many searches run at once. By default one a core, and at least 4."),
 )
 def engine(jobs: int) -> None:
-    pipe = Pipe(sys.stdout.buffer, jobs)
+    # Streams of the pipe's own: Python aborts at exit if a thread is still inside those of `sys`.
+    requests = os.fdopen(sys.stdin.fileno(), "rb", closefd=False)
+    replies = os.fdopen(sys.stdout.fileno(), "wb", closefd=False)
     with contextlib.redirect_stdout(sys.stderr):
         warm_up()
-        pipe.serve(sys.stdin.buffer)
+        Pipe(replies, jobs).serve(requests)

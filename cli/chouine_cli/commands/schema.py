@@ -3,6 +3,7 @@
 import json
 
 import click
+
 from chouine.i18n import _
 
 

@@ -6,11 +6,11 @@ from collections.abc import Callable
 from typing import Any
 
 import click
+
 from chouine.errors import InvalidInputError
 from chouine.i18n import _
 from chouine.protocol.hosting import MOST_JOBS, default_jobs
 from chouine.search.limit import DEFAULT_MEMORY_MB, RANGES, available_cores
-
 from chouine_cli.console import print_error
 
 TOKEN_VARIABLE = "CHOUINE_TOKEN"

@@ -5,9 +5,10 @@ import ipaddress
 from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
+from starlette.datastructures import Headers
+
 from chouine.errors import ChouineError, InvalidInputError, quote
 from chouine.i18n import _
-from starlette.datastructures import Headers
 
 ANY = "*"
 FILE_ORIGIN = "null"  # what a browser sends for a page opened from a file

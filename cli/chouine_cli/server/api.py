@@ -5,14 +5,14 @@ import threading
 from functools import partial
 from http import HTTPStatus
 
-from chouine.errors import ChouineError
-from chouine.i18n import _
-from chouine.protocol import OPS
-from chouine.reading.text import MOST_BYTES, too_large
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from chouine.errors import ChouineError
+from chouine.i18n import _
+from chouine.protocol import OPS
+from chouine.reading.text import MOST_BYTES, too_large
 from chouine_cli.server.access import Access
 from chouine_cli.server.caps import Caps, answer_within_caps
 from chouine_cli.server.lanes import Lane
@@ -74,7 +74,7 @@ async def read_body(request: Request) -> bytes:
                     raise too_large(MOST_BYTES)
     except TimeoutError:
         message = _("the request was still incomplete after {seconds} s").format(seconds=SECONDS_TO_SEND)
-        raise ChouineError("too_slow", message) from None
+        raise ChouineError("incomplete", message) from None
     return bytes(body)
 
 

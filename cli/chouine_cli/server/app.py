@@ -4,9 +4,6 @@ import mimetypes
 from http import HTTPStatus
 from pathlib import Path
 
-from chouine.errors import ChouineError, quote
-from chouine.i18n import _, current_language
-from chouine.protocol import OPS
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
@@ -17,6 +14,9 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
+from chouine.errors import ChouineError, quote
+from chouine.i18n import _, current_language
+from chouine.protocol import OPS
 from chouine_cli.server.access import Access
 from chouine_cli.server.api import Api
 from chouine_cli.server.caps import Caps

@@ -15,6 +15,9 @@ class Lane:
 
     def __init__(self, name: str, jobs: int, queue: int, seconds: float) -> None:
         self._workers = ThreadPoolExecutor(jobs, name)
+        # The loop hands out the turns, not the pool: a backlog then stays in this queue, which /healthz bypasses,
+        # instead of moving to the loop as a heap of replies to send.
+        self._turns = asyncio.Semaphore(jobs)
         self._room = jobs + queue
         self._seconds = seconds
         self._stops: set[threading.Event] = set()
@@ -26,32 +29,33 @@ class Lane:
         """`work` is told to stop when its time is up, or when `departure` ends because its client has left."""
         if len(self) >= self._room:
             raise _busy()
-        loop, stop = asyncio.get_running_loop(), threading.Event()
-        started: float | None = None
-
-        def start() -> bytes:
-            nonlocal started
-            started = loop.time()
-            return work(stop)
-
+        stop, left = threading.Event(), asyncio.ensure_future(departure())
+        left.add_done_callback(lambda _left: stop.set())
         self._stops.add(stop)
-        job = self._workers.submit(contextvars.copy_context().run, start)
-        outcome = asyncio.wrap_future(job)
-        left = asyncio.ensure_future(departure())
         try:
-            await _first_of(outcome, left, self._seconds)
-            if job.cancel():
-                raise _busy()
-            if not outcome.done() and not left.done():
-                ran = 0.0 if started is None else loop.time() - started
-                await _first_of(outcome, left, self._seconds - ran)
-            if not outcome.done():
-                stop.set()
-            return await outcome
+            await self._wait_for_turn(left)
+            return await self._take_turn(work, stop)
         finally:
-            stop.set()
             left.cancel()
             self._stops.discard(stop)
+
+    async def _wait_for_turn(self, left: asyncio.Future[None]) -> None:
+        if not self._turns.locked():
+            await self._turns.acquire()
+            return
+        turn = asyncio.ensure_future(self._turns.acquire())
+        await asyncio.wait((turn, left), timeout=self._seconds, return_when=asyncio.FIRST_COMPLETED)
+        if turn.cancel():
+            raise _busy()
+
+    async def _take_turn(self, work: Callable[[threading.Event], bytes], stop: threading.Event) -> bytes:
+        loop = asyncio.get_running_loop()
+        timer = loop.call_later(self._seconds, stop.set)
+        try:
+            return await loop.run_in_executor(self._workers, contextvars.copy_context().run, work, stop)
+        finally:
+            timer.cancel()
+            self._turns.release()
 
     def stop_all(self) -> None:
         for stop in self._stops:
@@ -59,11 +63,7 @@ class Lane:
 
     def close(self) -> None:
         self.stop_all()
-        self._workers.shutdown(cancel_futures=True)
-
-
-async def _first_of(outcome: asyncio.Future[bytes], left: asyncio.Future[None], seconds: float) -> None:
-    await asyncio.wait((outcome, left), timeout=seconds, return_when=asyncio.FIRST_COMPLETED)
+        self._workers.shutdown()
 
 
 def _busy() -> ChouineError:

@@ -1,10 +1,10 @@
 """What every request goes through: the choice of language, the Host check and the protective headers."""
 
-from chouine.errors import ChouineError
-from chouine.i18n import LANGUAGES, speaking
 from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from chouine.errors import ChouineError
+from chouine.i18n import LANGUAGES, speaking
 from chouine_cli.server.access import Access
 from chouine_cli.server.replies import error_reply
 

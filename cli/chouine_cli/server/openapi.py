@@ -6,7 +6,6 @@ import json
 import chouine
 from chouine.protocol import OPS, Json, dispatch
 from chouine.protocol.schema import DEFINITIONS, definitions, root_schemas
-
 from chouine_cli.server.caps import Caps
 from chouine_cli.server.replies import JSON_TYPE
 

@@ -4,9 +4,10 @@ import json
 from collections.abc import Mapping
 from http import HTTPStatus
 
+from starlette.responses import Response
+
 from chouine.protocol import Json
 from chouine.protocol.hosting import describe_failure
-from starlette.responses import Response
 
 JSON_TYPE = "application/json"
 RETRY_SECONDS = 1
@@ -18,7 +19,7 @@ STATUSES = {
     "wrong_origin": HTTPStatus.FORBIDDEN,
     "not_found": HTTPStatus.NOT_FOUND,
     "wrong_method": HTTPStatus.METHOD_NOT_ALLOWED,
-    "too_slow": HTTPStatus.REQUEST_TIMEOUT,
+    "incomplete": HTTPStatus.REQUEST_TIMEOUT,
     "too_large": HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
     "internal": HTTPStatus.INTERNAL_SERVER_ERROR,
     "busy": HTTPStatus.SERVICE_UNAVAILABLE,

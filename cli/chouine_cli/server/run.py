@@ -10,10 +10,10 @@ from collections.abc import Callable
 from types import FrameType
 
 import uvicorn
+
 from chouine.errors import ChouineError, quote
 from chouine.i18n import _
 from chouine.protocol.hosting import warm_up
-
 from chouine_cli.server.access import Access
 from chouine_cli.server.api import SECONDS_TO_SEND, Api
 from chouine_cli.server.app import create_app
@@ -21,6 +21,7 @@ from chouine_cli.server.caps import Caps
 
 # The event loop gives up the interpreter at every read and write, and by default waits 5 ms to get it back.
 _SECONDS_BETWEEN_THREADS = 0.0005
+_SECONDS_KEPT_ALIVE = 75  # longer than load balancers keep theirs, so that they never reuse a closing connection
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -75,10 +76,12 @@ def run_server(listener: socket.socket, caps: Caps, access: Access, on_ready: Ca
     config = uvicorn.Config(
         create_app(api, caps, access),
         lifespan="off",
+        http="h11",  # the parser that bounds the size of headers
         ws="none",
         log_config=None,
         access_log=log,
         server_header=False,
+        timeout_keep_alive=_SECONDS_KEPT_ALIVE,
         timeout_graceful_shutdown=SECONDS_TO_SEND + 2 * caps.ms // 1000 + 1,  # to send, to wait, then to run
     )
     server = _Server(config, api, on_ready)

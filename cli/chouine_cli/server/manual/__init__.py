@@ -5,9 +5,9 @@ import re
 from pathlib import Path
 
 import jinja2
-from chouine.protocol import Json
 from markupsafe import Markup, escape
 
+from chouine.protocol import Json
 from chouine_cli.server.openapi import COMPONENTS
 from chouine_cli.server.replies import JSON_TYPE
 
