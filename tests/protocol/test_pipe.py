@@ -1,13 +1,24 @@
 import io
 import json
 import signal
+import subprocess
 
 import pytest
 
 from chouine.protocol import OPS, dispatch
 from chouine.protocol.dispatcher import Op
 from chouine_cli.pipe import Pipe
-from tests.protocol.harness import ENDGAME, HIDDEN, LONG_COUNT, LONG_THOUGHT, PATIENCE, Child, Engine, whole_deal
+from tests.protocol.harness import (
+    ENDGAME,
+    ENVIRONMENT,
+    HIDDEN,
+    LONG_COUNT,
+    LONG_THOUGHT,
+    PATIENCE,
+    Child,
+    Engine,
+    whole_deal,
+)
 
 
 def cancel(target):
@@ -134,6 +145,11 @@ def test_an_engine_whose_client_has_died_ends_quietly():
         engine.process.stdin.write(json.dumps({"op": "analyse", **LONG_THOUGHT}).encode() + b'\n{"op": "version"}\n')
         engine.process.stdin.flush()
         assert (engine.process.wait(PATIENCE), engine.log) == (1, "")
+
+
+def test_a_closed_input_is_one_clear_line():
+    run = subprocess.run(["sh", "-c", "chouine-solve engine <&-"], capture_output=True, text=True, env=ENVIRONMENT)
+    assert (run.returncode, run.stderr) == (2, "chouine-solve: the engine needs its standard input and output open\n")
 
 
 def test_a_fault_in_the_engine_costs_one_request_and_is_logged(monkeypatch, caplog):

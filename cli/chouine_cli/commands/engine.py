@@ -6,6 +6,7 @@ import sys
 
 import click
 
+from chouine.errors import ChouineError
 from chouine.i18n import _
 from chouine.protocol.hosting import MOST_JOBS, default_jobs, warm_up
 from chouine_cli.pipe import Pipe
@@ -27,6 +28,8 @@ from chouine_cli.pipe import Pipe
     help=_("How many searches run at once. By default one a core, and at least 4."),
 )
 def engine(jobs: int) -> None:
+    if sys.stdin is None or sys.stdout is None:
+        raise ChouineError("file", _("the engine needs its standard input and output open"))
     # Streams of the pipe's own: Python aborts at exit if a thread is still inside those of `sys`.
     requests = os.fdopen(sys.stdin.fileno(), "rb", closefd=False)
     replies = os.fdopen(sys.stdout.fileno(), "wb", closefd=False)
