@@ -1,7 +1,9 @@
 # The networks' first layer over a batch, forwards and backwards, for chouine.training.model.
 
 
-cdef const Example* check_batch(const float[:, ::1] table, const int[:, ::1] words, const float[:, ::1] pooled) except NULL:
+cdef const Example* check_batch(
+    const float[:, ::1] table, const int[:, ::1] words, const float[:, ::1] pooled
+) except NULL:
     cdef Py_ssize_t example, word
     if not (
         table.shape[0] == POSITION_ROWS + SCALARS and table.shape[1] == WIDTH and pooled.shape[1] == 2 * WIDTH
@@ -53,7 +55,9 @@ cdef void add_gradient(const float* table, const Inputs* inputs, const float* po
         add_to_row(gradient, POSITION_ROWS + feature, inputs.scalars[feature], shared)
 
 
-def pool_backward(const float[:, ::1] table, const int[:, ::1] words, const float[:, ::1] pooled, float[:, ::1] gradient):
+def pool_backward(
+    const float[:, ::1] table, const int[:, ::1] words, const float[:, ::1] pooled, float[:, ::1] gradient
+):
     """Given the gradient at the layer's output, add the table's to `gradient`."""
     cdef const Example* examples = check_batch(table, words, pooled)
     cdef Py_ssize_t index
@@ -61,3 +65,18 @@ def pool_backward(const float[:, ::1] table, const int[:, ::1] words, const floa
     with nogil:
         for index in range(words.shape[0]):
             add_gradient(&table[0, 0], &examples[index].inputs, &pooled[index, 0], &gradient[0, 0])
+
+
+def describe_decision(board):
+    """The player's example and its moves' for one position, without targets, to check inference against PyTorch."""
+    cdef State state = read_turn(board)
+    cdef Example example
+    cdef MoveExample lessons[MOST_MOVES]
+    cdef int moves[MOST_MOVES]
+    cdef int index, count = list_moves(&state, moves)
+    memset(&example, 0, sizeof(example))
+    memset(lessons, 0, sizeof(lessons))
+    describe_view(&state, &example.inputs)
+    for index in range(kind_of(moves[0]) == CHOUINE, count):
+        describe_move(&state, moves[index], lessons[index].rows)
+    return bytearray((<char*>&example)[:sizeof(example)]), bytearray((<char*>lessons)[:count * sizeof(MoveExample)])

@@ -11,6 +11,9 @@
 #if defined(__linux__)
 #include <sys/mman.h>
 #endif
+#if defined(MADV_HUGEPAGE) && !defined(__SANITIZE_ADDRESS__) /* the sanitizer guards only what calloc gives */
+#define MAPS_PAGES
+#endif
 
 static inline int has_tuned_instructions(void) {
 #if defined(__GNUC__) && defined(__x86_64__)
@@ -102,7 +105,7 @@ static inline double clock_seconds(void) {
 
 /* Zeroed memory that costs nothing until touched, or NULL. Huge pages spare a large table most TLB misses. */
 static inline void *reserve_pages(size_t bytes) {
-#if defined(__linux__) && defined(MADV_HUGEPAGE)
+#if defined(MAPS_PAGES)
     void *pages = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (pages == MAP_FAILED) return NULL;
     madvise(pages, bytes, MADV_HUGEPAGE);
@@ -113,7 +116,7 @@ static inline void *reserve_pages(size_t bytes) {
 }
 
 static inline void release_pages(void *pages, size_t bytes) {
-#if defined(__linux__) && defined(MADV_HUGEPAGE)
+#if defined(MAPS_PAGES)
     if (pages) munmap(pages, bytes);
 #else
     (void)bytes;

@@ -59,15 +59,18 @@ cdef inline bint wins_trick(const Node* node, int led, int card) noexcept nogil:
 cdef inline void list_traits(const Node* node, int led, int card, int* traits) noexcept nogil:
     """At this stage, this card: on this lead; with these honours beside it; against these; with these lengths."""
     cdef Cards mine = ranks_held(node.hand, suit_of(card)), theirs = ranks_held(node.other, suit_of(card))
+    cdef Cards their_trumps = ranks_held(node.other, node.trump)
     cdef int base = (node.draws * DECK_SIZE + card) * HABITS_A_CARD
     traits[0] = base + led
     base += NO_CARD + 1 + 128 * (2 * (led != NO_CARD) + wins_trick(node, led, card))
     traits[1] = base + (mine >> JACK)
     traits[2] = base + 32 + (theirs >> JACK)
-    traits[3] = base + 64 + 16 * at_most(mine, 3) + 4 * at_most(theirs, 3) + at_most(ranks_held(node.other, node.trump), 3)
+    traits[3] = base + 64 + 16 * at_most(mine, 3) + 4 * at_most(theirs, 3) + at_most(their_trumps, 3)
 
 
-cdef inline void learn_order(Search* search, const Node* node, int led, const Choice* choices, int winner) noexcept nogil:
+cdef inline void learn_order(
+    Search* search, const Node* node, int led, const Choice* choices, int winner
+) noexcept nogil:
     cdef int traits[TRAITS]
     cdef int16_t* habit
     cdef int index, trait, step
@@ -96,7 +99,8 @@ cdef inline int first_draw_worth(const Search* search, const Node* node) noexcep
         return 0
     cdef int first = lowest_bit(stage.winner_draws)
     cdef int second = lowest_bit(stage.loser_draws) if stage.loser_draws else node.turn_up
-    return 3 * (keeping_worth(node, node.hand | node.other, first) - keeping_worth(node, node.hand | node.other, second))
+    cdef Cards held = node.hand | node.other
+    return 3 * (keeping_worth(node, held, first) - keeping_worth(node, held, second))
 
 
 cdef inline void rank_choices(

@@ -83,12 +83,15 @@ cdef class Trial:
             self.sums.margins[one] / <double>self.sums.margin_weights[one] if self.sums.margin_weights[one] else None
             for one in range(self.count)
         ]
+        weight *= <double>WHOLE * WHOLE
         return wins, margins, [
-            [self.sums.products[one][other] / weight / WHOLE / WHOLE - wins[one] * wins[other] for other in range(self.count)]
+            [self.sums.products[one][other] / weight - wins[one] * wins[other] for other in range(self.count)]
             for one in range(self.count)
         ]
 
-    cdef bint score_world(self, int64_t number, Table* table, Signal signal, Sums* sums, uint64_t* nodes) noexcept nogil:
+    cdef bint score_world(
+        self, int64_t number, Table* table, Signal signal, Sums* sums, uint64_t* nodes
+    ) noexcept nogil:
         cdef State world
         cdef Search search
         cdef Verdict verdicts[MOST_MOVES]

@@ -104,7 +104,7 @@ cdef class Lessons:
         cdef Step steps[MOST_DECISIONS + 1]
         cdef int moves[MOST_MOVES]
         cdef float advantages[MOST_MOVES]
-        cdef int count, best, chosen, length = 0
+        cdef int count, best, chosen, move, length = 0
         cdef Example* examples = self.examples[1] + self.critic_count
         cdef Prospect prospect
         self.start_deal(&state)
@@ -129,11 +129,12 @@ cdef class Lessons:
                 chosen = sample_move(advantages, count, self.temperature, &self.dice)
             steps[length].strayed |= advantages[best] - advantages[chosen] > self.temperature
             child = state
-            if kind_of(moves[chosen]) != EXCHANGE and describe_aftermath(&child, moves[chosen], &examples[length].inputs):
+            move = moves[chosen]
+            if kind_of(move) != EXCHANGE and describe_aftermath(&child, move, &examples[length].inputs):
                 steps[length].seat, steps[length].margin = mover(&child), margin_of(&child, mover(&child))
                 length += 1
                 steps[length].strayed = False
-            play(&state, moves[chosen])
+            play(&state, move)
         prospect = steps[length].before if steps[length].strayed else prospect_of(endgame_value(&state, 0))
         self.assign_credit(steps, length, prospect)
 

@@ -26,6 +26,7 @@ COMMANDS = {
     "arena": "chouine_cli.commands.arena:arena",
     "tree": "chouine_cli.commands.tree:tree",
     "train": "chouine_cli.commands.train:train",
+    "bench": "chouine_cli.commands.bench:bench",
 }
 DEFAULT_COMMAND = "solve"
 FAILED = 1

@@ -38,7 +38,10 @@ class IllegalMoveError(ChouineError):
 
 def quote(value: object) -> str:
     """A user's value, short and with its control characters escaped, fit to stand in a message."""
-    text = repr(value)
+    try:
+        text = "null" if value is None else repr(value)
+    except (ValueError, RecursionError):  # a huge number, or a very deep list
+        text = f"<{type(value).__name__}>"
     return text if len(text) <= _LONGEST_QUOTE else text[: _LONGEST_QUOTE - 3] + "..."
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, Literal, NamedTuple
 
 from chouine.cards import ANNOUNCEMENTS, CARD_NUMBERS, SUITS, from_bits, suit_number, to_bits
@@ -57,6 +58,7 @@ def announcement_name(kind: str, suit: str) -> str:
     return kind if kind == "quinte" else f"{kind}:{suit}"
 
 
+@cache
 def describe_announcement(name: str, trump: str | None, rules: Rules) -> Announcement:
     kind, _colon, suit = name.partition(":")
     points, cards, closes = kernel.announcement(

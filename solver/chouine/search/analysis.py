@@ -39,7 +39,7 @@ def analyse(
         raise unknown_value(method, METHODS, "method")
     if only not in (None, *ONLY):
         raise unknown_value(only, ONLY, "only")
-    position = (position.view() if fair else position).deduced()
+    position = (position.deduced().view() if fair else position).deduced()
     moves, limit = allowed_moves(position, allow), limit or Limit()
     is_open = UNKNOWN not in position.hands[1 - position.player] and UNKNOWN not in position.talon
     if method == "exact" and not is_open:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from chouine.board import to_board
 from chouine.cards import MOVE_NUMBERS
@@ -22,10 +23,20 @@ Progress = Callable[[Analysis], None] | None
 _Z95 = 1.96
 _FEWEST_PIMC_WORLDS = 8
 _FIRST_ROUND = 32  # worlds
-_PRIOR_ERROR = 0.01  # how far the network's gap between two moves typically is from the playouts' own
 _DROP_Z = 2.5
-_PLAYED_OUT_FROM = 8  # cards to draw; before that the critic ends a playout
-_EARLY_DEPTH = 4  # cards
+
+
+class _Stage(NamedTuple):
+    most_to_draw: int
+    depth: int  # cards played before the critic ends a playout: more would add more noise than they remove bias
+    prior_error: float  # how far the network's gap between two moves typically is from the playouts' own
+
+
+_STAGES = (_Stage(6, 6, 0.03), _Stage(8, 4, 0.025), _Stage(14, 3, 0.014), _Stage(22, 2, 0.008))
+
+
+def _stage_of(position: Position) -> _Stage:
+    return next(stage for stage in _STAGES if position.to_draw <= stage.most_to_draw)
 
 
 class _Estimate:
@@ -52,7 +63,8 @@ class _Estimate:
         if self.prior:
             favourite = max(self.alive, key=self.prior.__getitem__)
             for index in self.alive:
-                trust = gap_noise(index, favourite) / (gap_noise(index, favourite) + _PRIOR_ERROR**2)
+                noise = gap_noise(index, favourite)
+                trust = noise / (noise + _stage_of(self.position).prior_error ** 2)
                 expected = wins[favourite] + self.prior[index] - self.prior[favourite]
                 wins[index] = min(max(wins[index] + trust * (expected - wins[index]), 0), 1)
         wins = [round(win, 3 if self.prior else 6) for win in wins]
@@ -132,8 +144,7 @@ def playout(
     """With `best_only`, time goes to the moves still in the running, and the search ends when one is left."""
     board, weights, numbers = to_board(position), load_weights(), [MOVE_NUMBERS[move] for move in moves]
     worlds = hidden_worlds(board, limit, crew, weights)
-    depth = position.to_draw if position.to_draw <= _PLAYED_OUT_FROM else _EARLY_DEPTH
-    sampler = Sampler(worlds, kernel.Trial(worlds, numbers, weights, 0, depth), limit, crew)
+    sampler = Sampler(worlds, kernel.Trial(worlds, numbers, weights, 0, _stage_of(position).depth), limit, crew)
     advantages = kernel.first_impression(board, weights)[1]
     estimate = _Estimate(position, moves, sampler, [advantages[number] for number in numbers])
     estimate.report_to(progress)

@@ -68,7 +68,7 @@ def network_turn(position: Position, weights: Path | None = None) -> tuple[str, 
 
 
 def _whole_turn(position: Position, pick: Picker, allow: Sequence[str] | None = None) -> tuple[str, ...]:
-    view = position.view().deduced()
+    view = position.deduced().view().deduced()
     moves = allowed_moves(view, allow)
     move = moves[0] if len(moves) == 1 or moves[0] == CHOUINE else pick(view, moves)
     if move != EXCHANGE:

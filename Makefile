@@ -1,0 +1,45 @@
+PYTHON ?= python3
+BIN := .venv/bin
+SOURCES := pyproject.toml setup.py $(wildcard ext/*)
+POSITION ?= examples/endgame.json
+SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all
+
+.PHONY: solve test lint bench sanitize
+
+solve: .venv/installed
+	$(BIN)/chouine-solve $(POSITION)
+
+test: .venv/installed .venv/installed-test
+	$(BIN)/pytest $(PYTEST_ARGS)
+
+lint: .venv/installed .venv/installed-lint .venv/installed-test .venv/installed-train
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/cython-lint ext/*.pyx ext/*.pxd ext/*.pxi
+	$(BIN)/mypy
+	$(BIN)/python -m mypy.stubtest chouine._portable chouine._cpu
+
+bench: .venv/installed .venv/installed-bench
+	$(BIN)/pytest benchmarks/test_speed.py --benchmark-columns=median,mean,max,rounds --benchmark-sort=name
+	$(BIN)/python benchmarks/cold_start.py
+
+# A second copy of the package, so that the installed one stays fast. Needs gcc on Linux.
+sanitize: .venv/installed .venv/installed-test .venv/installed-build
+	CHOUINE_CFLAGS="-O1 -g1 $(SANITIZERS)" LDFLAGS="$(SANITIZERS)" \
+		$(BIN)/python setup.py --quiet build --build-base build/sanitize --build-lib build/sanitize/lib
+	export PYTHONPATH=build/sanitize/lib ASAN_OPTIONS=detect_leaks=0 LD_PRELOAD=$$(gcc -print-file-name=libasan.so) && \
+		$(BIN)/python -c 'from chouine.native import kernel; assert "build/sanitize" in kernel.__file__' && \
+		$(BIN)/pytest -q -p no:cacheprovider --capture=sys tests/search tests/kernel/test_rules.py tests/kernel/test_values.py
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/installed: $(SOURCES) | $(BIN)/python
+	$(BIN)/pip install --quiet --editable .
+	touch $@
+
+# The packages of one extra, without compiling the kernel again.
+.venv/installed-%: pyproject.toml | .venv/installed
+	$(BIN)/python .ci/requirements.py $* > $@.txt
+	$(BIN)/pip install --quiet --requirement $@.txt
+	touch $@

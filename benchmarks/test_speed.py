@@ -1,0 +1,50 @@
+"""The speed of the searches: make bench."""
+
+import itertools
+
+import pytest
+
+from chouine import Limit, analyse
+from chouine.board import to_board
+from chouine.native import kernel
+from chouine.search.weights import load_weights
+from tests.search.positions import reached
+
+ONE_THREAD = Limit(threads=1)
+
+
+def positions(to_draw, count):
+    return [reached(seed, to_draw) for seed in range(count)]
+
+
+@pytest.mark.benchmark(group="one call of the extension")
+def test_five_card_endgame(benchmark):
+    boards = itertools.cycle([to_board(position) for position in positions(0, 500)])
+    signal, top = kernel.Signal(), kernel.CHOUINE_SCORE
+    score, _nodes = benchmark(lambda: kernel.search_open(next(boards), 0, -top, top, None, signal))
+    assert score is not None
+
+
+@pytest.mark.benchmark(group="one call of the extension")
+def test_network(benchmark):
+    boards, weights = itertools.cycle([to_board(position) for position in positions(12, 100)]), load_weights()
+    chance, _advantages = benchmark(lambda: kernel.first_impression(next(boards), weights))
+    assert 0 <= chance <= 1
+
+
+@pytest.mark.benchmark(group="exact solve, one thread")
+@pytest.mark.parametrize("only", ["best", None], ids=["best move", "all moves"])
+@pytest.mark.parametrize("to_draw", [6, 10, 14, 18])
+def test_solve(benchmark, to_draw, only):
+    count = 30 if to_draw < 18 else 12
+    queue = itertools.cycle(positions(to_draw, count))
+    analysis = benchmark.pedantic(lambda: analyse(next(queue), ONE_THREAD, only=only), rounds=count)
+    assert analysis.method == "exact"
+
+
+@pytest.mark.benchmark(group="5,000 worlds")
+@pytest.mark.parametrize("threads", [1, 2])
+@pytest.mark.parametrize(("method", "to_draw"), [("playout", 14), ("pimc", 6)])
+def test_worlds(benchmark, method, to_draw, threads):
+    view, limit = reached(1, to_draw).view(), Limit(samples=5000, seed=1, threads=threads)
+    assert benchmark.pedantic(lambda: analyse(view, limit, method=method), rounds=5).samples == 5000

@@ -1,0 +1,21 @@
+"""Seeded positions from ordinary play."""
+
+from chouine import Position, choose
+
+
+def reached(seed, to_draw, *, replying=False, rules=None):
+    position = Position.deal(seed, rules=rules, leader=seed % 2)
+    while position.to_draw > to_draw or bool(position.trick) != replying:
+        for move in choose(position, level=2):
+            position = position.play(move)
+        if position.is_over:
+            return reached(seed + 1000, to_draw, replying=replying, rules=rules)
+    return position
+
+
+def values(analysis):
+    return {value.move: (value.outcome, value.margin) for value in analysis.moves}
+
+
+def timeless(analysis):
+    return analysis.to_json() | {"seconds": None}

@@ -1,0 +1,34 @@
+"""The tuned build gives the portable build's answers."""
+
+import pytest
+
+from chouine import _portable
+from chouine.board import to_board
+from chouine.native import BUILD, kernel
+from chouine.search.weights import HEADER, SHIPPED
+from tests.kernel.deals import EVERY_RULES, THEMES, position_of, stacked_deal
+
+pytestmark = pytest.mark.skipif(BUILD == "portable", reason="this machine runs only the portable build")
+BOARDS = [to_board(position_of(stacked_deal(rules, theme, 6, 0))) for rules in EVERY_RULES for theme in THEMES]
+
+
+def test_values_and_counts_agree():
+    def answers(build):
+        top = build.CHOUINE_SCORE
+        return [
+            (build.perft(board, 4), build.search_open(board, 0, -top, top, build.Memory(2), build.Signal()))
+            for board in BOARDS
+        ]
+
+    assert answers(kernel) == answers(_portable)
+
+
+def test_networks_agree():
+    data = SHIPPED.read_bytes().removeprefix(HEADER)
+    tuned, portable = kernel.Weights(data), _portable.Weights(data)
+    for board in BOARDS:
+        chance, advantages = _portable.first_impression(board, portable)
+        assert kernel.first_impression(board, tuned) == (
+            pytest.approx(chance, abs=1e-4),
+            pytest.approx(advantages, abs=1e-4),
+        )

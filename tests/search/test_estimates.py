@@ -1,0 +1,111 @@
+"""Estimates over hidden cards: fair, repeatable, and honest about their error."""
+
+import itertools
+import random
+import statistics
+from dataclasses import replace
+
+import pytest
+
+from chouine import ChouineError, Limit, Rules, analyse, choose
+from chouine.cards import sort_cards
+from chouine.search.outlook import open_chance, play_outs
+from tests.kernel.deals import EVERY_RULES, rules_id
+from tests.search.positions import reached, timeless
+
+
+def with_hidden(position, cards):
+    other = 1 - position.player
+    count = len(position.hands[other]) - len(position.shown[other])
+    hands = list(position.hands)
+    hands[other] = sort_cards((*position.shown[other], *cards[:count]))
+    return replace(position, hands=tuple(hands), talon=tuple(cards[count:]))
+
+
+def shuffled(position, seed):
+    unseen = position.view().unseen
+    return with_hidden(position, random.Random(seed).sample(unseen, len(unseen)))
+
+
+@pytest.mark.parametrize("rules", EVERY_RULES[::3], ids=rules_id)
+@pytest.mark.parametrize(("method", "to_draw"), [("playout", 18), ("playout", 8), ("playout", 2), ("pimc", 6)])
+def test_hidden_cards_and_threads_change_nothing(rules, method, to_draw):
+    position = reached(to_draw, to_draw, replying=rules["repeat"], rules=Rules(**rules))
+    first, second = (
+        analyse(shuffled(position, threads), Limit(samples=40, seed=5, threads=threads), method=method, fair=True)
+        for threads in (1, 3)
+    )
+    assert first.method == method
+    assert timeless(first) == timeless(second)
+
+
+@pytest.mark.parametrize("level", range(1, 6))
+def test_no_level_peeks(level):
+    for seed, to_draw in enumerate((20, 14, 8, 4, 2)):
+        position = reached(seed, to_draw, replying=seed % 2 == 0)
+        turns = {choose(shuffled(position, n), Limit(samples=64, seed=1, threads=n), level=level) for n in (1, 2, 3)}
+        assert len(turns) == 1
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_pimc_is_the_mean_of_every_world_solved(seed):
+    position = reached(seed, 2, replying=seed % 2 == 0)
+    worlds = {with_hidden(position, cards) for cards in itertools.permutations(position.view().unseen)}
+    solves = [{value.move: value.win for value in analyse(world).moves} for world in worlds]
+    estimate = analyse(position.view(), Limit(samples=100), method="pimc")
+    assert estimate.samples == len(worlds)
+    for value in estimate.moves:
+        assert value.win == pytest.approx(statistics.mean(solve[value.move] for solve in solves), abs=1e-5)
+        assert (value.win_error, value.outcome, value.chouine) == (0, None, None)
+
+
+def test_pimc_says_when_it_cannot_finish():
+    with pytest.raises(ChouineError, match="playout") as refusal:
+        analyse(reached(1, 22).view(), Limit(ms=5), method="pimc")
+    assert refusal.value.code == "too_slow"
+
+
+def test_intervals_cover_a_far_longer_run():
+    covered = []
+    for seed, to_draw in enumerate((18, 14, 10, 6)):
+        view = reached(seed, to_draw).view()
+        long = {value.move: value.win for value in analyse(view, Limit(samples=2000, seed=99)).moves}
+        for run in range(8):
+            short = analyse(view, Limit(samples=60, seed=run))
+            covered += [abs(value.win - long[value.move]) <= value.win_error for value in short.moves]
+    assert statistics.mean(covered) >= 0.9
+
+
+def test_moves_come_best_first_and_even_a_millisecond_answers():
+    view = reached(4, 16).view()
+    analysis = analyse(view, Limit(ms=1))
+    assert {value.move for value in analysis.moves} == set(view.legal_moves())
+    assert [value.win for value in analysis.moves] == sorted((value.win for value in analysis.moves), reverse=True)
+
+
+def test_a_decided_deal_is_still_played_for_points():
+    position = next(p for seed in range(200) if any("+" in m for m in (p := reached(seed, 4)).legal_moves()))
+    points = [0, 0]
+    points[position.player] = 900
+    analysis = analyse(replace(position, points=tuple(points)).view(), Limit(samples=400, seed=1))
+    assert analysis.margin == max(value.margin for value in analysis.moves if value.win == analysis.win)
+
+
+def test_play_outs_are_legal_deals_that_fit_the_view():
+    position = reached(5, 10)
+    move = position.legal_moves()[-1]
+    endings = play_outs(position.view(), move, 20, seed=3)
+    assert len({ending.moves for ending in endings}) > 10
+    for ending in endings:
+        replay = replace(position.view(), talon=("?",) * len(position.talon))
+        for seat, played in ending.moves:
+            assert seat == replay.player
+            replay = replay.play(played)
+        assert replay.is_over and replay.points == ending.points
+
+
+def test_the_onlooker_does_not_see_the_talon():
+    position = reached(6, 12)
+    chance = open_chance(position, 0)
+    assert open_chance(replace(position, talon=position.talon[::-1]), 0) == chance
+    assert open_chance(position, 1) == pytest.approx(1 - chance)

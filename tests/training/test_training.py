@@ -1,0 +1,78 @@
+"""A training of a few seconds, and the compiled networks against PyTorch's."""
+
+import os
+
+import pytest
+
+if not os.environ.get("CHOUINE_REQUIRE_TRAINING"):
+    pytest.importorskip("torch", reason="training needs the extra `train`")
+
+import torch
+from click.testing import CliRunner
+
+from chouine import Rules, play_arena
+from chouine.board import to_board
+from chouine.native import kernel
+from chouine.search.weights import HEADER, SHIPPED, load_weights
+from chouine.training.model import SHAPE, Brain, Examples, MoveExamples
+from chouine.training.trainer import WEIGHTS_NAME, Trainer
+from chouine_cli.main import main
+from tests.search.positions import reached
+
+
+def plain_summary(network, examples):
+    """The whole network in ordinary tensor operations."""
+    widths = [4 * SHAPE["suit_features"], SHAPE["deal_features"], SHAPE["scalars"], SHAPE["outputs"]]
+    suit_rows, deal_rows, scalars, _targets = examples.words.split(widths, dim=1)
+    scalars = scalars.view(torch.float32)
+    context = network.rows[deal_rows].sum(1) + scalars @ network.rows[SHAPE["position_rows"] :]
+    suits = (network.rows[suit_rows.reshape(len(context), 4, -1)].sum(2) + context[:, None]).relu()
+    trumps = suits[:, 0] * scalars[:, :1]
+    hidden = (torch.cat([trumps, suits.sum(1) - trumps], 1) @ network.hidden + network.hidden_bias).relu()
+    return hidden @ network.summary + network.summary_bias
+
+
+@pytest.fixture(scope="module")
+def shipped():
+    brain = Brain()
+    halves = torch.frombuffer(bytearray(SHIPPED.read_bytes().removeprefix(HEADER)), dtype=torch.float16)
+    torch.nn.utils.vector_to_parameters(halves.float(), brain.parameters())
+    return brain
+
+
+@pytest.mark.parametrize("preset", ["lavardin", "mondoubleau"])
+@pytest.mark.parametrize("to_draw", [22, 14, 6, 2])
+def test_compiled_inference_matches_pytorch(shipped, preset, to_draw):
+    board = to_board(reached(to_draw, to_draw, replying=to_draw % 4 == 2, rules=Rules.preset(preset)))
+    chance, advantages = kernel.first_impression(board, load_weights())
+    example, moves = kernel.describe_decision(board)
+    summary = plain_summary(shipped.player, Examples.read(example))
+    assert shipped.player.read_out(summary)[0, 0].sigmoid().item() == pytest.approx(chance, abs=1e-4)
+    expected = 0.1 * shipped.player.advantages(summary, MoveExamples.read(moves))
+    assert list(advantages.values()) == pytest.approx(expected.tolist(), abs=1e-4)
+
+
+def test_the_compiled_first_layer_has_pytorchs_gradient(shipped):
+    examples = Examples.read(kernel.Lessons(load_weights(), None, 20, 1, 0.01).tables()[1])
+    summaries = shipped.critic.summarise(examples), plain_summary(shipped.critic, examples)
+    compiled, plain = (torch.autograd.grad(summary.square().mean(), shipped.critic.rows)[0] for summary in summaries)
+    torch.testing.assert_close(*summaries, atol=1e-4, rtol=1e-4)
+    torch.testing.assert_close(compiled, plain, atol=1e-4, rtol=1e-3)
+    assert plain.abs().max() > 1e-2
+
+
+def test_a_short_training_learns_and_resumes(tmp_path):
+    trainer, seconds = Trainer(tmp_path), 0
+    while trainer.progress.deals < 12_000:
+        seconds = trainer.progress.seconds + 2
+        list(trainer.run(seconds, threads=2))
+    resumed = Trainer(tmp_path)
+    assert resumed.progress == trainer.progress
+    assert resumed.brain.to_bytes() == trainer.brain.to_bytes()
+    assert play_arena(f"network:{tmp_path / WEIGHTS_NAME}", "random", pairs=60, seed=1).score.low > 0.6
+
+
+def test_the_command_trains_against_fixed_weights(tmp_path):
+    result = CliRunner().invoke(main, ["train", str(tmp_path), "--minutes", "0.01", "--against", str(SHIPPED)])
+    assert result.exit_code == 0, result.output
+    assert (tmp_path / WEIGHTS_NAME).stat().st_size == SHIPPED.stat().st_size
