@@ -56,8 +56,9 @@ class Pipe:
     def serve(self, source: BinaryIO) -> None:
         """Answer all that `source` asks. Raises BrokenPipeError if the replies could not be delivered."""
         # Reading has a thread of its own, because a read can sleep through Ctrl-C and through a broken output.
-        threading.Thread(target=contextvars.copy_context().run, args=(self._read, source), daemon=True).start()
+        reader = threading.Thread(target=contextvars.copy_context().run, args=(self._read, source), daemon=True)
         try:
+            reader.start()
             while not self._ended.wait(_SECONDS_BETWEEN_UPDATES):
                 pass
         finally:
