@@ -21,6 +21,8 @@ MOST_SECONDS = 10
 MOST_FALSE_ALARMS = 0.02
 LEAST_CAUGHT = 0.9
 PLANTED_COST = 0.10
+FIRST_ENDGAME_TRICK = 12
+QUICK_SAMPLES = 16  # for the champion, where play only leads to an endgame
 # Short looks at a move come first, so that the long analysis goes only to those that may cost enough.
 SCREENS = ((128, 0.05), (2048, 0.085))
 
@@ -100,21 +102,55 @@ def check_endgames(sheets, grades):
     return report(all(agree), f"{sum(agree)} of {len(agree)} endgame losses equal a fresh solve")
 
 
-def check_levels(pairs, grades):
+def by_level(pairs, grades):
+    """Each level's decisions, in one list a deal."""
     deals = defaultdict(list)
     for levels, moves in zip(pairs, grades, strict=True):
         for seat, level in enumerate(levels):
             deals[level].append([move for move in moves if move.player == seat and move.grade != "forced"])
+    return deals
+
+
+def more_endgames(count):
+    """A thrown endgame is rare and costs the whole deal, so it makes most of the noise. Endgames are cheap to grade."""
+    pairs, grades = pairings(count // 2), []
+    for seed, levels in enumerate(pairs, start=1_000_000):
+        sheet = play(seed, levels, QUICK_SAMPLES)
+        first = next((index for index, position in enumerate(sheet.positions) if not position.to_draw), None)
+        grades.append(
+            [] if first is None else grade(Sheet.of(Record(sheet.positions[first], sheet.record.moves[first:])))
+        )
+    return by_level(pairs, grades)
+
+
+def loss_a_deal(deals, keep):
+    """The mean, and its variance."""
+    losses = [sum(move.loss for move in moves if keep(move)) for moves in deals]
+    return statistics.fmean(losses), statistics.variance(losses) / len(losses)
+
+
+def check_levels(deals, endgames):
     means = []
     for level, name in LEVELS.items():
-        means.append(statistics.fmean(move.loss for moves in deals[level] for move in moves))
-        by_deal = [statistics.fmean(move.loss for move in moves) for moves in deals[level] if moves]
-        error = 1.96 * statistics.stdev(by_deal) / len(by_deal) ** 0.5
-        print(f"     level {level}, {name}: {100 * means[-1]:.2f} ±{100 * error:.2f} a decision, {len(by_deal)} deals")
-    yield report(means == sorted(means, reverse=True), "mean loss ranks the levels in order")
-    own = [move.grade in SERIOUS for moves in deals[CHAMPION] for move in moves]
+        parts = (
+            loss_a_deal(deals[level], lambda move: move.trick < FIRST_ENDGAME_TRICK),
+            loss_a_deal(deals[level] + endgames[level], lambda move: move.trick >= FIRST_ENDGAME_TRICK),
+        )
+        scale = 100 / statistics.fmean(map(len, deals[level]))
+        means.append(scale * sum(mean for mean, _variance in parts))
+        error = 1.96 * scale * sum(variance for _mean, variance in parts) ** 0.5
+        alone = 100 * statistics.fmean(move.loss for moves in deals[level] for move in moves)
+        print(
+            f"     level {level}, {name}: {means[-1]:.2f} ±{error:.2f} a decision, over {len(deals[level])} deals "
+            f"and {len(endgames[level])} more endgames ({alone:.2f} without those)"
+        )
+    return report(means == sorted(means, reverse=True), "mean loss ranks the levels in order")
+
+
+def check_champion(deals):
+    own = [move.grade in SERIOUS for moves in deals for move in moves]
     text = f"{sum(own)} of the champion's {len(own)} decisions ({statistics.fmean(own):.2%}) are mistakes or worse"
-    yield report(statistics.fmean(own) < MOST_FALSE_ALARMS, text)
+    return report(statistics.fmean(own) < MOST_FALSE_ALARMS, text)
 
 
 def check_planted(sheets, count, long_samples):
@@ -128,6 +164,7 @@ def check_planted(sheets, count, long_samples):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--deals", type=int, default=100, help="with the champion, and as many without; at least 8")
+    parser.add_argument("--endgames", type=int, default=1500, help="more deals, graded in the last five tricks only")
     parser.add_argument("--planted", type=int, default=100, help="errors to plant")
     parser.add_argument("--timed", type=int, default=5, help="whole reviews to time and repeat")
     parser.add_argument("--engine-samples", type=int, default=1000, help="for each of the champion's moves")
@@ -137,7 +174,9 @@ def main():
     sheets = [play(seed, levels, options.engine_samples) for seed, levels in enumerate(pairs)]
     passed = list(check_time(sheets[:: max(1, len(sheets) // options.timed)][: options.timed]))
     grades = list(map(grade, sheets))
-    passed += [check_endgames(sheets, grades), *check_levels(pairs, grades)]
+    deals = by_level(pairs, grades)
+    passed += [check_endgames(sheets, grades), check_champion(deals[CHAMPION])]
+    passed.append(check_levels(deals, more_endgames(options.endgames)))
     passed.append(check_planted(sheets, options.planted, options.long_samples))
     print(f"     {time.process_time():.0f} s of processor time in all")
     return 0 if all(passed) else 1

@@ -107,13 +107,16 @@ def review(
         return
     with naming_file(files[0]):
         result, interrupted = _review_one(read_bytes(files[0]), **settings)
+    if not interrupted:  # an earlier, whole review must not give way to a rough one
+        _write_report(result, html)
+        if output:
+            write_atomically(output, json_line(result) + "\n")
     if show_table:
         print_review(result)
-    if output or as_json:
-        write_atomically(output or STANDARD_STREAM, json_line(result) + "\n")
-    if interrupted:  # an earlier, whole report must not give way to this rough one
+    elif as_json and not output:
+        write_atomically(STANDARD_STREAM, json_line(result) + "\n")
+    if interrupted:
         raise KeyboardInterrupt
-    _write_report(result, html)
 
 
 def _read_thresholds(text: str) -> Thresholds:
@@ -169,11 +172,11 @@ def _review_one(
 
 
 def _finish_series(series: Series, show_table: bool, print_json: bool, html: str | None) -> None:
+    _write_report(series.to_json(), html)
     if show_table:
         print_series_summary(series.to_json())
     if print_json:
         write_atomically(STANDARD_STREAM, json_line(series.to_json()) + "\n")
-    _write_report(series.to_json(), html)
 
 
 def _write_report(result: Json, html: str | None) -> None:
