@@ -163,15 +163,14 @@ def test_a_stopped_count_is_an_error_not_a_smaller_count():
 
 
 @pytest.mark.parametrize(("op", "key"), [("review", "position"), ("parse", "text"), ("match", "match")])
-def test_reading_a_document_obeys_stop_however_long_it_is(op, key, monkeypatch):
-    def endless(_source):
-        while True:
-            any(Position.deal(seed) for seed in range(2))
-
-    monkeypatch.setattr("chouine.protocol.review_ops.read_document", endless)
-    stop = threading.Event()
-    stop.set()
-    assert refusal(op, {key: "a long text"}, stop=stop).code == "stopped"
+@pytest.mark.parametrize(
+    "document",
+    ["a line of prose\n" * 50_000, ("word " * 300 + "\n") * 500, {"deals": [{"winner": None}] * 50_000}],
+    ids=["lines", "words", "deals"],
+)
+def test_a_document_far_longer_than_any_match_is_refused(op, key, document):
+    key = "position" if key == "text" and isinstance(document, dict) else key
+    assert refusal(op, {key: document}).code == "too_large"
 
 
 def test_analyse_passes_on_its_options():

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from chouine.cards import sort_cards
 from chouine.errors import InvalidInputError
 from chouine.i18n import _
-from chouine.protocol.interruption import interruptible
 from chouine.protocol.request import Json, Request, missing_key
 from chouine.protocol.table_ops import next_moves
 from chouine.records.documents import Document, read_document, read_match
@@ -23,8 +22,7 @@ def review(request: Request) -> Json:
     budget = Budget.begin(request.limit(), request.number("open_cards", 0, MOST_OPEN_CARDS), request.stop)
     thresholds, report = read_thresholds(request.fields.get("thresholds")), request.progress
     progress = None if report is None else lambda done: report({"done": round(done, 3)})
-    with interruptible(request.stop):
-        document = read_document(request.fields["position"])
+    document = read_document(request.fields["position"])
     return review_document(document, thresholds, budget, progress).to_json()
 
 
@@ -35,8 +33,7 @@ def parse(request: Request) -> Json:
         raise missing_key("text")
     if len(given) > 1:
         raise InvalidInputError("conflict", _("give text or position, not both"), "position")
-    with interruptible(request.stop):
-        document = read_document(request.fields[given[0]])
+    document = read_document(request.fields[given[0]])
     sheets = _sheets(document)
     last = document.deals[-1].sheet if isinstance(document, Match) and document.deals else next(iter(sheets), None)
     return {
@@ -51,8 +48,7 @@ def parse(request: Request) -> Json:
 def match(request: Request) -> Json:
     """The score of a match, from its deals or only their winners, and who deals next."""
     value = request.fields["match"]
-    with interruptible(request.stop):
-        document = read_match(value) if isinstance(value, Mapping) else read_document(value)
+    document = read_match(value) if isinstance(value, Mapping) else read_document(value)
     if isinstance(document, Sheet):
         sheet, document = document, Match(names=document.end.names, rules=document.end.rules)
         document.add(sheet, sheet.dealer)

@@ -14,6 +14,7 @@ DEFAULT_PARTIES = 5
 MOST_PARTIES = 99
 DEFAULT_MANCHES = 1
 MOST_MANCHES = 2
+MOST_DEALS = 200
 BELLE = 3
 
 
@@ -104,11 +105,12 @@ class Match:
             if stated:
                 check_result(sheet, winner)
             over, winner = True, sheet.end.winner
-        before = [deal for deal in self.deals if deal.manche == self.manche]
+        manche = self.manche
+        before = [deal for deal in self.deals if deal.manche == manche]
         first, second = before[-1].score if before else (0, 0)
         self.deals.append(
             MatchDeal(
-                manche=self.manche,
+                manche=manche,
                 number=len(before) + 1,
                 dealer=self.next_dealer if dealer is None else dealer,
                 over=over,
@@ -119,6 +121,8 @@ class Match:
         )
 
     def check_open(self) -> None:
+        if len(self.deals) >= MOST_DEALS:
+            raise InvalidInputError("too_large", _("a match may hold at most {most} deals").format(most=MOST_DEALS))
         if self.winner is not None:
             message = _(
                 "{name} has already won the match, with parties at {parties} and manches at {manches}; "

@@ -12,6 +12,8 @@ from chouine.records.match import BELLE
 from chouine.records.notation.words import Words, at_line, cards_mentioned, count_cards, plain_words, split_words
 
 LONGEST_LINE = 2000
+MOST_CHARACTERS = 100_000  # outside comments; a deal takes about 400
+MOST_LINES = 5000
 FEWEST_IN_A_LIST = 3  # more cards than a trick has
 _LONGEST_LABEL = 3  # in words, where no colon ends it
 
@@ -65,10 +67,12 @@ class Line:
 
 def split_lines(text: str) -> list[Line]:
     lines: list[Line] = []
+    characters = 0
     for number, whole in enumerate(text.rstrip("\x1a\0").splitlines(), start=1):
         body, comment = _without_comment(whole.strip())
         with at_line(number):
-            if len(body) > LONGEST_LINE:
+            characters += len(body)
+            if len(body) > LONGEST_LINE or characters > MOST_CHARACTERS or len(lines) >= MOST_LINES:
                 raise InvalidInputError("too_large", _("this is far longer than any deal needs"))
         key, value, who = _sort(body) if body else ("note", "", "")
         if key == "note":
