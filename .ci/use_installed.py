@@ -28,9 +28,9 @@ assert "atout" in output("examples/endgame.json", "--lang", "fr").lower()
 output("review", "examples/deal.txt", "--samples", "20", "--html", "report.html")
 assert "<script" in Path("report.html").read_text(encoding="utf-8")
 
-with subprocess.Popen([COMMAND, "serve", "--port", "0"], stderr=subprocess.PIPE, text=True) as server:
+with subprocess.Popen([COMMAND, "serve", "--port", "0", "--quiet"], stdout=subprocess.PIPE, text=True) as server:
     try:
-        address = next(found[0] for line in server.stderr if (found := re.search(r"http://127\.0\.0\.1:\d+", line)))
+        address = next(found[0] for line in server.stdout if (found := re.search(r"http://127\.0\.0\.1:\d+", line)))
         assets = re.findall(r'(?:src|href)="/?(static/[^"]+)"', fetch(address))
         assert assets and all(fetch(f"{address}/{asset}") for asset in assets)
         assert "openapi" in fetch(f"{address}/openapi.json") and fetch(f"{address}/docs")

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import pytest
 
-from chouine import ChouineError, Limit, Rules, analyse, choose
+from chouine import ChouineError, Limit, Position, Rules, analyse, choose
 from chouine.cards import sort_cards
 from chouine.search.outlook import open_chance, play_outs
 from tests.kernel.deals import EVERY_RULES, rules_id
@@ -84,11 +84,18 @@ def test_moves_come_best_first_and_even_a_millisecond_answers():
 
 
 def test_a_decided_deal_is_still_played_for_points():
-    position = next(p for seed in range(200) if any("+" in m for m in (p := reached(seed, 4)).legal_moves()))
-    points = [0, 0]
-    points[position.player] = 900
-    analysis = analyse(replace(position, points=tuple(points)).view(), Limit(samples=400, seed=1))
-    assert analysis.margin == max(value.margin for value in analysis.moves if value.win == analysis.win)
+    position = Position.parse(
+        {
+            "turn_up": "7H",
+            "hands": ["KS QS 8D 9D 7C", "? ? ? ? ?"],
+            "played": "7S 8S 9S JS 10S AS 7D JD QD KD 10D 8C 9C JC QC 8H 9H JH",
+            "points": [300, 20],
+        }
+    )
+    analysis = analyse(position, Limit(samples=400, seed=1))
+    margins = {value.move: value.margin for value in analysis.moves}
+    assert {value.win for value in analysis.moves} == {1}
+    assert margins[analysis.best] == max(margins.values()) > margins["KS"] + 15
 
 
 def test_play_outs_are_legal_deals_that_fit_the_view():
