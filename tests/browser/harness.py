@@ -12,6 +12,14 @@ PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobil
 DESKTOP = {"viewport": {"width": 1280, "height": 860}}
 QUICK = {"samples": 16, "seed": 1, "threads": 1}
 _FLAGS = ["--disable-background-networking", "--disable-component-update", "--no-pings", "--disable-gpu"]
+# Playwright's own routing would slow down every request, those for the modules too.
+_AMEND = """{
+    const send = fetch;
+    window.fetch = (url, request) => {
+        const body = {...JSON.parse(request.body), ...JSON.parse(sessionStorage.getItem(url))};
+        return send(url, {...request, body: JSON.stringify(body)});
+    };
+}"""
 _PRESS = """async keys => {
     const rest = async () => {
         const deadline = Date.now() + 60_000;
@@ -63,13 +71,15 @@ def server(port=0, token=None):
             process.terminate()
 
 
+def new_page(browser, **options):
+    page = browser.new_page(reduced_motion="reduce", **options)
+    page.add_init_script(_AMEND)
+    return page
+
+
 def amend_requests(page, op, **fields):
-    """Add fields, such as a seed, to the page's requests for an op. The real server still answers."""
-
-    def amend(route):
-        route.continue_(post_data=json.dumps(route.request.post_data_json | fields))
-
-    page.route(f"**/v1/{op}", amend)
+    """Add fields, such as a seed, to the requests for an op, for as long as the tab's storage lasts."""
+    page.evaluate("([op, fields]) => sessionStorage.setItem(`v1/${op}`, fields)", [op, json.dumps(fields)])
 
 
 def control(page, key):

@@ -4,15 +4,15 @@ import io
 import tempfile
 from pathlib import Path
 
-from chouine.protocol import dispatch
-from chouine_cli.web.report import render_report
 from PIL import Image
 
+from chouine.protocol import dispatch
+from chouine_cli.web.report import render_report
 from tests.browser.deals import eventful_deal, seed_where
-from tests.browser.harness import amend_requests, chromium, control, press, server, settle
+from tests.browser.harness import amend_requests, chromium, control, new_page, press, server, settle
 
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
-WINDOW = {"viewport": {"width": 1180, "height": 800}, "locale": "en-GB", "reduced_motion": "reduce"}
+WINDOW = {"viewport": {"width": 1180, "height": 800}, "locale": "en-GB"}
 MARGIN = 12
 
 
@@ -53,5 +53,5 @@ def picture_of_report(page):
 
 if __name__ == "__main__":
     with server() as address, chromium() as browser:
-        picture_of_page(browser.new_page(**WINDOW), address)
-        picture_of_report(browser.new_page(**WINDOW))
+        picture_of_page(new_page(browser, **WINDOW), address)
+        picture_of_report(new_page(browser, **WINDOW))

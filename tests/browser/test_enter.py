@@ -1,10 +1,10 @@
 import json
 
 import pytest
-from chouine.protocol import dispatch
 
+from chouine.protocol import dispatch
 from tests.browser.deals import careless_deal, eventful_deal
-from tests.browser.harness import PHONE, QUICK, cards_in, control, overflows, press, settle
+from tests.browser.harness import DESKTOP, PHONE, QUICK, cards_in, control, overflows, press, settle
 
 
 def offered(page):
@@ -18,7 +18,7 @@ def tap(page, *cards):
 def test_a_deal_entered_from_one_seat_is_reviewed(visit, address):
     record, positions = eventful_deal()
     start = positions[0]
-    page = visit(address + "#enter", screen=PHONE)
+    page = visit(address + "#enter")
     control(page, "first").fill("Odile")
     press(page, "begin")
     tap(page, start.turn_up, *start.hands[0])
@@ -43,7 +43,9 @@ def test_a_deal_entered_from_one_seat_is_reviewed(visit, address):
             page.reload()
             settle(page)
             assert offered(page) == choice
+            page.set_viewport_size(PHONE["viewport"])
             assert not overflows(page)
+            page.set_viewport_size(DESKTOP["viewport"])
     assert page.locator("h2").first.inner_text() == "The deal is complete."
     assert page.locator(".plate b").all_inner_texts() == [str(points) for points in reversed(positions[-1].points)]
 

@@ -1,6 +1,5 @@
 from chouine import Position
 from chouine.protocol import dispatch
-
 from tests.browser.deals import seed_where
 from tests.browser.harness import PHONE, amend_requests, cards_in, control, overflows, press, settle
 

@@ -1,6 +1,5 @@
 import chouine
 from chouine import Position
-
 from tests.browser.harness import PHONE, amend_requests, cards_in, control, overflows, press
 
 ENDGAME = {"trump": "H", "hands": [["AS", "9H", "7D"], ["10S", "KH", "AD"]], "points": [40, 44]}
@@ -50,20 +49,17 @@ def test_unknown_cards_give_an_estimate_and_are_asked_for_along_a_line(visit, ad
     assert set(cards_in(friend, ".near")) == set(ranked(friend)) == {"QS", "JH", "9D", "AC", "10C"}
 
 
-def test_an_impossible_position_is_explained_and_kept(visit, address):
+def test_impossible_positions_are_explained_and_kept_and_a_damaged_link_is_not_misread(visit, address):
     page = visit(address + "#setup?hand0=AS.KS&hand1=AS.7D&trump=H&rest=played&study=1", expected="422")
     assert "AS" in page.locator(".fault").inner_text()
     assert cards_in(page, ".places") == ["AS", "KS", "AS", "7D"]
 
-
-def test_a_common_slip_is_explained_without_json(visit, address):
-    page = visit(address + "#setup?hand0=AS&hand1=7D&rest=played&study=1", expected="422")
-    assert page.locator(".fault").inner_text() == "Place the turn-up, or choose trumps."
+    page.goto(address + "#setup?hand0=AS&hand1=7D&rest=played&study=1")
+    page.wait_for_selector('.fault:text-is("Place the turn-up, or choose trumps.")')
     control(page, "trump").select_option("H")
     press(page, "tile-KS", "analyse")
     assert page.locator(".fault").inner_text().startswith("Check the hands")
 
-
-def test_a_damaged_link_is_not_misread(visit, address):
-    page = visit(address + "#setup?hand0=AS.K")
-    assert "This link is damaged" in page.locator(".fault").inner_text()
+    page.goto(address + "#setup?hand0=AS.K")
+    page.wait_for_selector('.fault:has-text("This link is damaged")')
+    assert set(cards_in(page, ".places")) == {"?"}

@@ -3,11 +3,11 @@
 import re
 from pathlib import Path
 
-import chouine_cli.web
 import pytest
+
+import chouine_cli.web
 from chouine_cli.web.bundle import bundle
 from chouine_cli.web.report import render_report
-
 from tests.browser.deals import reviewed_deal
 
 STATIC = Path(chouine_cli.web.__file__).parent / "static"

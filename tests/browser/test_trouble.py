@@ -1,8 +1,7 @@
 from urllib.parse import urlsplit
 
 from chouine import Position
-
-from tests.browser.harness import amend_requests, cards_in, control, press, server, settle
+from tests.browser.harness import PHONE, amend_requests, cards_in, control, press, server, settle
 
 
 def test_a_stopped_server_loses_nothing_and_may_come_back_with_a_token(visit):
@@ -29,13 +28,13 @@ def test_a_refused_request_is_explained(visit, address):
     amend_requests(page, "deal", leader=7)
     press(page, "start")
     assert page.locator("#trouble p").inner_text().startswith("The server refused: 7 is not")
-    page.unroute("**/v1/deal")
+    amend_requests(page, "deal")
     press(page, "retry")
     assert len(cards_in(page, ".near")) == 5
 
 
 def test_the_language_is_the_browsers_until_another_is_chosen(visit, address):
-    page = visit(address, locale="fr-BE")
+    page = visit(address, screen=PHONE, locale="fr-FR")
     assert control(page, "start").inner_text() == "Distribuer"
     press(page, "language")
     page.reload()

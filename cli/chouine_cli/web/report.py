@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 import jinja2
-from chouine.i18n import _, current_language
 
+from chouine.i18n import _, current_language
 from chouine_cli.console import move_label
 from chouine_cli.web.bundle import bundle
 
