@@ -15,7 +15,7 @@ test: .venv/installed .venv/installed-test
 lint: .venv/installed .venv/installed-lint .venv/installed-test .venv/installed-train
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/cython-lint ext/*.pyx ext/*.pxd ext/*.pxi
+	PATH="$(BIN):$$PATH" cython-lint ext/*.pyx ext/*.pxd ext/*.pxi
 	$(BIN)/mypy
 	$(BIN)/python -m mypy.stubtest chouine._portable chouine._cpu
 

@@ -5,13 +5,14 @@ import sys
 import time
 
 import click
+from open_spiel.python.algorithms import minimax
+
 from chouine import Limit, Position, Rules, analyse, play_arena
 from chouine.cards import MOVE_NAMES
 from chouine.executors import open_executor
 from chouine.openspiel import open_state
 from chouine.rules import OPTIONS
 from chouine.tree.limits import CHOUINE_VALUE
-from open_spiel.python.algorithms import minimax
 
 
 def late_position(seed: int, to_draw: int) -> Position:

@@ -3,16 +3,16 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal
 
-from chouine.cards import DECK
-from chouine.i18n import _
-from chouine.position import Position
-from chouine.protocol import Json
-from chouine.rules import PRESETS, Rules
 from rich.console import RenderableType
 from rich.padding import Padding
 from rich.table import Column, Table
 from rich.text import Text
 
+from chouine.cards import DECK
+from chouine.i18n import _
+from chouine.position import Position
+from chouine.protocol import Json
+from chouine.rules import PRESETS, Rules
 from chouine_cli.console import make_console, safe_text, styled_moves, suit_label
 from chouine_cli.verdicts import basis, decimal, percent, verdict
 

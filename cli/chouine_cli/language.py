@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from itertools import pairwise, takewhile
 
 import click
+
 from chouine.i18n import LANGUAGES, _, ngettext
 
 _CLICK_MODULES = ("core", "decorators", "exceptions", "formatting", "parser", "types")

@@ -7,12 +7,12 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
-import chouine
 import click
-from chouine.errors import ChouineError, quote
-from chouine.i18n import _, speaking
 from click.shell_completion import CompletionItem
 
+import chouine
+from chouine.errors import ChouineError, quote
+from chouine.i18n import _, speaking
 from chouine_cli.console import print_error, tolerate_any_encoding
 from chouine_cli.language import choose_language, language_option, translate_click
 

@@ -5,12 +5,13 @@ from collections.abc import Callable
 from typing import Any
 
 import click
+from click.shell_completion import CompletionItem
+
 from chouine.errors import InvalidInputError, quote
 from chouine.i18n import _
 from chouine.reading import load_json, read_limit, read_rules
 from chouine.rules import PRESETS, Rules
 from chouine.search.limit import DEFAULT_MEMORY_MB, RANGES
-from click.shell_completion import CompletionItem
 
 Callback = Callable[..., Any]
 

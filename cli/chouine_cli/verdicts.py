@@ -2,7 +2,6 @@
 
 from chouine.i18n import _, current_language, ngettext
 from chouine.protocol import Json
-
 from chouine_cli.console import move_label
 
 

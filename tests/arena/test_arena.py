@@ -3,11 +3,11 @@ import shlex
 import sys
 
 import pytest
+
 from chouine import ChouineError, Limit, Position, Rules, play_arena
 from chouine.arena import players
 from chouine.arena.entrants import read_entrant
 from chouine.search.players import LEVELS
-
 from tests import model
 
 OUTSIDER = """

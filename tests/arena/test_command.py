@@ -1,10 +1,10 @@
 import json
 
 import pytest
-from chouine import Position, play_arena
-from chouine_cli.main import main
 from click.testing import CliRunner
 
+from chouine import Position, play_arena
+from chouine_cli.main import main
 from tests.arena.test_arena import outsider
 
 

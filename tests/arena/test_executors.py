@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from itertools import count, islice
 
 import pytest
+
 from chouine import ChouineError, play_arena
 from chouine.executors import map_in_order, open_executor
 from chouine.i18n import _, speaking

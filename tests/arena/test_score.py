@@ -4,6 +4,7 @@ from dataclasses import replace
 from statistics import mean, stdev
 
 import pytest
+
 from chouine import Position
 from chouine.arena import luck
 from chouine.arena.result import Timing

@@ -8,10 +8,10 @@ from functools import partial
 from itertools import count, islice
 
 import pytest
+
 from chouine.executors import InlineExecutor
 from chouine.protocol import dispatch
 from chouine_cli.bulk import Entry, batches
-
 from tests.cli.running import repeatable, run, start
 
 SEEDED = ("--fair", "--samples", 20, "--seed", 1)

@@ -6,8 +6,9 @@ import subprocess
 import sys
 from pathlib import Path
 
-from chouine_cli.main import main
 from click.testing import CliRunner
+
+from chouine_cli.main import main
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 ENDGAME = str(EXAMPLES / "endgame.json")

@@ -1,10 +1,10 @@
 import json
 from pathlib import Path
 
-import chouine
 import pytest
-from chouine.protocol import dispatch
 
+import chouine
+from chouine.protocol import dispatch
 from tests.cli.running import ENDGAME, EXAMPLES, repeatable, run
 
 POSITION = json.loads(Path(ENDGAME).read_text(encoding="utf-8"))

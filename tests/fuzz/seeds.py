@@ -8,7 +8,6 @@ from chouine.cards import DECK, MOVE_NUMBERS
 from chouine.i18n import speaking
 from chouine.protocol import OPS, dispatch
 from chouine.reading.start import KEYS
-
 from tests.input.samples import ENDGAME, VIEW, random_deal
 
 EXAMPLES = Path(__file__).parents[2] / "examples"

@@ -3,6 +3,7 @@
 import random
 
 import pytest
+
 from chouine import ChouineError, Position, Rules
 
 ENDGAME = {

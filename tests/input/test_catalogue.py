@@ -7,10 +7,11 @@ from functools import cache
 from pathlib import Path
 from string import Formatter
 
-import chouine
-import chouine_cli
 import click
 import polib
+
+import chouine
+import chouine_cli
 from chouine.i18n import _, ngettext, speaking
 
 PACKAGES = [Path(package.__file__).parent for package in (chouine, chouine_cli)]

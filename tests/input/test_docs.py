@@ -3,12 +3,12 @@
 import doctest
 import re
 
-import chouine
 import pytest
+
+import chouine
 from chouine.reading.start import KEYS
 from chouine_cli.commands.solve import solve
 from chouine_cli.main import COMMANDS
-
 from tests.cli.running import EXAMPLES, run
 
 ROOT = EXAMPLES.parent

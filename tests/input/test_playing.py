@@ -2,11 +2,11 @@ from dataclasses import replace
 from itertools import combinations, pairwise
 
 import pytest
+
 from chouine import IllegalMoveError, Position
 from chouine.cards import MOVE_NUMBERS, sort_cards
 from chouine.playing import reveal
 from chouine.reading import read_record
-
 from tests.input.samples import ENDGAME, VIEW, opening, random_deal, refusal
 
 

@@ -2,10 +2,10 @@ import pickle
 from itertools import pairwise
 
 import pytest
+
 from chouine import Limit, Position, Rules
 from chouine.i18n import speaking
 from chouine.reading import read_limit, read_rules
-
 from tests.input.samples import ENDGAME, VIEW, opening, random_deal, refusal, without
 
 FRESH = Position.deal(1).to_json()

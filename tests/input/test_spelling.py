@@ -1,10 +1,10 @@
 import unicodedata
 
 import pytest
+
 from chouine import AmbiguousInputError, Position
 from chouine.cards import DECK
 from chouine.reading import Speller, read_card, read_move
-
 from tests.input.samples import ENDGAME, VIEW, refusal
 
 FRENCH_RANKS = {"J": "V", "Q": "D", "K": "R"}

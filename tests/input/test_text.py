@@ -1,9 +1,9 @@
 import json
 
 import pytest
+
 from chouine import Position
 from chouine.reading import decode_text, load_json
-
 from tests.input.samples import ENDGAME, refusal
 
 FRENCH = ENDGAME | {"trump": "cœur", "names": ["Hélène", "Œdipe d’Ivoy"]}

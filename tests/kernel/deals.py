@@ -3,9 +3,9 @@
 import itertools
 import random
 
-from chouine import Position
 from hypothesis import strategies as st
 
+from chouine import Position
 from tests import model
 
 EVERY_RULES = [

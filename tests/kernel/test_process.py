@@ -7,8 +7,8 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from chouine import Limit, analyse, choose
 
+from chouine import Limit, analyse, choose
 from tests.kernel.deals import EVERY_RULES, THEMES, position_of, stacked_deal
 
 PRELUDE = """

@@ -4,13 +4,13 @@ import itertools
 from collections import Counter
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
 from chouine import IllegalMoveError, Position, Rules
 from chouine.board import to_board
 from chouine.cards import MOVE_NUMBERS
 from chouine.native import kernel
-from hypothesis import given, settings
-from hypothesis import strategies as st
-
 from tests import model
 from tests.kernel.deals import (
     EVERY_RULES,

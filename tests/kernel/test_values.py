@@ -4,10 +4,10 @@ import itertools
 from collections import Counter
 
 import pytest
-from chouine import Limit, analyse
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from chouine import Limit, analyse
 from tests import model
 from tests.kernel.deals import (
     EVERY_RULES,

@@ -2,19 +2,20 @@ import random
 from collections import Counter
 
 import pytest
+
 from chouine import ChouineError, Limit, Position, Rules, analyse
 from chouine.cards import CARD_NUMBERS, MOVE_NAMES, MOVE_NUMBERS
-
 from tests import model
 from tests.kernel.deals import EVERY_RULES, THEMES, advanced, comparable, position_of, rules_id, stacked_deal, walk
 
 pyspiel = pytest.importorskip("pyspiel")
 
 import numpy as np  # noqa: E402
-from chouine.arena import play_arena  # noqa: E402
-from chouine.openspiel import EngineBot, open_state, view_state  # noqa: E402
 from open_spiel.python.algorithms import evaluate_bots, minimax  # noqa: E402
 from open_spiel.python.bots.uniform_random import UniformRandomBot  # noqa: E402
+
+from chouine.arena import play_arena  # noqa: E402
+from chouine.openspiel import EngineBot, open_state, view_state  # noqa: E402
 
 
 def follow(start, seed):

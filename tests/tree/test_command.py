@@ -1,11 +1,11 @@
 import json
 
 import pytest
+from click.testing import CliRunner
+
 from chouine import solve_tree
 from chouine.tree.export import WRITERS
 from chouine_cli.main import main
-from click.testing import CliRunner
-
 from tests.kernel.deals import position_of
 
 # The ace takes the ten either way, but only keeping it for the last trick wins.

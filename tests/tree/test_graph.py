@@ -6,10 +6,10 @@ from xml.etree import ElementTree
 
 import networkx as nx
 import pytest
+
 from chouine import ChouineError, Position, solve_tree
 from chouine.tree import build, export
 from chouine.tree.reports import line_to, only_moves, unavoidable_nodes
-
 from tests import model
 from tests.kernel.deals import EVERY_RULES, THEMES, advanced, comparable, position_of, rules_id, stacked_deal
 

@@ -12,7 +12,6 @@ from chouine.errors import ChouineError
 from chouine.executors import map_in_order
 from chouine.i18n import _
 from chouine.protocol import Json
-
 from chouine_cli.bulk.entry import Entry
 
 Work = Callable[[bytes], Json]

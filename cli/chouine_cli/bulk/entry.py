@@ -6,7 +6,6 @@ from typing import NamedTuple
 from chouine.errors import ChouineError
 from chouine.i18n import _
 from chouine.reading.text import MOST_BYTES, too_large
-
 from chouine_cli.files import read_bytes
 
 

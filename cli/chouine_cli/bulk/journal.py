@@ -12,7 +12,6 @@ from typing import BinaryIO
 from chouine.errors import InvalidInputError
 from chouine.i18n import _
 from chouine.protocol import Json
-
 from chouine_cli.bulk.entry import Entry
 from chouine_cli.console import json_line
 from chouine_cli.files import reporting_file_errors

@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterable
 from contextlib import ExitStack, closing
 
 import click
+
 from chouine.errors import ChouineError
 from chouine.executors import open_executor
 from chouine.i18n import _, ngettext
 from chouine.protocol import Json
-
 from chouine_cli.bulk.batches import Work, results_in_order
 from chouine_cli.bulk.entry import Entry
 from chouine_cli.bulk.journal import open_journal

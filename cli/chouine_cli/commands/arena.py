@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import click
+
 from chouine.arena import ArenaResult, play_arena
 from chouine.arena.entrants import DEFAULT_MS
 from chouine.arena.run import DEFAULT_PAIRS, DEFAULT_TIMEOUT
@@ -15,7 +16,6 @@ from chouine.executors import open_executor
 from chouine.i18n import _, current_language, ngettext
 from chouine.rules import Rules
 from chouine.search.limit import Limit
-
 from chouine_cli.console import json_line, progress_bar, safe_text
 from chouine_cli.files import reporting_file_errors, write_atomically
 from chouine_cli.options import executor_options, json_option, rules_option

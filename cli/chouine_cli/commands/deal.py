@@ -4,10 +4,10 @@ import json
 from typing import Any
 
 import click
+
 from chouine.i18n import _
 from chouine.protocol import dispatch
 from chouine.rules import Rules
-
 from chouine_cli.files import STANDARD_STREAM, write_atomically
 from chouine_cli.options import rules_option
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 import click
+
 from chouine.errors import InvalidInputError
 from chouine.i18n import _
 from chouine.position import Position
@@ -18,7 +19,6 @@ from chouine.reading import MOST_BYTES, read_position
 from chouine.rules import Rules
 from chouine.search.analysis import METHODS, ONLY
 from chouine.search.limit import Limit
-
 from chouine_cli.console import json_line, progress_bar
 from chouine_cli.files import STANDARD_STREAM, naming_file, open_input, read_lines, write_atomically
 from chouine_cli.interrupts import run_until_interrupted

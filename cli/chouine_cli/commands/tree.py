@@ -4,13 +4,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 import click
+
 from chouine.errors import InvalidInputError
 from chouine.i18n import _
 from chouine.position import Position
 from chouine.reading import read_position
 from chouine.rules import Rules
 from chouine.tree.limits import CHOUINE_VALUE, DEFAULT_NODES, VIEWS
-
 from chouine_cli.console import move_label, progress_bar, safe_text
 from chouine_cli.files import STANDARD_STREAM, naming_file, read_bytes, write_atomically
 from chouine_cli.options import rules_option
