@@ -108,3 +108,30 @@ def test_parse_counts_the_face_down_draws():
     assert dispatch("parse", {"position": game | {"moves": [], "draws": None}})["drew"] == [0, 0]
     state = dispatch("parse", {"text": example("ma-main.txt")})
     assert (state["drew"], state["over"], state["winner"], state["moves"]) == ([11, 10], True, 0, [])
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("Première partie", "Deuxième partie"),
+        ("1ère partie", "2e partie"),
+        ("First deal", "2nd deal"),
+        ("Partie 1 (20h)", "Partie 2, après le café"),
+    ],
+)
+def test_deals_are_told_apart_however_they_are_headed(first, second):
+    text = f"joueurs : Anne, Bruno\n{first}\ngagnant : Anne\n{second}\ngagnant Anne\nPartie 3\nPartie 4\n"
+    assert dispatch("match", {"match": text})["scores"] == [[2, 0]]
+
+
+@pytest.mark.parametrize(
+    ("deals", "line"),
+    [
+        ("Partie 1 : Anne\nPartie 2\ngagnant : Bruno", 2),
+        ("Partie 1\nAnne gagne\nPartie 2\ngagnant : Bruno", 2),
+        ("Partie 1\ngagnant : Bruno\nPartie 2 : gagnée par Anne", 4),
+        ("Au début\ngagnant : Anne\nEnsuite\ngagnant : Anne", 5),
+    ],
+)
+def test_a_deal_is_never_dropped_from_the_score(deals, line):
+    assert refusal(f"joueurs : Anne, Bruno\n{deals}").message.startswith(f"line {line}:")

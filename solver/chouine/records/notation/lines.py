@@ -43,13 +43,20 @@ _SEAT_HEADERS = {
 }
 _KEYS = {tuple(words.split()): key for key, spelled in _HEADERS.items() for words in spelled.split(", ")}
 _SEAT_KEYS = {word: key for key, spelled in _SEAT_HEADERS.items() for word in spelled.split(", ")}
-_NO_COLON_NEEDED = ("dealer", "turn_up", "trump", "talon")
+_NO_COLON_NEEDED = ("dealer", "turn_up", "trump", "talon", "winner")
 
 _HEADER = re.compile(r"([^:=：\t;]*)[:=：\t;](.*)")
 _QUOTED_PAIR = re.compile(r'[^#"]*"(?:[^"\\]|\\.)*"\s*,\s*"(?:[^"\\]|\\.)*"')
 _NUMBER = r"(?:\s*(?:n[°o]\.?)?\s*([0-9]{1,3}))?"
 _MANCHE = re.compile(rf"(?:(?:la\s+)?(belle)|manche{_NUMBER})\s*[,:.\-–—]?\s*", re.IGNORECASE)
-_DEAL = re.compile(rf"(?:deal|donne|partie|game){_NUMBER}\s*(?:[:.\-–—]\s*(.*))?", re.IGNORECASE)
+_ORDINAL = (
+    r"(?:[0-9]{1,3}\s*(?:i?[èe]me|[èe]?re|e|st|nd|rd|th)|premi[èe]re|seconde?|derni[èe]re|[a-z]+i[èe]me"
+    r"|first|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth|last)\s+"
+)
+_DEAL = re.compile(
+    rf"(?P<ordinal>{_ORDINAL})?(?:deal|donne|partie|game){_NUMBER}\s*(?:(?:[:.\-–—]|(?<=[0-9]),|(?=\())\s*(?P<rest>.*))?",
+    re.IGNORECASE,
+)
 _OWNER = re.compile(r"^(?:(?:of|for|de|du|pour)\s+)?(?:the\s+|[dl]['’]\s*)?|['’]s$", re.IGNORECASE)
 
 
@@ -80,6 +87,13 @@ def split_lines(text: str) -> list[Line]:
         if body or comment:
             lines.append(Line(number, key, value, who, comment, body))
     return lines
+
+
+def counts_a_deal(line: Line) -> bool:
+    """`Partie 2` and `Deuxième partie` do. `Manche 2` and `Partie : amicale` may be followed by such a line."""
+    manche = _MANCHE.match(line.source)
+    found = _DEAL.fullmatch(line.source, manche.end() if manche else 0)
+    return bool(found and (found["ordinal"] or found[2]))
 
 
 def nearest_header(line: Line) -> str | None:
@@ -148,7 +162,7 @@ def _sort_break(body: str) -> tuple[str, str, str] | None:
         if not body:
             return "deal", "", manche
     if found := _DEAL.fullmatch(body):
-        return "deal", found[2] or "", manche
+        return "deal", found["rest"] or "", manche
     return None
 
 

@@ -10,10 +10,17 @@ from chouine.reading import Speller
 from chouine.reading.values import read_integer
 from chouine.records.match import MOST_MANCHES, MOST_PARTIES, Match, check_result
 from chouine.records.notation.headers import Setup, given_twice, read_players, read_rules_line
-from chouine.records.notation.lines import FEWEST_IN_A_LIST, Line, nearest_header, split_lines, unknown_header
+from chouine.records.notation.lines import (
+    FEWEST_IN_A_LIST,
+    Line,
+    counts_a_deal,
+    nearest_header,
+    split_lines,
+    unknown_header,
+)
 from chouine.records.notation.replay import Replay
 from chouine.records.notation.trick_line import TrickLine, is_trick_line, read_trick_line
-from chouine.records.notation.words import Players, at_line, cards_mentioned, located, place
+from chouine.records.notation.words import Players, at_line, cards_mentioned, located, place, plain_words
 from chouine.records.sheet import Sheet, about_trick
 from chouine.rules import Rules
 
@@ -25,6 +32,7 @@ _AFTER_THE_TRICKS = ("winner", "draws", "points")
 class _Deal:
     setup: Setup
     manche: Line | None = None  # the line that puts it in a manche
+    heading: Line | None = None  # the line that gives it a number
     tricks: list[TrickLine] = field(default_factory=list)
     comments: list[tuple[int, str]] = field(default_factory=list)  # each after so many trick lines
     points: Line | None = None
@@ -73,8 +81,7 @@ class _Reader:
 
     def _names_the_dealer(self, line: Line) -> bool:
         """`Donne : Bruno` does, and `Donne 2 : Bruno` may not."""
-        is_numbered = any(map(str.isdigit, line.source.removesuffix(line.value)))
-        return not is_numbered and self.players.find(line.value) is not None
+        return not counts_a_deal(line) and self.players.find(line.value) is not None
 
     def _note(self, comment: str) -> None:
         if comment and self.deals:
@@ -83,8 +90,11 @@ class _Reader:
             self.title.append(comment)
 
     def _begin(self, line: Line) -> None:
-        if not self.deals or not self.deals[-1].is_empty:
+        is_heading = line.key == "deal" and counts_a_deal(line)
+        if not self.deals or not self.deals[-1].is_empty or (is_heading and self.deals[-1].heading):
             self.deals.append(_Deal(Setup(line.number)))
+        if is_heading:
+            self.deals[-1].heading = line
         if line.key == "deal":
             self.deals[-1].manche = line if line.who else self.deals[-1].manche
             self._note(line.value)
@@ -102,6 +112,9 @@ class _Reader:
             last = self.deals[-1] if self.deals else None
             if last is None or (last.tricks and line.key not in _AFTER_THE_TRICKS):
                 self._begin(line)
+            if line.key == "winner" and "winner" in self.deals[-1].setup.values:
+                message = _("this deal already has a winner; start the next one with a line such as Deal 2")
+                raise InvalidInputError("duplicate_key", message)
             if line.key == "points":
                 self.deals[-1].points = line
             else:
@@ -135,6 +148,7 @@ class _Reader:
             self.speller.finish()
         except ChouineError as error:
             raise located(error, error.field or "") from None
+        self._check_no_deal_is_lost()
         rules = rules or self.rules or Rules()
         deals = [deal for deal in self.deals if not deal.is_empty]
         if len(deals) == 1 and not self.length and (deals[0].tricks or deals[0].setup.has_cards):
@@ -148,6 +162,15 @@ class _Reader:
         for deal in deals:
             self._add(match, deal)
         return match
+
+    def _check_no_deal_is_lost(self) -> None:
+        """A form may end with headings of deals that were never played. Any other would be missing from the score."""
+        for index, deal in enumerate(self.deals):
+            if deal.heading and deal.is_empty:
+                words = plain_words(" ".join(text for _tricks, text in deal.comments))
+                if any(map(self.players.has_name, words)) or not all(later.is_empty for later in self.deals[index:]):
+                    message = _("this deal has no cards and no result; add a line such as winner: Anne")
+                    raise located(InvalidInputError("unfinished_deal", message), place(deal.heading.number))
 
     def _single_deal(self, deal: _Deal, rules: Rules) -> Sheet:
         sheet = self._sheet(deal, None, rules, self.title)

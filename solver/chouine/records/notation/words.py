@@ -51,6 +51,9 @@ class Players:
         words = plain_words(text)
         return self.seats.get(words, self.seats.get(("player", *words)))
 
+    def has_name(self, word: str) -> bool:
+        return any(word in plain_words(name) for name in self.names or ())
+
     def seat(self, text: str) -> int:
         seat = self.find(text)
         if seat is None:
