@@ -12,6 +12,8 @@ from chouine import ChouineError, Limit, Position, Thresholds, analyse, review_d
 from chouine.i18n import speaking
 from chouine.protocol import dispatch
 from chouine.reading import read_record
+from chouine.records.documents import read_document
+from chouine.records.hindsight import with_hindsight
 from chouine.review import decisions
 from chouine.review.grades import FAULTS, grade_loss
 from chouine.search.result import Analysis, MoveValue
@@ -227,3 +229,12 @@ def test_a_record_without_moves_and_a_deal_won_by_chouine():
     review = quick("dealer: opponent\nturn-up: 7H\nhand: AS 10S KS QS JS\n1. chouine")
     assert (review.result, review.moves[0].grade, review.chances[-1]) == ("Player 1 wins by chouine.", "best", 1)
     assert isinstance(review, chouine.Review)
+
+
+@pytest.mark.parametrize("forgotten", [["8D 8C"], ["8D 8C", "10C QC"]])
+def test_a_forgotten_card_of_the_first_hand_is_told_by_later_play_and_shows_nothing(forgotten):
+    text = whole_text = example("deal.txt")
+    for cards in forgotten:
+        text = text.replace(cards, f"{cards.split()[0]} ?", 1)
+    assert text != whole_text
+    assert with_hindsight(read_document(text)) == with_hindsight(read_document(whole_text))

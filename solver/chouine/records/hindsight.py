@@ -14,6 +14,9 @@ def with_hindsight(sheet: Sheet) -> tuple[Position, ...]:
     """
     positions = [position.deduced() for position in sheet.positions]
     noted = [UNKNOWN not in hand for hand in positions[0].hands]
+    for seat in (0, 1):
+        if not noted[seat] and _is_noted_with_gaps(positions[0], seat):
+            noted[seat], positions = True, _with_hand_unshown(sheet, positions, seat)
     for index in reversed(range(len(sheet.record.moves))):
         before, after, move = positions[index], positions[index + 1], sheet.record.moves[index]
         drawn = _drawn(sheet, before, after)
@@ -26,6 +29,17 @@ def with_hindsight(sheet: Sheet) -> tuple[Position, ...]:
         if all(noted) or not before.to_draw:
             positions[index] = positions[index].deduced()
     return tuple(positions)
+
+
+def _is_noted_with_gaps(start: Position, seat: int) -> bool:
+    """Before the first card only an exchange can have shown one, so more are named by a player who forgot the rest."""
+    return not (start.played or start.trick or start.announced[seat]) and len(start.shown[seat]) > 1
+
+
+def _with_hand_unshown(sheet: Sheet, positions: list[Position], seat: int) -> list[Position]:
+    shown = positions[0].shown
+    start = replace(sheet.record.start, shown=(shown[0], ()) if seat else ((), shown[1]))
+    return [position.deduced() for position in replace(sheet.record, start=start).positions()]
 
 
 def _drawn(sheet: Sheet, before: Position, after: Position) -> tuple[Cards, Cards]:
