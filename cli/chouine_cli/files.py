@@ -15,6 +15,7 @@ from chouine.reading.text import MOST_BYTES, decode_text, too_large
 
 STANDARD_STREAM = "-"
 StrPath = str | os.PathLike[str]
+_FAULTS_OF_A_RECORD = ("illegal_move", "impossible_card", "duplicate_card", "wrong_count", "wrong_dealer")
 
 
 @contextmanager
@@ -74,6 +75,21 @@ def write_atomically(path: StrPath, content: str | bytes) -> None:
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
+
+
+def refuse_to_replace_input(path: StrPath) -> None:
+    """`--html *.txt` makes the first record the target. A position or a record was typed by hand, and must survive."""
+    if os.fspath(path) == STANDARD_STREAM or not Path(path).is_file():
+        return
+    from chouine.records.documents import read_document
+
+    try:
+        read_document(read_bytes(path))
+    except ChouineError as error:
+        if error.code not in _FAULTS_OF_A_RECORD:
+            return
+    message = _("this file holds a position or a record, which would be lost; choose another name")
+    raise InvalidInputError("file", message, os.fspath(path))
 
 
 @contextmanager

@@ -104,3 +104,14 @@ def test_a_jsonl_file_holds_a_record_a_line(tmp_path):
     result = run("review", path, "--json", "--jobs", 1)
     assert [deal["label"] for deal in json.loads(result.stdout)["deals"]] == [f"{path}, line 1", f"{path}, line 4"]
     assert (result.exit_code, f"{path}, line 3: hands" in result.stderr) == (2, True)
+
+
+@pytest.mark.parametrize("command", ["review --html", "review -o", "solve -o", "tree -o"])
+def test_an_option_taken_for_a_flag_does_not_replace_a_record(tmp_path, command):
+    other, endgame = tmp_path / "other.json", EXAMPLES / "endgame.json"
+    for content in (example(PLAYED.name), "turn-up: 9H\n1. 7S 7S\n", example(endgame.name)):
+        other.write_text(content)
+        result = run(*command.split(), other, endgame)
+        assert (result.exit_code, "would be lost" in result.stderr, other.read_text()) == (2, True, content)
+    other.unlink()
+    assert [run(*command.split(), other, endgame).exit_code for _run in range(2)] == [0, 0]

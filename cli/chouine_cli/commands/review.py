@@ -17,7 +17,14 @@ from chouine.review.grades import FAULTS, Thresholds
 from chouine.rules import Rules
 from chouine.search.limit import Limit
 from chouine_cli.console import json_line, progress_bar, safe_text
-from chouine_cli.files import STANDARD_STREAM, naming_file, read_bytes, reporting_file_errors, write_atomically
+from chouine_cli.files import (
+    STANDARD_STREAM,
+    naming_file,
+    read_bytes,
+    refuse_to_replace_input,
+    reporting_file_errors,
+    write_atomically,
+)
 from chouine_cli.interrupts import run_until_interrupted
 from chouine_cli.options import executor_options, json_option, limit_options, rules_option
 from chouine_cli.review_output import print_review, print_series_deals, print_series_summary
@@ -95,6 +102,8 @@ def review(
     if convert:
         _convert(files, convert, settings["rules"], output)
         return
+    for target in filter(None, (html, output)):
+        refuse_to_replace_input(target)
     show_table = not as_json and STANDARD_STREAM not in (html, output)
     if holds_many(files):
         series = Series(keep_deals=as_json or bool(html))

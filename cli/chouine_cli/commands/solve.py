@@ -20,7 +20,14 @@ from chouine.rules import Rules
 from chouine.search.analysis import METHODS, ONLY
 from chouine.search.limit import Limit
 from chouine_cli.console import json_line, progress_bar
-from chouine_cli.files import STANDARD_STREAM, naming_file, open_input, read_lines, write_atomically
+from chouine_cli.files import (
+    STANDARD_STREAM,
+    naming_file,
+    open_input,
+    read_lines,
+    refuse_to_replace_input,
+    write_atomically,
+)
 from chouine_cli.interrupts import run_until_interrupted
 from chouine_cli.options import executor_options, json_option, limit_options, rules_option
 from chouine_cli.verdicts import summary
@@ -77,6 +84,8 @@ def solve(
 ) -> None:
     if output and Path(output).exists() and Path(file).exists() and Path(output).samefile(file):
         raise InvalidInputError("file", _("this is the input file; choose another for --output"), output)
+    if output:
+        refuse_to_replace_input(output)
     with open_input(file) as stream:
         lines, many = _holds_many(file, read_lines(stream))
         if many:

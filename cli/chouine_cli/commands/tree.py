@@ -12,7 +12,7 @@ from chouine.reading import read_position
 from chouine.rules import Rules
 from chouine.tree.limits import CHOUINE_VALUE, DEFAULT_NODES, VIEWS
 from chouine_cli.console import move_label, progress_bar, safe_text
-from chouine_cli.files import STANDARD_STREAM, naming_file, read_bytes, write_atomically
+from chouine_cli.files import STANDARD_STREAM, naming_file, read_bytes, refuse_to_replace_input, write_atomically
 from chouine_cli.options import rules_option
 
 if TYPE_CHECKING:
@@ -79,6 +79,8 @@ def tree(
         position = read_position(read_bytes(file), rules=rules)
     if output and Path(output).exists() and Path(file).exists() and Path(output).samefile(file):
         raise InvalidInputError("file", _("the graph would overwrite the position; choose another name"), output)
+    if output:
+        refuse_to_replace_input(output)
     with progress_bar(_("Solving the tree")) as update:
 
         def progress(nodes: int) -> None:
