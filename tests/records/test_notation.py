@@ -187,3 +187,20 @@ def test_a_damaged_text_is_read_or_refused_and_never_crashes(data):
         assert read_document("".join(pieces)).to_json()["format"] == 1
     except ChouineError as error:
         assert error.message
+
+
+@pytest.mark.parametrize(
+    ("trick", "moves"),
+    [
+        ("K♠ mariage à pique", ("KS+mariage",)),
+        ("K♠ mariage de pique, 7♠", ("KS+mariage", "7S")),
+        ("marriage in spades K♠ 7♠", ("KS+mariage", "7S")),
+        ("K♠ mariage A♠", ("KS+mariage", "AS")),
+    ],
+)
+def test_the_suit_of_an_announcement_is_not_a_card(trick, moves):
+    assert read_document(HEAD + trick).record.moves == moves
+
+
+def test_the_suit_of_an_announcement_is_checked():
+    assert "beside the card" in refusal(HEAD + "K♠ mariage à cœur 7♠").message

@@ -8,7 +8,7 @@ from chouine.errors import ChouineError, InvalidInputError, quote
 from chouine.i18n import _
 from chouine.reading import Speller
 from chouine.reading.values import fold
-from chouine.reading.vocabulary import ANNOUNCEMENT_WORDS
+from chouine.reading.vocabulary import ANNOUNCEMENT_WORDS, SUIT_TERMS
 from chouine.records.notation.words import MOST_WORDS, Players, card_length, split_words
 from chouine.rules import Rules, announcement_name, describe_announcement
 
@@ -21,6 +21,7 @@ _EXCHANGE_WORDS = {"exchange", "exchanges", "exchanged", "echange", "echanger", 
 _DRAW_WORDS = {"draw", "draws", "drew", "drawn", "pioche", "pioches", "tire"}
 _DRAW_SIGNS = {"/", "|", ">", "→", "(", "["}
 _FILLERS = {"plays", "leads", "announces", "with", "joue", "entame", "annonce", "avec", "+", ":", ")", "]", "!", '"'}
+_BEFORE_A_SUIT = {"à", "de", "en", "in", "of"}  # as typed: without its accent, `à pique` is the ace
 _BREAKS = {",", ";", ".", "and", "then", "et", "puis"}
 
 
@@ -82,6 +83,7 @@ class _Reader:
         self.last: Item | None = None
         self.adjoining: Item | None = None  # the card that an announcement here would directly follow
         self.announcements: list[tuple[str, Item | None, int]] = []
+        self.suits_named: list[tuple[str, str]] = []  # each with its kind of announcement
         self.drawing = False
 
     def read(self, text: str) -> TrickLine:
@@ -103,12 +105,15 @@ class _Reader:
             else:
                 self._take_cards(cards)
                 self._take_keyword(words[index])
-                index += 1
+                index += 1 + self._take_suit(words[index], typed[index + 1 : index + 3])
         self._take_cards(cards)
         if self.seat is not None:
             self._take_name(self.seat, bracketed=True)
         for announcement in self.announcements:
             self._attach(*announcement)
+        for kind, suit in self.suits_named:
+            if not any((item.announcement, suit_of(item.move)) == (kind, suit) for item in self.result.cards):
+                raise _misplaced(kind)
         return self.result
 
     def _name_at(self, words: list[str], start: int) -> tuple[int, int]:
@@ -144,6 +149,15 @@ class _Reader:
         elif word not in (*_FILLERS, "(", "["):
             self.adjoining = None
 
+    def _take_suit(self, word: str, following: list[str]) -> int:
+        """`mariage à pique`. Returns the number of words used."""
+        if word not in ANNOUNCEMENT_WORDS or len(following) < 2 or following[0].lower() not in _BEFORE_A_SUIT:
+            return 0
+        if (suit := SUIT_TERMS.get(fold(following[1]))) is None or suit.bare_c:
+            return 0
+        self.suits_named.append((ANNOUNCEMENT_WORDS[word], suit.meaning))
+        return 2
+
     def _take_cards(self, typed: list[str]) -> None:
         text = " ".join(typed)
         typed.clear()
@@ -165,9 +179,12 @@ class _Reader:
         choices = [item for item in (adjoining, *cards[cards_before:], *reversed(cards)) if item]
         choices = [item for item in choices if item.announcement is None]
         if not choices:
-            message = _("write the {kind} beside the card that was played with it").format(kind=kind)
-            raise InvalidInputError("syntax", message)
+            raise _misplaced(kind)
         next((item for item in choices if _is_part_of(item.move, kind)), choices[0]).announcement = kind
+
+
+def _misplaced(kind: str) -> InvalidInputError:
+    return InvalidInputError("syntax", _("write the {kind} beside the card that was played with it").format(kind=kind))
 
 
 def _is_part_of(card: str, kind: str) -> bool:
