@@ -204,3 +204,14 @@ def test_the_suit_of_an_announcement_is_not_a_card(trick, moves):
 
 def test_the_suit_of_an_announcement_is_checked():
     assert "beside the card" in refusal(HEAD + "K♠ mariage à cœur 7♠").message
+
+
+@pytest.mark.parametrize(
+    "line", ["règles pagat", "Règle de Pagat", "quinte : 100", "Quinte à 100", "règles quinte 100"]
+)
+def test_rules_are_not_taken_for_a_comment(line):
+    assert read_document(f"{HEAD}{line}\n{TRICKS}").end.rules == Rules(quinte=100)
+
+
+def test_a_town_in_the_title_is_not_a_rule():
+    assert read_document(f"Mondoubleau\n{HEAD}{TRICKS}").end.rules == Rules()

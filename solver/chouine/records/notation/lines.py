@@ -10,6 +10,7 @@ from chouine.errors import InvalidInputError, quote
 from chouine.i18n import _
 from chouine.records.match import BELLE
 from chouine.records.notation.words import Words, at_line, cards_mentioned, count_cards, plain_words, split_words
+from chouine.rules import OPTIONS, PRESETS
 
 LONGEST_LINE = 2000
 MOST_CHARACTERS = 100_000  # outside comments; a deal takes about 400
@@ -44,6 +45,7 @@ _SEAT_HEADERS = {
 _KEYS = {tuple(words.split()): key for key, spelled in _HEADERS.items() for words in spelled.split(", ")}
 _SEAT_KEYS = {word: key for key, spelled in _SEAT_HEADERS.items() for word in spelled.split(", ")}
 _NO_COLON_NEEDED = ("dealer", "turn_up", "trump", "talon", "winner")
+_VALUES = {"yes", "no", "oui", "non", *(str(value).lower() for values in OPTIONS.values() for value in values)}
 
 _HEADER = re.compile(r"([^:=：\t;]*)[:=：\t;](.*)")
 _QUOTED_PAIR = re.compile(r'[^#"]*"(?:[^"\\]|\\.)*"\s*,\s*"(?:[^"\\]|\\.)*"')
@@ -123,6 +125,8 @@ def _without_comment(line: str) -> tuple[str, str]:
 def _sort(body: str) -> tuple[str, str, str]:
     if sorted_as_break := _sort_break(body):
         return sorted_as_break
+    if _states_rules(plain_words(body)):
+        return "rules", " ".join(_rule_words(plain_words(body))), ""
     found = _HEADER.fullmatch(body)
     if found and (header := _sort_header(found[1].strip(), found[2].strip(" \t\xa0;:"))):
         return header
@@ -133,6 +137,18 @@ def _sort(body: str) -> tuple[str, str, str]:
         if (is_hand or _KEYS.get(plain_words(label)) in _NO_COLON_NEEDED) and (header := _sort_header(label, value)):
             return header
     return "text", body, ""
+
+
+def _rule_words(words: Words) -> Words:
+    return tuple(word for word in words if _KEYS.get((word,)) != "rules" and word not in ("a", "at", "de"))
+
+
+def _states_rules(words: Words) -> bool:
+    """`règles pagat` and `quinte à 100` change the score, so they must not pass for a title."""
+    stated = _rule_words(words)
+    if len(stated) == 1:
+        return stated[0] in PRESETS and _KEYS.get(words[:1]) == "rules"
+    return len(stated) == 2 and stated[0] in OPTIONS and stated[1] in _VALUES
 
 
 def _sort_header(label: str, value: str) -> tuple[str, str, str] | None:
