@@ -215,3 +215,10 @@ def test_rules_are_not_taken_for_a_comment(line):
 
 def test_a_town_in_the_title_is_not_a_rule():
     assert read_document(f"Mondoubleau\n{HEAD}{TRICKS}").end.rules == Rules()
+
+
+@pytest.mark.parametrize("players", ["Bruno, moi", "Bruno, Anne (moi)", "adversaire, Anne"])
+@pytest.mark.parametrize("label", ["ma main", "main"])
+def test_my_hand_is_mine_when_i_am_named_second(players, label):
+    start = read_document(f"joueurs : {players}\ndonneur : lui\nretourne : 9♥\n{label} : K♠ Q♠ 10♥ 9♦ 7♣").end
+    assert (start.leader, start.hands) == (1, (("?",) * 5, ("KS", "QS", "10H", "9D", "7C")))

@@ -112,7 +112,7 @@ class Setup:
         else:
             value = speller.cards(text, where, hidden=key in ("hands", "draws", "talon"))
         if key in _SEAT_KEYS:
-            key = f"{key}[{players.seat(line.who) if line.who else 0}]"
+            key = f"{key}[{players.seat(line.who) if line.who else players.me}]"
         if self.values.setdefault(key, value) != value:
             raise given_twice(line)
         self.lines[key] = line.number

@@ -19,10 +19,9 @@ MOST_WORDS = 4  # of a card
 
 _LIKE_CARDS = ("as", "at", "ah", "ad", "vs", "dr")
 _WORD = re.compile(r"[^\W_]+|\S")
-_SEAT_WORDS = (
-    ("me", "i", "my", "moi", "je", "ma", "mes", "player 1", "joueur 1", "joueuse 1"),
-    ("opponent", "adversaire", "adverse", "lui", "elle", "player 2", "joueur 2", "joueuse 2"),
-)
+_ME = ("me", "i", "my", "moi", "je", "ma", "mes")
+_OPPONENT = ("opponent", "adversaire", "adverse", "lui", "elle")
+_PLAYER = ("player", "joueur", "joueuse")
 NOBODY = {("draw",), ("void",), ("none",), ("nobody",), ("nul",), ("nulle",), ("egalite",), ("personne",)}
 
 
@@ -36,12 +35,15 @@ def plain_words(text: str) -> Words:
 
 
 class Players:
-    """The first player named is also `me` and `player 1`."""
+    """The first player named is also `player 1`, and `me` unless the names say otherwise, as in `Bruno, moi`."""
 
     def __init__(self, names: Names | None) -> None:
         self.names = names
-        self.seats = {tuple(words.split()): seat for seat in (0, 1) for words in _SEAT_WORDS[seat]}
         full = [plain_words(name) for name in names or ()]
+        first, second = full or ((), ())
+        self.me = int(not {"me", "moi"}.isdisjoint(second) or " ".join(first) in _OPPONENT)
+        self.seats: dict[Words, int] = {(word,): self.me for word in _ME} | {(word,): 1 - self.me for word in _OPPONENT}
+        self.seats |= {(word, str(seat + 1)): seat for word in _PLAYER for seat in (0, 1)}
         for spellings in ([words[-1:] for words in full], [words[:1] for words in full], full):
             if len(set(spellings)) == 2:
                 self.seats |= {words: seat for seat, words in enumerate(spellings) if words}
