@@ -115,3 +115,9 @@ def test_an_option_taken_for_a_flag_does_not_replace_a_record(tmp_path, command)
         assert (result.exit_code, "would be lost" in result.stderr, other.read_text()) == (2, True, content)
     other.unlink()
     assert [run(*command.split(), other, endgame).exit_code for _run in range(2)] == [0, 0]
+
+
+def test_a_text_record_given_to_the_solver_is_sent_to_review():
+    result = run(PLAYED)
+    assert (result.exit_code, "use chouine-solve review" in result.stderr) == (2, True)
+    assert "JSON syntax error at line 1" in run("-", stdin='{"hands": [}').stderr

@@ -11,7 +11,7 @@ from typing import Any
 
 import click
 
-from chouine.errors import InvalidInputError
+from chouine.errors import ChouineError, InvalidInputError
 from chouine.i18n import _
 from chouine.position import Position
 from chouine.protocol import Json, dispatch
@@ -92,7 +92,7 @@ def solve(
             _solve_many(file, lines, rules, request, as_json, output=output, jobs=jobs, scheduler=scheduler)
             return
         with naming_file(file):
-            position = read_position(b"".join(_within_limit(lines)), rules=rules)
+            position = _read_one(b"".join(_within_limit(lines)), rules)
     with naming_file(file):
         analysis, interrupted = _analyse(position, request)
     if output or as_json:
@@ -133,6 +133,26 @@ def _within_limit(lines: Iterable[bytes]) -> Iterator[bytes]:
         size += len(line)
         if size > MOST_BYTES:
             return
+
+
+def _read_one(data: bytes, rules: Rules | None) -> Position:
+    try:
+        return read_position(data, rules=rules)
+    except InvalidInputError as error:
+        if error.code != "syntax" or not _is_text_record(data):
+            raise
+        message = _("this is a record in the text notation, not a position; use chouine-solve review")
+        raise InvalidInputError(error.code, message) from None
+
+
+def _is_text_record(data: bytes) -> bool:
+    from chouine.records.documents import read_document
+
+    try:
+        read_document(data)
+    except ChouineError as error:
+        return error.code == "illegal_move"
+    return True
 
 
 def _analyse(position: Position, request: Json) -> tuple[Json, bool]:
