@@ -1,6 +1,8 @@
 # The kernel is one translation unit, so that the rules inline into the searches.
 # Each part uses only those above it.
 
+from math import gcd
+
 cimport cython
 from libc.math cimport INFINITY, expf, ldexpf, lroundf
 from libc.stdint cimport UINT64_MAX, int16_t, int64_t, uint8_t, uint32_t, uint64_t

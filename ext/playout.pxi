@@ -4,7 +4,7 @@
 # solves the rest. If that is more than `depth` cards away, the critic values the world at that depth instead.
 
 cdef enum:
-    WHOLE = 1 << 16  # a winning chance of 1 in the tallies, whose integer sums are the same in any order
+    WHOLE = 1 << 12  # a winning chance of 1 in the tallies, whose integer sums are the same in any order
     TABLED_FROM = 6  # cards to draw: a smaller solve takes less time than clearing a table
 
 cdef struct Sums:
@@ -117,8 +117,8 @@ cdef class Trial:
             if not verdicts[one].chouine:
                 sums.margins[one] += weight * lroundf(verdicts[one].prospect.margin)
                 sums.margin_weights[one] += weight
-            for other in range(0 if self.worlds.listed else self.count):
-                sums.products[one][other] += wins[one] * wins[other]
+            for other in range(self.count):
+                sums.products[one][other] += weight * wins[one] * wins[other]
         return True
 
     cdef Verdict play_out(self, Search* search, const State* world, int move, int guess) noexcept nogil:

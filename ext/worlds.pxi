@@ -1,7 +1,8 @@
 # The ways in which the hidden cards may lie, each with its weight. World number n is always the same one.
 
 cdef enum:
-    FULL_WEIGHT = 1 << 20
+    MEAN_WEIGHT = 1 << 14  # of a listed world
+    MOST_LISTED = 1 << 24  # beyond this the sums of a trial could overflow
 
 cdef float BELIEF_TRUST = 0.9  # the other player is not our network, so its habits are only a guide
 cdef float LEAST_WEIGHT = 0.002  # of the mean: no hand that fits the known cards is ruled out
@@ -39,6 +40,7 @@ cdef class Worlds:
     cdef Cards pool
     cdef int hidden
     cdef uint64_t seed
+    cdef int64_t stride  # through the list, so that a run cut short is still a fair sample
     cdef Cards* hands
     cdef double* weights  # log-odds until settled, then running totals that end at 1
     cdef readonly int hand_count
@@ -56,7 +58,10 @@ cdef class Worlds:
             raise ValueError("the hidden cards do not fill the gaps")
         for index in range(gaps):
             worlds *= index + 1
-        self.listed = <int64_t>worlds if worlds <= most_listed else 0
+        self.listed = <int64_t>worlds if worlds <= min(most_listed, <int64_t>MOST_LISTED) else 0
+        self.stride = self.listed * 618 // 1000 + 1
+        while gcd(self.stride, self.listed) > 1:
+            self.stride += 1
         self.hand_count = <int>hands if self.listed or hands <= most_hands else most_hands
         self.stock_noise = self.hand_count < hands
         self.hands = <Cards*>malloc(self.hand_count * sizeof(Cards))
@@ -99,9 +104,11 @@ cdef class Worlds:
     cdef int64_t build(self, int64_t number, State* world) noexcept nogil:
         """Write a world and return its weight."""
         cdef Dice dice = dice_for(self.seed, number)
-        cdef int index = number % self.hand_count if self.listed else self.draw_hand(number), place
-        cdef int64_t order = number // self.hand_count
+        cdef int64_t entry = number % self.listed * self.stride % self.listed if self.listed else 0
+        cdef int index = entry % self.hand_count if self.listed else self.draw_hand(number), place
+        cdef int64_t order = entry // self.hand_count
         cdef Cards pool = self.pool ^ self.hands[index]
+        cdef double share
         world[0] = self.state
         world.hands[1 - mover(world)] |= self.hands[index]
         if not self.listed:
@@ -111,7 +118,8 @@ cdef class Worlds:
             if world.talon[place] == NO_CARD:
                 world.talon[place] = take_nth(&pool, order % count_bits(pool))
                 order //= count_bits(pool) + 1
-        return 1 + <int64_t>(FULL_WEIGHT * (self.weights[index] - (self.weights[index - 1] if index else 0)))
+        share = self.weights[index] - (self.weights[index - 1] if index else 0)
+        return lroundf(share * self.hand_count * MEAN_WEIGHT)
 
     cdef int draw_hand(self, int64_t number) noexcept nogil:
         """Steps of the golden ratio cover the stock more evenly than chance would."""

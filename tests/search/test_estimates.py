@@ -8,7 +8,9 @@ from dataclasses import replace
 import pytest
 
 from chouine import ChouineError, Limit, Position, Rules, analyse, choose
+from chouine.board import to_board
 from chouine.cards import sort_cards
+from chouine.native import kernel
 from chouine.search.outlook import open_chance, play_outs
 from tests.kernel.deals import EVERY_RULES, rules_id
 from tests.search.positions import reached, timeless
@@ -57,6 +59,21 @@ def test_pimc_is_the_mean_of_every_world_solved(seed):
     for value in estimate.moves:
         assert value.win == pytest.approx(statistics.mean(solve[value.move] for solve in solves), abs=1e-5)
         assert (value.win_error, value.outcome, value.chouine) == (0, None, None)
+
+
+def test_a_list_of_worlds_that_is_cut_short_is_a_fair_sample():
+    board = to_board(replace(position := reached(7, 6), talon=("?",) * len(position.talon)))
+    worlds = kernel.Worlds(board, 0, 1, 1000)
+    worlds.settle()
+    move = kernel.legal_moves(board)[-1]
+
+    def mean_margin(count):
+        trial = kernel.Trial(worlds, [move], None, 6, 7)
+        trial.run(0, count, None, kernel.Signal())
+        return trial.means()[1][0]
+
+    assert worlds.listed == 120
+    assert mean_margin(24) == pytest.approx(mean_margin(120), abs=5)
 
 
 def test_pimc_says_when_it_cannot_finish():

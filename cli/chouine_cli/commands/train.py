@@ -12,11 +12,11 @@ from chouine_cli.console import safe_text
 
 @click.command(
     help=_("Train a network by self-play, in FOLDER. Run it again to resume. Needs the extra `train`."),
-    epilog=_("\b\nExample:\n  chouine-solve train runs/main --minutes 55"),
+    epilog=_("\b\nExample:\n  chouine-solve train runs/main --minutes 53"),
 )
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
 @click.option(
-    "--minutes", type=click.FloatRange(0, min_open=True), default=55.0, help=_("How long the whole run lasts.")
+    "--minutes", type=click.FloatRange(0, min_open=True), default=53.0, help=_("How long the whole run lasts.")
 )
 @click.option("--seed", type=click.IntRange(0, 2**20), default=0, help=_("Picks the first weights and the deals."))
 @click.option("--threads", type=click.IntRange(1, 4), help=_("How many threads work. By default, one a core."))

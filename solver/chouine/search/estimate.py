@@ -24,6 +24,7 @@ _Z95 = 1.96
 _FEWEST_PIMC_WORLDS = 8
 _FIRST_ROUND = 32  # worlds
 _DROP_Z = 2.5
+_NEGLIGIBLE_GAP = 0.002  # in winning chance
 
 
 class _Stage(NamedTuple):
@@ -49,8 +50,8 @@ class _Estimate:
     def _noise(self, variance: float) -> float:
         """The variance of a mean. One imagined contrary world keeps a few unanimous ones from looking certain."""
         worlds, samples = self.sampler.worlds, self.sampler.trial.samples
-        if worlds.listed:
-            return 0.0 if samples == worlds.listed else 0.25
+        if samples == worlds.listed:
+            return 0.0
         return (max(variance, 0) + 0.25 / samples) * (1 / samples + worlds.stock_noise)
 
     def values(self) -> list[MoveValue]:
@@ -80,12 +81,15 @@ class _Estimate:
             for index in ranked
         ]
 
-    def drop_hopeless(self) -> None:
+    def narrow_down(self) -> bool:
+        """Drop the moves that are clearly worse, and tell whether more worlds could still change much."""
         values = self.values()
         for value in values[1:]:
             if (values[0].win or 0) - (value.win or 0) > _DROP_Z / _Z95 * (value.gap_error or 0):
                 self.alive.remove(index := self.moves.index(value.move))
                 self.sampler.trial.drop(index)
+        rivals = (value for value in values[1:] if self.moves.index(value.move) in self.alive)
+        return any((value.gap_error or 0) > _NEGLIGIBLE_GAP for value in rivals)
 
     def analysis(self) -> Analysis:
         method: Method = "playout" if self.prior else "pimc"
@@ -141,7 +145,7 @@ def playout(
     *,
     best_only: bool = False,
 ) -> Analysis:
-    """With `best_only`, time goes to the moves still in the running, and the search ends when one is left."""
+    """With `best_only`, time goes to the moves still in the running, and the search ends once the choice is clear."""
     board, weights, numbers = to_board(position), load_weights(), [MOVE_NUMBERS[move] for move in moves]
     worlds = hidden_worlds(board, limit, crew, weights)
     sampler = Sampler(worlds, kernel.Trial(worlds, numbers, weights, 0, _stage_of(position).depth), limit, crew)
@@ -155,7 +159,6 @@ def playout(
             sampler.advance(sampler.total)
             continue
         sampler.advance(max(_FIRST_ROUND, sampler.trial.samples // 2))
-        estimate.drop_hopeless()
-        if len(estimate.alive) == 1:
+        if not estimate.narrow_down():
             break
     return estimate.analysis()
