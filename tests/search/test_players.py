@@ -2,7 +2,7 @@
 
 import pytest
 
-from chouine import ChouineError, Limit, Position, Rules, choose, play_arena
+from chouine import ChouineError, Limit, Position, Rules, analyse, choose, play_arena
 from chouine.search.players import LEVELS
 from chouine.search.weights import SHIPPED, load_weights
 from tests.kernel.deals import EVERY_RULES, position_of, rules_id, stacked_deal
@@ -63,3 +63,16 @@ def test_weights_are_small_and_checked(tmp_path):
     (tmp_path / "short.bin").write_bytes(SHIPPED.read_bytes()[:-2])
     with pytest.raises(ChouineError, match="weights"):
         load_weights(tmp_path / "short.bin")
+
+
+@pytest.mark.parametrize("ask", [analyse, choose])
+def test_slips_in_python_are_named(ask):
+    with pytest.raises(TypeError, match="Limit"):
+        ask(Position.deal(1), {"ms": 5})
+    with pytest.raises(TypeError, match="parse"):
+        ask(LAST_CHANCE)
+
+
+def test_one_allowed_move_may_be_a_string():
+    position = Position.parse(LAST_CHANCE)
+    assert (choose(position, allow="8S"), analyse(position, QUICK, allow="8S").best) == (("8S",), "8S")

@@ -39,6 +39,7 @@ def analyse(
         raise unknown_value(method, METHODS, "method")
     if only not in (None, *ONLY):
         raise unknown_value(only, ONLY, "only")
+    check_types(position, limit)
     position = (position.deduced().view() if fair else position).deduced()
     moves, limit = allowed_moves(position, allow), limit or Limit()
     is_open = UNKNOWN not in position.hands[1 - position.player] and UNKNOWN not in position.talon
@@ -56,6 +57,13 @@ def analyse(
     return replace(analysis, moves=analysis.moves[:1]) if only else analysis
 
 
+def check_types(position: object, limit: object) -> None:
+    if not isinstance(position, Position):
+        raise TypeError("position must be a Position: see Position.parse")
+    if not isinstance(limit, Limit | None):
+        raise TypeError("limit must be a Limit, such as Limit(ms=100)")
+
+
 def allowed_moves(position: Position, allow: Iterable[str] | None) -> tuple[str, ...]:
     """The legal moves that the caller permits too. An exchange needs a permitted move to follow it."""
     moves = position.legal_moves()
@@ -63,13 +71,18 @@ def allowed_moves(position: Position, allow: Iterable[str] | None) -> tuple[str,
         raise InvalidInputError("deal_over", _("the deal is over: there is no move to find"), "position")
     if allow is None:
         return moves
-    permitted = {move if move in MOVE_NUMBERS else _read_move(move) for move in allow}
+    permitted = {move if move in MOVE_NUMBERS else _read_move(move) for move in listed(allow)}
     if EXCHANGE in moves and not (permitted - {EXCHANGE}).intersection(position.play(EXCHANGE).legal_moves()):
         permitted.discard(EXCHANGE)
     if not permitted.intersection(moves):
         message = _("none of these moves is legal here; the legal ones are: {moves}").format(moves=" ".join(moves))
         raise IllegalMoveError("no_allowed_move", message, "allow")
     return tuple(move for move in moves if move in permitted)
+
+
+def listed(moves: Iterable[str]) -> tuple[str, ...]:
+    """A lone move is not a list of its letters."""
+    return (moves,) if isinstance(moves, str) else tuple(moves)
 
 
 def _read_move(move: str) -> str:

@@ -26,6 +26,10 @@ class Crew:
     def seconds(self) -> float:
         return time.perf_counter() - self._started
 
+    @property
+    def was_stopped(self) -> bool:
+        return self._stop is not None and self._stop.is_set()
+
     def run(self, work: Callable[[], None], signal: kernel.Signal | None = None) -> None:
         """Call `work` once on each thread. `signal`, if given, is set whenever the crew's own is."""
         signal = signal or self.signal
@@ -44,7 +48,7 @@ class Crew:
                 raise
 
     def _watch(self, signal: kernel.Signal) -> None:
-        if self.signal.is_set() or (self._stop and self._stop.is_set()):
+        if self.signal.is_set() or self.was_stopped:
             self.signal.set()
             signal.set()
         elif self.report and time.perf_counter() - self._reported > _REPORT_SECONDS:

@@ -128,7 +128,7 @@ def pimc(position: Position, moves: Sequence[str], limit: Limit, crew: Crew, pro
     estimate.report_to(progress)
     sampler.advance(sampler.total)
     advice = _("pimc solved {count} worlds within the limit: allow more time, or use the default method, playout")
-    if trial.samples < min(sampler.total, _FEWEST_PIMC_WORLDS):
+    if trial.samples < min(sampler.total, 1 if crew.was_stopped else _FEWEST_PIMC_WORLDS):
         raise InvalidInputError("too_slow", advice.format(count=trial.samples), "method")
     analysis = estimate.analysis()
     if trial.samples < (worlds.listed or limit.samples or 0):

@@ -15,7 +15,7 @@ from chouine.errors import unknown_value
 from chouine.native import kernel
 from chouine.position import Position
 from chouine.rules import card_points, reply_wins
-from chouine.search.analysis import allowed_moves
+from chouine.search.analysis import allowed_moves, check_types, listed
 from chouine.search.crew import Crew
 from chouine.search.estimate import playout
 from chouine.search.limit import DEFAULT_ESTIMATE_MS, Limit
@@ -48,12 +48,13 @@ def choose(
     number = next((number for number, name in LEVELS.items() if level in (number, name)), None)
     if number is None or isinstance(level, bool):
         raise unknown_value(level, (*LEVELS, *LEVELS.values()), "level")
+    check_types(position, limit)
     limit = limit or Limit()
     if number in _MINDS:
         pick = _forgetful_picker(_MINDS[number], limit.seed)
     else:
         pick = {1: _beginner_move, 2: _heuristic_move}.get(number) or _searching_picker(limit, stop)
-    return _whole_turn(position, pick, None if allow is None else tuple(allow))
+    return _whole_turn(position, pick, None if allow is None else listed(allow))
 
 
 def heuristic_turn(position: Position) -> tuple[str, ...]:

@@ -1,9 +1,11 @@
 """Scores moves over many worlds, on all threads, in a way that does not depend on their number."""
 
+import math
 import secrets
 from contextlib import nullcontext
 
 from chouine.board import Board
+from chouine.cards import DECK, HAND_SIZE
 from chouine.native import kernel
 from chouine.search.crew import Crew
 from chouine.search.limit import RANGES, Limit
@@ -11,7 +13,7 @@ from chouine.search.memory import empty_table
 
 _HANDS_A_MS = 40  # weighing them takes about a tenth of the time
 _HANDS_A_SAMPLE = 4
-_FEWEST_HANDS, _MOST_HANDS = 128, 70_000  # a hand can be dealt from 26 unseen cards in fewer ways than that
+_FEWEST_HANDS, _MOST_HANDS = 128, math.comb(len(DECK) - HAND_SIZE, HAND_SIZE)
 _LISTED_A_MS = 6  # worlds that are surely scored in that time
 _HANDS_A_TASK = 256
 _WORLDS_A_TASK = 8
@@ -40,6 +42,8 @@ def hidden_worlds(
                     return
 
         crew.run(weigh)
+        if next(starts, None) is not None:  # weighed and unweighed hands cannot be compared
+            return hidden_worlds(board, limit, crew, None, may_list=may_list)
     worlds.settle()
     return worlds
 
