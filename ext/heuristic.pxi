@@ -1,4 +1,4 @@
-# A rule of thumb that counts no cards: a weak level, and a yardstick for the rest.
+# A rule of thumb that counts no cards: a weak level, and a baseline for the rest.
 
 
 cdef inline int wish_to_keep(const State* state, Cards hand, int card) noexcept nogil:

@@ -10,18 +10,17 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
-from chouine.cards import CHOUINE, UNKNOWN, rank_of, split_move, suit_of
+from chouine.cards import CHOUINE, SUITS, UNKNOWN, rank_of, split_move, suit_of
 from chouine.i18n import _, current_language
+from chouine.records.wording import spell_rank, spell_suit
 
 if TYPE_CHECKING:
     from rich.console import Console
     from rich.text import Text
 
-_SYMBOLS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 _FRENCH_SUITS = {"S": "p", "H": "co", "D": "ca", "C": "t"}
-_FRENCH_RANKS = {"J": "V", "Q": "D", "K": "R"}
 _STAND_INS = {"œ": "oe", "Œ": "OE", "±": "+/-", "≥": ">=", "≤": "<=", "’": "'", "«": '"', "»": '"', "→": "->"}
-_STAND_INS |= dict.fromkeys("–—−·", "-") | {symbol: letter for letter, symbol in _SYMBOLS.items()}
+_STAND_INS |= dict.fromkeys("–—−·", "-") | {spell_suit(suit): suit for suit in SUITS}
 _REORDERING = {*range(0x202A, 0x202F), *range(0x2066, 0x206A)}
 
 
@@ -63,18 +62,15 @@ def json_line(value: object) -> str:
 
 def suit_label(suit: str) -> str:
     try:
-        _SYMBOLS[suit].encode(getattr(sys.stdout, "encoding", None) or "utf-8")
+        spell_suit(suit).encode(getattr(sys.stdout, "encoding", None) or "utf-8")
     except UnicodeEncodeError:
         return _FRENCH_SUITS[suit] if current_language() == "fr" else suit
-    return _SYMBOLS[suit]
+    return spell_suit(suit)
 
 
 def card_label(card: str) -> str:
     """`K♠`, or `R♠` in French; in letters where the console has no symbols. All of these can be typed back."""
-    if card == UNKNOWN:
-        return card
-    rank = rank_of(card)
-    return (_FRENCH_RANKS.get(rank, rank) if current_language() == "fr" else rank) + suit_label(suit_of(card))
+    return card if card == UNKNOWN else spell_rank(rank_of(card)) + suit_label(suit_of(card))
 
 
 def move_label(move: str) -> str:

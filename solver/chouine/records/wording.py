@@ -17,11 +17,12 @@ def spell_suit(suit: str) -> str:
     return _SYMBOLS[suit]
 
 
+def spell_rank(rank: str) -> str:
+    return _FRENCH_RANKS.get(rank, rank) if current_language() == "fr" else rank
+
+
 def spell_card(card: str) -> str:
-    if card == UNKNOWN:
-        return card
-    rank = rank_of(card)
-    return (_FRENCH_RANKS.get(rank, rank) if current_language() == "fr" else rank) + spell_suit(suit_of(card))
+    return card if card == UNKNOWN else spell_rank(rank_of(card)) + spell_suit(suit_of(card))
 
 
 def spell_move(move: str) -> str:
