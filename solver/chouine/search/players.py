@@ -33,7 +33,7 @@ class _Mind(NamedTuple):
     thoughts: int  # guesses at where those cards went
 
 
-_MINDS = {3: _Mind(forgets=0.3, thoughts=2), 4: _Mind(forgets=0.1, thoughts=3)}
+_MINDS = {3: _Mind(forgets=0.3, thoughts=2), 4: _Mind(forgets=0.07, thoughts=3)}
 
 
 def choose(
