@@ -6,8 +6,9 @@ import pytest
 from tests.browser import harness
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def browser():
+    """Playwright keeps an event loop running, so it must end before other folders' tests start their own."""
     missing = None
     if importlib.util.find_spec("playwright") is None:
         missing = "browser tests need Playwright: pip install playwright"
@@ -19,13 +20,13 @@ def browser():
         yield browser
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def address(browser):
     with harness.server() as address:
         yield address
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def tabs(browser):
     """One for each kind of visitor, since a new tab costs more than most tests."""
     return {}
@@ -46,11 +47,12 @@ def visit(browser, tabs):
         if kind not in tabs:
             tabs[kind] = harness.new_page(browser, **screen, locale=locale, **options)
         page = tabs[kind]
+        forget(page)
         for event, listener in [("console", hear), ("pageerror", lambda error: errors.append(error.stack))]:
             if not any(known[:2] == (page, event) for known in listeners):
                 page.on(event, listener)
                 listeners.append((page, event, listener))
-        load_afresh(page, url)
+        page.goto(url)
         if url.startswith("http"):
             harness.amend_requests(page, "play", limit=harness.QUICK)
             harness.amend_requests(page, "review", limit=harness.QUICK, open_cards=4)
@@ -64,8 +66,8 @@ def visit(browser, tabs):
     assert errors == []
 
 
-def load_afresh(page, url):
+def forget(page):
+    """Leaves the last test's page, so that none of its late errors is heard."""
     if page.url.startswith("http"):
-        # From another path, or a change of the fragment alone would not load the page again.
-        page.evaluate("localStorage.clear(); sessionStorage.clear(); history.replaceState(null, '', '/elsewhere')")
-    page.goto(url)
+        page.evaluate("localStorage.clear(); sessionStorage.clear()")
+    page.goto("about:blank")
