@@ -18,8 +18,12 @@ cdef inline Prospect for_other_seat(Prospect prospect) noexcept nogil:
     return Prospect(1 - prospect.win, -prospect.margin)
 
 
+cdef inline bint is_chouine(int value) noexcept nogil:
+    return value == CHOUINE_VALUE or value == -CHOUINE_VALUE
+
+
 cdef inline Prospect prospect_of(int value) noexcept nogil:
-    if value == CHOUINE_VALUE or value == -CHOUINE_VALUE:
+    if is_chouine(value):
         return Prospect(value > 0, CHOUINE_MARGIN if value > 0 else -CHOUINE_MARGIN)
     return Prospect(0.5 if value == 0 else value > 0, value)
 
@@ -29,6 +33,16 @@ cdef inline int index_of_best(const float* values, int count) noexcept nogil:
     for index in range(1, count):
         best = index if values[index] > values[best] else best
     return best
+
+
+cdef inline void soften(const float* advantages, int count, float temperature, float* shares) noexcept nogil:
+    cdef float total = 0, best = advantages[index_of_best(advantages, count)]
+    cdef int index
+    for index in range(count):
+        shares[index] = expf((advantages[index] - best) / temperature)
+        total += shares[index]
+    for index in range(count):
+        shares[index] /= total
 
 
 cdef float weigh_moves(

@@ -4,7 +4,7 @@
 from math import gcd
 
 cimport cython
-from libc.math cimport INFINITY, expf, ldexpf, lroundf
+from libc.math cimport INFINITY, NAN, expf, ldexpf, lroundf
 from libc.stdint cimport UINT64_MAX, int16_t, int64_t, uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport free, malloc
 from libc.string cimport memcpy, memset

@@ -29,16 +29,6 @@ cdef struct Step:
     bint strayed
 
 
-cdef inline void soften(const float* advantages, int count, float temperature, float* shares) noexcept nogil:
-    cdef float total = 0, best = advantages[index_of_best(advantages, count)]
-    cdef int index
-    for index in range(count):
-        shares[index] = expf((advantages[index] - best) / temperature)
-        total += shares[index]
-    for index in range(count):
-        shares[index] /= total
-
-
 cdef int sample_move(const float* advantages, int count, float temperature, Dice* dice) noexcept nogil:
     cdef float shares[MOST_MOVES]
     cdef float left = roll_fraction(dice)
@@ -135,12 +125,15 @@ cdef class Lessons:
                 length += 1
                 steps[length].strayed = False
             play(&state, move)
-        prospect = steps[length].before if steps[length].strayed else prospect_of(endgame_value(&state, 0))
-        self.assign_credit(steps, length, prospect)
+        self.assign_credit(steps, length, endgame_value(&state, 0))
 
-    cdef void assign_credit(self, const Step* steps, int length, Prospect result) noexcept nogil:
-        """Carry seat 0's result back along the deal, but not across a move that was known to be worse."""
+    cdef void assign_credit(self, const Step* steps, int length, int value) noexcept nogil:
+        """Carry seat 0's result back along the deal, but not across a move that was known to be worse.
+
+        A deal that ends in a chouine has no margin to learn from.
+        """
         cdef Example* examples = self.examples[1] + self.critic_count
+        cdef Prospect result = steps[length].before if steps[length].strayed else prospect_of(value)
         cdef Prospect target
         cdef float kept
         cdef int index
@@ -148,6 +141,8 @@ cdef class Lessons:
             target = for_other_seat(result) if steps[index].seat else result
             examples[index].targets[0] = target.win
             examples[index].targets[1] = (target.margin - steps[index].margin) / POINTS_UNIT
+            if is_chouine(value):
+                examples[index].targets[1] = NAN
             kept = 0 if steps[index].strayed else TRACE_DECAY
             result.win = kept * result.win + (1 - kept) * steps[index].before.win
             result.margin = kept * result.margin + (1 - kept) * steps[index].before.margin

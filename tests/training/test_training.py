@@ -14,6 +14,7 @@ from chouine import Rules, play_arena
 from chouine.board import to_board
 from chouine.native import kernel
 from chouine.search.weights import HEADER, SHIPPED, load_weights
+from chouine.training.losses import critic_loss
 from chouine.training.model import SHAPE, Brain, Examples, MoveExamples
 from chouine.training.trainer import WEIGHTS_NAME, Trainer
 from chouine_cli.main import main
@@ -76,3 +77,11 @@ def test_the_command_trains_against_fixed_weights(tmp_path):
     result = CliRunner().invoke(main, ["train", str(tmp_path), "--minutes", "0.01", "--against", str(SHIPPED)])
     assert result.exit_code == 0, result.output
     assert (tmp_path / WEIGHTS_NAME).stat().st_size == SHIPPED.stat().st_size
+
+
+def test_a_deal_that_ends_in_a_chouine_teaches_no_margin(shipped):
+    examples = Examples.read(kernel.Lessons(load_weights(), None, 300, 1, 0.01).tables()[1])
+    wins, points = examples.targets.unbind(1)
+    assert not wins.isnan().any() and 0 < points.isnan().float().mean() < 0.1
+    gradients = torch.autograd.grad(critic_loss(shipped.critic, examples), list(shipped.critic.parameters()))
+    assert all(gradient.isfinite().all() for gradient in gradients)

@@ -13,7 +13,8 @@ _CHANCE_WEIGHT = 0.5
 def critic_loss(critic: Network, examples: Examples) -> Tensor:
     win, points = critic.read_out(critic.summarise(examples)).unbind(1)
     win_loss = functional.binary_cross_entropy_with_logits(win, examples.targets[:, 0])
-    return win_loss + _POINTS_WEIGHT * functional.mse_loss(points, examples.targets[:, 1])
+    points_errors = (points - examples.targets[:, 1]).nan_to_num()  # no target where a chouine ended the deal
+    return win_loss + _POINTS_WEIGHT * points_errors.square().mean()
 
 
 def player_loss(player: Player, examples: Examples, moves: MoveExamples) -> Tensor:
