@@ -58,3 +58,26 @@ cdef inline Cards without_lowest(Cards cards) noexcept nogil:
 
 cdef inline int at_most(Cards cards, int most) noexcept nogil:
     return min(count_bits(cards), most)
+
+
+cdef int[DECK_SIZE + 1][HAND_SIZE + 1] CHOICES = [
+    [comb(cards, size) for size in range(HAND_SIZE + 1)] for cards in range(DECK_SIZE + 1)
+]
+
+
+cdef inline int hand_count(Cards pool, int size) noexcept nogil:
+    return CHOICES[count_bits(pool)][size] if 0 <= size <= HAND_SIZE else 0
+
+
+cdef Cards nth_hand(Cards pool, int size, int number) noexcept nogil:
+    cdef Cards hand = 0
+    cdef int with_lowest
+    while size:
+        with_lowest = hand_count(without_lowest(pool), size - 1)
+        if number < with_lowest:
+            hand |= only(lowest_bit(pool))
+            size -= 1
+        else:
+            number -= with_lowest
+        pool = without_lowest(pool)
+    return hand

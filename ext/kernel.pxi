@@ -1,7 +1,7 @@
 # The kernel is one translation unit, so that the rules inline into the searches.
 # Each part uses only those above it.
 
-from math import gcd
+from math import comb, gcd
 
 cimport cython
 from libc.math cimport INFINITY, NAN, expf, ldexpf, lroundf
@@ -34,6 +34,7 @@ include "network.pxi"
 include "judgement.pxi"
 include "heuristic.pxi"
 include "worlds.pxi"
+include "last_draw.pxi"
 include "playout.pxi"
 
 include "selfplay.pxi"

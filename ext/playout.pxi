@@ -2,17 +2,19 @@
 #
 # The network plays a world, each seat from its own view, until `horizon` cards are left to draw, and alpha-beta
 # solves the rest. If that is more than `depth` cards away, the critic values the world at that depth instead.
+# With a network and the last draw as horizon, that trick is played with hidden cards too.
 
 cdef enum:
+    MOST_TURNS = 2 * MOST_MOVES  # every move, without an exchange and after one
     WHOLE = 1 << 12  # a winning chance of 1 in the tallies, whose integer sums are the same in any order
     TABLED_FROM = 6  # cards to draw: a smaller solve takes less time than clearing a table
 
 cdef struct Sums:
     int64_t weight
-    int64_t wins[MOST_MOVES]
-    int64_t products[MOST_MOVES][MOST_MOVES]
-    int64_t margins[MOST_MOVES]
-    int64_t margin_weights[MOST_MOVES]  # of the worlds that end on points
+    int64_t wins[MOST_TURNS]
+    int64_t products[MOST_TURNS][MOST_TURNS]
+    int64_t margins[MOST_TURNS]
+    int64_t margin_weights[MOST_TURNS]  # of the worlds that end on points
 
 cdef struct Verdict:
     Prospect prospect
@@ -36,23 +38,33 @@ cdef int solve_world(Search* search, const State* state, int seat, int guess) no
 
 @cython.final
 cdef class Trial:
-    """Scores moves over worlds and keeps the totals. Several threads may run different worlds at once."""
+    """Scores turns over worlds and keeps the totals. Several threads may run different worlds at once."""
     cdef Worlds worlds
     cdef Weights weights
     cdef int horizon, depth, count
-    cdef int moves[MOST_MOVES]
-    cdef bint dropped[MOST_MOVES]
+    cdef int moves[MOST_TURNS]  # the last of each turn
+    cdef bint after_exchange[MOST_TURNS]
+    cdef bint dropped[MOST_TURNS]
     cdef Sums sums
     cdef readonly int64_t samples
     cdef readonly uint64_t nodes
 
-    def __cinit__(self, Worlds worlds not None, moves, Weights weights, int horizon, int depth):
-        if not 0 < len(moves) <= MOST_MOVES or (weights is None and horizon < to_draw(&worlds.state)):
+    def __cinit__(self, Worlds worlds not None, turns, Weights weights, int horizon, int depth):
+        cdef State state
+        if not 0 < len(turns) <= MOST_TURNS or (weights is None and horizon < to_draw(&worlds.state)):
             raise ValueError("a trial needs moves, and a network to reach its horizon")
-        self.worlds, self.weights, self.horizon, self.depth, self.count = worlds, weights, horizon, depth, len(moves)
-        for index, move in enumerate(moves):
-            check_legal(&worlds.state, move)
-            self.moves[index] = move
+        if weights is not None and horizon > LAST_DRAW:
+            raise ValueError("a network plays at least to the last draw")
+        self.worlds, self.weights, self.horizon, self.depth, self.count = worlds, weights, horizon, depth, len(turns)
+        for index, turn in enumerate(turns):
+            state = worlds.state
+            if len(turn) != 1 and (len(turn) != 2 or kind_of(turn[0]) != EXCHANGE):
+                raise ValueError("not a turn")
+            for move in turn[:len(turn) - 1]:
+                check_legal(&state, move)
+                play(&state, move)
+            check_legal(&state, turn[len(turn) - 1])
+            self.moves[index], self.after_exchange[index] = turn[len(turn) - 1], len(turn) == 2
 
     def run(self, int64_t first, int count, Memory memory, Signal signal not None):
         """Add these worlds to the totals, less any that the signal cuts short."""
@@ -71,11 +83,11 @@ cdef class Trial:
         self.nodes += nodes
 
     def drop(self, int index):
-        """Stop scoring a move. Its totals mean nothing from then on."""
-        self.dropped[index % <unsigned>MOST_MOVES] = True
+        """Stop scoring a turn. Its totals mean nothing from then on."""
+        self.dropped[index % <unsigned>MOST_TURNS] = True
 
     def means(self):
-        """Each move's winning chance and margin, then the covariances of the chances."""
+        """Each turn's winning chance and margin, then the covariances of the chances."""
         cdef double weight = max(self.sums.weight, 1)
         cdef int one, other
         wins = [self.sums.wins[one] / weight / WHOLE for one in range(self.count)]
@@ -94,10 +106,12 @@ cdef class Trial:
     ) noexcept nogil:
         cdef State world
         cdef Search search
-        cdef Verdict verdicts[MOST_MOVES]
-        cdef int64_t wins[MOST_MOVES]
+        cdef Verdict verdicts[MOST_TURNS]
+        cdef int64_t wins[MOST_TURNS]
         cdef int64_t weight = self.worlds.build(number, &world)
         cdef int one, other, guess = 0
+        if signal.has_come():
+            return False
         if table:
             clear_table(table)
         begin_search(&search, &world, table)
@@ -105,7 +119,7 @@ cdef class Trial:
         for one in range(self.count):
             verdicts[one] = Verdict(Prospect(0, 0), True)
             if not self.dropped[one]:
-                verdicts[one] = self.play_out(&search, &world, self.moves[one], guess)
+                verdicts[one] = self.play_out(&search, &world, one, guess)
                 guess = <int>verdicts[one].prospect.margin
             wins[one] = <int64_t>(WHOLE * verdicts[one].prospect.win + 0.5)
         nodes[0] += search.nodes
@@ -121,21 +135,26 @@ cdef class Trial:
                 sums.products[one][other] += weight * wins[one] * wins[other]
         return True
 
-    cdef Verdict play_out(self, Search* search, const State* world, int move, int guess) noexcept nogil:
+    cdef Verdict play_out(self, Search* search, const State* world, int turn, int guess) noexcept nogil:
         cdef State state = world[0]
-        cdef int seat = mover(world), cards_left = self.depth, value
+        cdef int seat = mover(world), move = self.moves[turn], cards_left = self.depth, value
         cdef Prospect prospect
+        if self.after_exchange[turn]:
+            play(&state, make_move(EXCHANGE, 0))
         while True:
             if cards_left <= 0 and kind_of(move) != CHOUINE and to_draw(&state) > self.horizon:
                 prospect = judge_move(self.weights.brain, &state, move)
                 if mover(&state) != seat:
                     prospect = for_other_seat(prospect)
-                return Verdict(prospect, False)
-            play(&state, move)
+                return Verdict(prospect, chouine_marks(state.hands[1 - mover(&state)]) != 0)
+            self.worlds.play_in(&state, move)
             cards_left -= kind_of(move) != EXCHANGE
             if is_over(&state) or to_draw(&state) <= self.horizon:
                 value = solve_world(search, &state, seat, guess)
-                return Verdict(prospect_of(value), value == CHOUINE_VALUE or value == -CHOUINE_VALUE)
+                prospect = prospect_of(value)
+                if self.weights is not None and to_draw(&state):
+                    prospect.win = last_draw_chance(self.weights.brain, &state, seat, prospect.win)
+                return Verdict(prospect, is_chouine(value))
             move = network_move(self.weights.brain, &state)
 
 
@@ -159,7 +178,7 @@ def play_to_end(Worlds worlds not None, int64_t number, int move, Weights weight
     line = []
     while True:
         line.append((mover(&state), move))
-        play(&state, move)
+        worlds.play_in(&state, move)
         if is_over(&state):
             return line, write_state(&state)
         move = network_move(weights.brain, &state) if to_draw(&state) else best_open_move(&state)

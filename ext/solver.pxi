@@ -15,7 +15,10 @@ cdef class Signal:
     def set(self):
         store_shared(&self.flag, 1)
 
-    cpdef bint is_set(self) noexcept:
+    def is_set(self):
+        return self.has_come()
+
+    cdef bint has_come(self) noexcept nogil:
         return load_shared(&self.flag) != 0 or clock_seconds() > self.deadline
 
 

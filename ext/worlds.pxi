@@ -8,28 +8,6 @@ cdef float BELIEF_TRUST = 0.9  # the other player is not our network, so its hab
 cdef float LEAST_WEIGHT = 0.002  # of the mean: no hand that fits the known cards is ruled out
 
 
-cdef inline double hand_count(int cards, int size) noexcept nogil:
-    cdef double count = 1
-    cdef int taken
-    for taken in range(size):
-        count = count * (cards - taken) / (taken + 1)
-    return count
-
-
-cdef Cards nth_hand(Cards pool, int size, int64_t number) noexcept nogil:
-    cdef Cards hand = 0
-    cdef int64_t with_lowest
-    while size:
-        with_lowest = <int64_t>hand_count(count_bits(pool) - 1, size - 1)
-        if number < with_lowest:
-            hand |= only(lowest_bit(pool))
-            size -= 1
-        else:
-            number -= with_lowest
-        pool = without_lowest(pool)
-    return hand
-
-
 @cython.final
 cdef class Worlds:
     """Worlds are drawn from a stock of hands for the other seat: all of them, or `most_hands` at random.
@@ -46,12 +24,13 @@ cdef class Worlds:
     cdef readonly int hand_count
     cdef readonly int64_t listed  # the number of worlds, or 0 if they are drawn
     cdef readonly double stock_noise  # what drawing the stock adds to a mean's variance, as 1 / samples
+    cdef readonly double unevenness  # what the weights of listed worlds multiply that variance by
 
     def __cinit__(self, board, uint64_t seed, int most_hands, int64_t most_listed):
         self.state, self.seed = read_turn(board), seed
         self.pool, self.hidden = unplaced_cards(&self.state), hidden_in_hand(&self.state, 1 - mover(&self.state))
         cdef int index, gaps = self.state.talon[:self.state.face_down].count(NO_CARD)
-        cdef double hands = hand_count(count_bits(self.pool), self.hidden), worlds = hands
+        cdef double hands = hand_count(self.pool, self.hidden), worlds = hands
         cdef Dice dice = dice_for(~seed, 0)
         cdef Cards pool
         if self.hidden < 0 or count_bits(self.pool) != self.hidden + gaps or most_hands < 1:
@@ -100,6 +79,7 @@ cdef class Worlds:
             running, squares = running + share, squares + share * share
             self.weights[index] = running
         self.stock_noise *= squares
+        self.unevenness = squares * self.hand_count if self.listed else 1
 
     cdef int64_t build(self, int64_t number, State* world) noexcept nogil:
         """Write a world and return its weight."""
@@ -120,6 +100,19 @@ cdef class Worlds:
                 order //= count_bits(pool) + 1
         share = self.weights[index] - (self.weights[index - 1] if index else 0)
         return lroundf(share * self.hand_count * MEAN_WEIGHT)
+
+    cdef void play_in(self, State* world, int move) noexcept nogil:
+        """Of two unknown cards, a seat draws the same one whoever won the trick.
+
+        Both orders are equally likely, so no mean changes. But two moves now meet the same luck, and the gap
+        between them needs several times fewer worlds.
+        """
+        cdef int top = world.face_down - 1
+        if not play_before_draw(world, move):
+            return
+        if world.leader != mover(&self.state) and top and self.state.talon[top] == self.state.talon[top - 1] == NO_CARD:
+            world.talon[top], world.talon[top - 1] = world.talon[top - 1], world.talon[top]
+        draw(world)
 
     cdef int draw_hand(self, int64_t number) noexcept nogil:
         """Steps of the golden ratio cover the stock more evenly than chance would."""

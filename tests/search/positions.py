@@ -1,6 +1,9 @@
 """Seeded positions from ordinary play."""
 
+from dataclasses import replace
+
 from chouine import Position, choose
+from chouine.cards import sort_cards
 
 
 def reached(seed, to_draw, *, replying=False, rules=None):
@@ -19,3 +22,11 @@ def values(analysis):
 
 def timeless(analysis):
     return analysis.to_json() | {"seconds": None}
+
+
+def with_hidden(position, cards):
+    other = 1 - position.player
+    count = len(position.hands[other]) - len(position.shown[other])
+    hands = list(position.hands)
+    hands[other] = sort_cards((*position.shown[other], *cards[:count]))
+    return replace(position, hands=tuple(hands), talon=tuple(cards[count:]))

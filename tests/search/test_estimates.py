@@ -4,24 +4,19 @@ import itertools
 import random
 import statistics
 from dataclasses import replace
+from threading import Event
 
 import pytest
 
 from chouine import ChouineError, Limit, Position, Rules, analyse, choose
 from chouine.board import to_board
-from chouine.cards import sort_cards
 from chouine.native import kernel
+from chouine.search.crew import Crew
 from chouine.search.outlook import open_chance, play_outs
+from chouine.search.sampling import hidden_worlds
+from chouine.search.weights import load_weights
 from tests.kernel.deals import EVERY_RULES, rules_id
-from tests.search.positions import reached, timeless
-
-
-def with_hidden(position, cards):
-    other = 1 - position.player
-    count = len(position.hands[other]) - len(position.shown[other])
-    hands = list(position.hands)
-    hands[other] = sort_cards((*position.shown[other], *cards[:count]))
-    return replace(position, hands=tuple(hands), talon=tuple(cards[count:]))
+from tests.search.positions import reached, timeless, with_hidden
 
 
 def shuffled(position, seed):
@@ -68,12 +63,19 @@ def test_a_list_of_worlds_that_is_cut_short_is_a_fair_sample():
     move = kernel.legal_moves(board)[-1]
 
     def mean_margin(count):
-        trial = kernel.Trial(worlds, [move], None, 6, 7)
+        trial = kernel.Trial(worlds, [[move]], None, 6, 7)
         trial.run(0, count, None, kernel.Signal())
         return trial.means()[1][0]
 
     assert worlds.listed == 120
     assert mean_margin(24) == pytest.approx(mean_margin(120), abs=5)
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+def test_a_stop_while_hands_are_weighed_keeps_the_small_stock(threads):
+    limit, stop = Limit(samples=500, threads=threads), Event()
+    stop.set()
+    assert hidden_worlds(to_board(reached(1, 22).view()), limit, Crew(limit, stop), load_weights()).hand_count == 2000
 
 
 def test_pimc_says_when_it_cannot_finish():

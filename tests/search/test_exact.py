@@ -9,6 +9,7 @@ from chouine.native import kernel
 from chouine.search.crew import Crew
 from chouine.search.exact import solve
 from chouine.search.memory import megabytes_for
+from chouine.search.turns import allowed_turns
 from tests.search.positions import reached, values
 
 
@@ -30,7 +31,7 @@ def test_bounds_hold_wherever_the_search_stops():
     position, bounds = reached(3, 14), 0
     truth = {value.move: value for value in analyse(position).moves}
     for questions in (0, 1, 3, 6, 10):
-        cut = solve(position, position.legal_moves(), Impatient(questions))
+        cut = solve(position, allowed_turns(position, None, whole=False), Impatient(questions))
         assert (cut.method, cut.line, len(cut.moves)) == ("bounded", (), len(truth))
         for value in cut.moves:
             true = truth[value.move]

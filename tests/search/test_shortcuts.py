@@ -12,6 +12,7 @@ from chouine.native import kernel
 from chouine.search.bench import run_bench
 from chouine.search.crew import Crew
 from chouine.search.exact import solve
+from chouine.search.turns import allowed_turns
 from tests.kernel.deals import EVERY_RULES, THEMES, advanced, position_of, rules_id, stacked_deal
 from tests.search.positions import reached, values
 
@@ -19,7 +20,7 @@ BENCH_NODES = 1_575_894  # change it on purpose, with the search
 
 
 def solved(position, disabled=0):
-    return solve(position, position.legal_moves(), Crew(Limit(threads=1)), disabled=disabled)
+    return solve(position, allowed_turns(position, None, whole=False), Crew(Limit(threads=1)), disabled=disabled)
 
 
 def stacked(rules, sizes):

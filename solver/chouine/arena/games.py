@@ -10,13 +10,14 @@ from typing import Any
 from chouine.arena.entrants import Entrant
 from chouine.arena.luck import add_luck
 from chouine.arena.outside import ForfeitError
-from chouine.arena.players import Player, Turn
+from chouine.arena.players import Player
 from chouine.cards import EXCHANGE
 from chouine.errors import ChouineError, quote
 from chouine.i18n import _
 from chouine.position import Position
 from chouine.reading import read_move
 from chouine.rules import Rules
+from chouine.search.turns import Turn
 
 _SEED_BYTES = 4  # small enough for an engine in any language to read
 

@@ -12,8 +12,7 @@ from chouine.position import Position
 from chouine.search.analysis import analyse
 from chouine.search.limit import Limit
 from chouine.search.players import choose, heuristic_turn, network_turn
-
-Turn = tuple[str, ...]
+from chouine.search.turns import Turn
 
 # With no clock to stop it, classic PIMC would take minutes a move before this point.
 UNTIMED_PIMC_FROM = 10

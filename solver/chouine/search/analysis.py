@@ -5,8 +5,8 @@ from dataclasses import replace
 from threading import Event
 from typing import Literal
 
-from chouine.cards import EXCHANGE, MOVE_NUMBERS, UNKNOWN
-from chouine.errors import IllegalMoveError, InvalidInputError, unknown_value
+from chouine.cards import UNKNOWN
+from chouine.errors import InvalidInputError, unknown_value
 from chouine.i18n import _
 from chouine.position import Position
 from chouine.search.crew import Crew
@@ -14,6 +14,7 @@ from chouine.search.estimate import pimc, playout
 from chouine.search.exact import solve
 from chouine.search.limit import DEFAULT_ESTIMATE_MS, Limit
 from chouine.search.result import Analysis
+from chouine.search.turns import allowed_turns, read_allowed
 
 METHODS = ("exact", "pimc", "playout")
 ONLY = ("best", "outcome")
@@ -41,19 +42,20 @@ def analyse(
         raise unknown_value(only, ONLY, "only")
     check_types(position, limit)
     position = (position.deduced().view() if fair else position).deduced()
-    moves, limit = allowed_moves(position, allow), limit or Limit()
     is_open = UNKNOWN not in position.hands[1 - position.player] and UNKNOWN not in position.talon
+    turns = allowed_turns(position, read_allowed(allow), whole=not is_open and method != "pimc")
+    limit = limit or Limit()
     if method == "exact" and not is_open:
         message = _("an exact answer needs every card to be known: use the default method, playout")
         raise InvalidInputError("hidden_cards", message, "method")
     if is_open:
-        return solve(position, moves, Crew(limit, stop), only=only, memory_mb=limit.memory_mb, progress=progress)
+        return solve(position, turns, Crew(limit, stop), only=only, memory_mb=limit.memory_mb, progress=progress)
     if limit.ms is None and limit.samples is None:
         limit = replace(limit, ms=DEFAULT_ESTIMATE_MS)
     if method == "pimc":
-        analysis = pimc(position, moves, limit, Crew(limit, stop), progress)
+        analysis = pimc(position, turns, limit, Crew(limit, stop), progress)
     else:
-        analysis = playout(position, moves, limit, Crew(limit, stop), progress, best_only=only is not None)
+        analysis = playout(position, turns, limit, Crew(limit, stop), progress, best_only=only is not None)
     return replace(analysis, moves=analysis.moves[:1]) if only else analysis
 
 
@@ -62,30 +64,3 @@ def check_types(position: object, limit: object) -> None:
         raise TypeError("position must be a Position: see Position.parse")
     if not isinstance(limit, Limit | None):
         raise TypeError("limit must be a Limit, such as Limit(ms=100)")
-
-
-def allowed_moves(position: Position, allow: Iterable[str] | None) -> tuple[str, ...]:
-    """The legal moves that the caller permits too. An exchange needs a permitted move to follow it."""
-    moves = position.legal_moves()
-    if not moves:
-        raise InvalidInputError("deal_over", _("the deal is over: there is no move to find"), "position")
-    if allow is None:
-        return moves
-    permitted = {move if move in MOVE_NUMBERS else _read_move(move) for move in listed(allow)}
-    if EXCHANGE in moves and not (permitted - {EXCHANGE}).intersection(position.play(EXCHANGE).legal_moves()):
-        permitted.discard(EXCHANGE)
-    if not permitted.intersection(moves):
-        message = _("none of these moves is legal here; the legal ones are: {moves}").format(moves=" ".join(moves))
-        raise IllegalMoveError("no_allowed_move", message, "allow")
-    return tuple(move for move in moves if move in permitted)
-
-
-def listed(moves: Iterable[str]) -> tuple[str, ...]:
-    """A lone move is not a list of its letters."""
-    return (moves,) if isinstance(moves, str) else tuple(moves)
-
-
-def _read_move(move: str) -> str:
-    from chouine.reading import read_move
-
-    return read_move(move)

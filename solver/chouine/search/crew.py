@@ -47,6 +47,22 @@ class Crew:
                 signal.set()
                 raise
 
+    def share(self, task: Callable[[int], None], numbers: range) -> bool:
+        """Do a task of a few milliseconds at most for each number, and tell whether time allowed them all."""
+        waiting = iter(numbers)
+
+        def work(after_each: Callable[[], None] = lambda: None) -> None:
+            while not self.signal.is_set() and (number := next(waiting, None)) is not None:
+                task(number)
+                after_each()
+
+        if self.threads == 1:  # waking a thread would take much of a short limit
+            self._watch(self.signal)
+            work(lambda: self._watch(self.signal))
+        else:
+            self.run(work)
+        return next(waiting, None) is None
+
     def _watch(self, signal: kernel.Signal) -> None:
         if self.signal.is_set() or self.was_stopped:
             self.signal.set()

@@ -2,17 +2,19 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import reduce
 from typing import Literal
 
 from chouine.board import Board, to_board
-from chouine.cards import MOVE_NAMES, MOVE_NUMBERS
+from chouine.cards import MOVE_NAMES
 from chouine.native import kernel
 from chouine.position import Position
 from chouine.search.crew import Crew
 from chouine.search.memory import empty_table, megabytes_for
 from chouine.search.prover import INFINITE, Prover, RawBoard, StoppedError
 from chouine.search.result import Analysis, MoveValue, Outcome
+from chouine.search.turns import Turn, numbered
 
 Only = Literal["best", "outcome"]
 _LARGEST_UNTABLED = 2  # cards to draw
@@ -22,7 +24,7 @@ _GLANCES = (1, 5_000)  # node budgets
 
 @dataclass(slots=True)
 class _Branch:
-    move: str
+    turn: Turn
     board: RawBoard
     low: int = -INFINITE
     high: int = INFINITE
@@ -32,18 +34,21 @@ class _Branch:
             "win" if self.low > 0 else "loss" if self.high < 0 else "draw" if self.low == self.high else None
         )
         least, most = (None if abs(bound) == INFINITE else bound for bound in (self.low, self.high))
-        win = _CHANCES[outcome] if outcome else None
+        move, win = self.turn[0], _CHANCES[outcome] if outcome else None
         if self.low == self.high:
-            return MoveValue(move=self.move, win=win, outcome=outcome, margin=least, chouine=least is None)
+            return MoveValue(move=move, win=win, outcome=outcome, margin=least, chouine=least is None)
         chouine = None if least is None or most is None else False
-        return MoveValue(move=self.move, win=win, outcome=outcome, chouine=chouine, margin_min=least, margin_max=most)
+        return MoveValue(move=move, win=win, outcome=outcome, chouine=chouine, margin_min=least, margin_max=most)
 
 
 class _Solve:
-    def __init__(self, position: Position, moves: Sequence[str], only: Only | None, prover: Prover) -> None:
+    def __init__(self, position: Position, turns: Sequence[Turn], only: Only | None, prover: Prover) -> None:
         self.position, self.only, self.prover, self.seat = position, only, prover, position.player
-        board = to_board(position)
-        self.branches = [_Branch(move, kernel.after(board, MOVE_NUMBERS[move])) for move in moves]
+        board: RawBoard = to_board(position)
+        self.branches = [
+            _Branch(turn, reduce(kernel.after, numbers, board))
+            for turn, numbers in zip(turns, numbered(turns), strict=True)
+        ]
         self.best = self.branches[0]
         self.solved = False
         self.line: tuple[str, ...] = ()
@@ -83,7 +88,7 @@ class _Solve:
             self._reach(branches, kernel.goal_between(low, high, guess))
 
     def _best_line(self) -> tuple[str, ...]:
-        line, board = [self.best.move], self.best.board
+        line, board = list(self.best.turn), self.best.board
         while moves := kernel.legal_moves(board):
             seat = Board._make(board).player
             move = self._move_that_holds(board, moves, seat, self.best.low if seat == self.seat else -self.best.low)
@@ -117,11 +122,16 @@ class _Solve:
         ranked = sorted(self.branches, key=lambda branch: (-branch.low, -branch.high))
         if self.solved:
             ranked.sort(key=lambda branch: branch is not self.best and (self.only != "outcome" or self.best.low >= 0))
+        merged: dict[str, _Branch] = {}
+        for branch in ranked:  # an exchange is worth what its best turn is
+            first = merged.setdefault(branch.turn[0], replace(branch))
+            first.low, first.high = max(first.low, branch.low), max(first.high, branch.high)
+        values = tuple(branch.to_value() for branch in merged.values())
         return Analysis(
             player=self.seat,
             rules=self.position.rules,
             method="exact" if self.solved else "bounded",
-            moves=tuple(branch.to_value() for branch in (ranked[:1] if self.only else ranked)),
+            moves=values[:1] if self.only else values,
             line=self.line,
             warnings=self.position.warnings,
             nodes=self.prover.nodes,
@@ -131,7 +141,7 @@ class _Solve:
 
 def solve(
     position: Position,
-    moves: Sequence[str],
+    turns: Sequence[Turn],
     crew: Crew,
     *,
     only: Only | None = None,
@@ -142,7 +152,7 @@ def solve(
     """`disabled` is a sum of the kernel's SHORTCUTS, for tests."""
     tabled = position.to_draw > _LARGEST_UNTABLED
     with empty_table(megabytes_for(position.to_draw, memory_mb)) if tabled else nullcontext() as memory:
-        search = _Solve(position, moves, only, Prover(crew, memory, disabled))
+        search = _Solve(position, turns, only, Prover(crew, memory, disabled))
         if progress:
             crew.report = lambda: progress(search.analysis())
         try:

@@ -1,7 +1,6 @@
 """Whole turns, at each level of play. Every one starts by hiding what the mover cannot see."""
 
 import random
-import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
@@ -15,15 +14,15 @@ from chouine.errors import unknown_value
 from chouine.native import kernel
 from chouine.position import Position
 from chouine.rules import card_points, reply_wins
-from chouine.search.analysis import allowed_moves, check_types, listed
+from chouine.search.analysis import check_types
 from chouine.search.crew import Crew
-from chouine.search.estimate import playout
+from chouine.search.estimate import best_turn
 from chouine.search.limit import DEFAULT_ESTIMATE_MS, Limit
-from chouine.search.prover import INFINITE
+from chouine.search.prover import Prover
+from chouine.search.turns import Turn, allowed_moves, allowed_turns, read_allowed
 from chouine.search.weights import SHIPPED, load_weights
 
 LEVELS = {1: "beginner", 2: "casual", 3: "club", 4: "expert", 5: "champion"}
-_EXCHANGE_SHARE = 0.6  # of the time, where the turn may have a second move
 
 Picker = Callable[[Position, Sequence[str]], str]
 
@@ -43,40 +42,40 @@ def choose(
     level: int | str = 5,
     allow: Iterable[str] | None = None,
     stop: Event | None = None,
-) -> tuple[str, ...]:
+) -> Turn:
     """The mover's whole turn, such as `("exchange", "KH+mariage")`, chosen without seeing any hidden card."""
     number = next((number for number, name in LEVELS.items() if level in (number, name)), None)
     if number is None or isinstance(level, bool):
         raise unknown_value(level, (*LEVELS, *LEVELS.values()), "level")
     check_types(position, limit)
-    limit = limit or Limit()
+    limit, allowed = limit or Limit(), read_allowed(allow)
     if number in _MINDS:
-        pick = _forgetful_picker(_MINDS[number], limit.seed)
-    else:
-        pick = {1: _beginner_move, 2: _heuristic_move}.get(number) or _searching_picker(limit, stop)
-    return _whole_turn(position, pick, None if allow is None else listed(allow))
+        return _whole_turn(position, _forgetful_picker(_MINDS[number], limit.seed), allowed)
+    if pick := {1: _beginner_move, 2: _heuristic_move}.get(number):
+        return _whole_turn(position, pick, allowed)
+    return _searched_turn(_fair_view(position), limit, allowed, stop)
 
 
-def heuristic_turn(position: Position) -> tuple[str, ...]:
+def heuristic_turn(position: Position) -> Turn:
     """The rule of thumb while there are cards to draw, then exact play."""
     return _whole_turn(position, lambda view, moves: (_heuristic_move if view.to_draw else _exact_move)(view, moves))
 
 
-def network_turn(position: Position, weights: Path | None = None) -> tuple[str, ...]:
+def network_turn(position: Position, weights: Path | None = None) -> Turn:
     """The bare network while there are cards to draw, then exact play."""
     network = load_weights(weights or SHIPPED)
     return _whole_turn(position, lambda view, moves: _best_of(_merits(to_board(view), network), moves))
 
 
-def _whole_turn(position: Position, pick: Picker, allow: Sequence[str] | None = None) -> tuple[str, ...]:
-    view = position.deduced().view().deduced()
+def _fair_view(position: Position) -> Position:
+    return position.deduced().view().deduced()
+
+
+def _whole_turn(position: Position, pick: Picker, allow: Sequence[str] | None = None) -> Turn:
+    view = _fair_view(position)
     moves = allowed_moves(view, allow)
     move = moves[0] if len(moves) == 1 or moves[0] == CHOUINE else pick(view, moves)
-    if move != EXCHANGE:
-        return (move,)
-    view = view.play(EXCHANGE)
-    follow_ups = [move for move in allowed_moves(view, allow) if move != EXCHANGE]
-    return (EXCHANGE, *_whole_turn(view, pick, follow_ups))
+    return (move, *_whole_turn(view.play(move), pick, allow)) if move == EXCHANGE else (move,)
 
 
 def _best_of(merits: dict[int, float], moves: Sequence[str]) -> str:
@@ -88,11 +87,8 @@ def _merits(board: Board, network: kernel.Weights) -> dict[int, float]:
 
 
 def _exact_scores(board: Board) -> dict[int, float]:
-    return {
-        move: kernel.search_open(kernel.after(board, move), board.player, -INFINITE, INFINITE, None, kernel.Signal())[0]
-        or 0
-        for move in kernel.legal_moves(board)
-    }
+    prover = Prover(Crew(Limit(threads=1)), None)
+    return {move: prover.value(kernel.after(board, move), board.player) for move in kernel.legal_moves(board)}
 
 
 def _exact_move(view: Position, moves: Sequence[str]) -> str:
@@ -131,18 +127,10 @@ def _forgetful_picker(mind: _Mind, seed: int | None) -> Picker:
     return pick
 
 
-def _searching_picker(limit: Limit, stop: Event | None) -> Picker:
-    ms = limit.ms or (None if limit.samples else DEFAULT_ESTIMATE_MS)
-    started = time.perf_counter()
-
-    def pick(view: Position, moves: Sequence[str]) -> str:
-        if not view.to_draw:
-            return _exact_move(view, moves)
-        left = None
-        if ms:
-            share = _EXCHANGE_SHARE if EXCHANGE in moves else 1
-            left = max(1, int(share * (ms - 1000 * (time.perf_counter() - started))))
-        share_of_limit = replace(limit, ms=left)
-        return playout(view, moves, share_of_limit, Crew(share_of_limit, stop), best_only=True).best
-
-    return pick
+def _searched_turn(view: Position, limit: Limit, allow: Sequence[str] | None, stop: Event | None) -> Turn:
+    if limit.ms is None and limit.samples is None:
+        limit = replace(limit, ms=DEFAULT_ESTIMATE_MS)
+    crew, turns = Crew(limit, stop), allowed_turns(view, allow, whole=True)
+    if len(turns) == 1 or turns[0] == (CHOUINE,):
+        return turns[0]
+    return best_turn(view, turns, limit, crew) if view.to_draw else (_exact_move(view, [turn[0] for turn in turns]),)

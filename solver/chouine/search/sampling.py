@@ -2,7 +2,9 @@
 
 import math
 import secrets
-from contextlib import nullcontext
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
 
 from chouine.board import Board
 from chouine.cards import DECK, HAND_SIZE
@@ -15,6 +17,7 @@ _HANDS_A_MS = 40  # weighing them takes about a tenth of the time
 _HANDS_A_SAMPLE = 4
 _FEWEST_HANDS, _MOST_HANDS = 128, math.comb(len(DECK) - HAND_SIZE, HAND_SIZE)
 _LISTED_A_MS = 6  # worlds that are surely scored in that time
+_ALWAYS_LISTED = 336  # worlds, as at four cards to draw: part of so short a list is worth more than drawing as many
 _HANDS_A_TASK = 256
 _WORLDS_A_TASK = 8
 
@@ -30,47 +33,60 @@ def hidden_worlds(
     if limit.ms:
         most_hands = min(most_hands, _HANDS_A_MS * limit.ms)
         most_listed = limit.samples or min(most_listed, _LISTED_A_MS * limit.ms // max(1, board.to_draw // 2 - 1))
+    if weights and not limit.samples:
+        most_listed = max(most_listed, _ALWAYS_LISTED)
     most_hands = min(max(most_hands, _FEWEST_HANDS), _MOST_HANDS) if weights else _MOST_HANDS
-    worlds = kernel.Worlds(board, seed, most_hands, most_listed if may_list else 0)
+    unweighed = partial(kernel.Worlds, board, seed, most_hands, most_listed if may_list else 0)
+    worlds = unweighed()
     if weights and worlds.hand_count > 1:
-        starts = iter(range(0, worlds.hand_count, _HANDS_A_TASK))
-
-        def weigh() -> None:
-            for first in starts:
-                worlds.weigh(weights, first, _HANDS_A_TASK)
-                if crew.signal.is_set():
-                    return
-
-        crew.run(weigh)
-        if next(starts, None) is not None:  # weighed and unweighed hands cannot be compared
-            return hidden_worlds(board, limit, crew, None, may_list=may_list)
+        weigh = partial(worlds.weigh, weights)
+        if not crew.share(lambda first: weigh(first, _HANDS_A_TASK), range(0, worlds.hand_count, _HANDS_A_TASK)):
+            worlds = unweighed()  # weighed and unweighed hands cannot be compared
     worlds.settle()
     return worlds
 
 
-class Sampler:
-    """Works through the worlds in order, as far as it is asked and time allows."""
+def most_samples(limit: Limit) -> int:
+    return limit.samples or RANGES["samples"][1]
 
-    def __init__(
-        self, worlds: kernel.Worlds, trial: kernel.Trial, limit: Limit, crew: Crew, table_mb: int | None = None
-    ) -> None:
-        self.worlds, self.trial, self.crew, self.table_mb = worlds, trial, crew, table_mb
-        self.total = worlds.listed or limit.samples or RANGES["samples"][1]
+
+@dataclass(frozen=True, slots=True)
+class Sampler:
+    """One pass: works through the worlds with these numbers in order, as far as it is asked and time allows."""
+
+    worlds: kernel.Worlds
+    trial: kernel.Trial
+    numbers: range
+    crew: Crew
+    table_mb: int | None = None
+    bias: float = 0  # what the trial misses, as a share of its deviation between worlds
+
+    @property
+    def total(self) -> int:
+        return len(self.numbers)
 
     @property
     def is_done(self) -> bool:
         return self.trial.samples >= self.total or self.crew.signal.is_set()
 
     def advance(self, count: int) -> None:
-        first = self.trial.samples
-        last = min(first + count, self.total)
-        step = 1 if self.table_mb else _WORLDS_A_TASK
-        starts = iter(range(first, last, step))
+        numbers = self.numbers[self.trial.samples :][:count]
+        if self.table_mb:
+            self._solve(iter(numbers), self.table_mb)
+            return
+
+        def score(first: int) -> None:
+            self.trial.run(first, min(_WORLDS_A_TASK, numbers.stop - first), None, self.crew.signal)
+
+        self.crew.share(score, numbers[::_WORLDS_A_TASK])
+
+    def _solve(self, waiting: Iterator[int], table_mb: int) -> None:
+        """One world may take seconds, and each thread needs a table."""
 
         def work() -> None:
-            with empty_table(self.table_mb) if self.table_mb else nullcontext() as memory:
-                for start in starts:
-                    self.trial.run(start, min(step, last - start), memory, self.crew.signal)
+            with empty_table(table_mb) as memory:
+                for number in waiting:
+                    self.trial.run(number, 1, memory, self.crew.signal)
                     if self.crew.signal.is_set():
                         return
 

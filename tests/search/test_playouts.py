@@ -1,0 +1,112 @@
+"""How a world is played out: the same luck for every move, and a careful last draw."""
+
+import itertools
+import math
+import statistics
+from dataclasses import replace
+
+import pytest
+
+from chouine import Limit, Position, Rules, analyse
+from chouine.board import to_board
+from chouine.cards import MOVE_NAMES, split_move
+from chouine.native import kernel
+from chouine.search.outlook import play_outs
+from chouine.search.turns import numbered
+from chouine.search.weights import load_weights
+from tests.search.positions import reached, with_hidden
+
+TO_TAKE_OR_LEAVE = {"turn_up": "7H", "hands": ["9D 8C 9C JS", "AS 8S 8D 7C JC"], "trick": ["QS"], "played": ""}
+
+
+def cards_of(ending, seat):
+    return {split_move(move)[0] for mover, move in ending.moves if mover == seat} - {None}
+
+
+def test_a_seat_draws_the_same_cards_whether_it_takes_the_trick_or_not():
+    view = Position.parse(TO_TAKE_OR_LEAVE | {"talon": 21}).view()
+    pairs = zip(play_outs(view, "AS", 20, seed=1), play_outs(view, "8S", 20, seed=1), strict=True)
+    whole = [pair for pair in pairs if pair[0].chouine is None and pair[1].chouine is None]
+    assert len(whole) > 10
+    for taken, left in whole:
+        assert len(cards_of(taken, 1) - cards_of(left, 1)) <= 1  # the last draw goes by who won
+
+
+def test_a_known_card_of_the_talon_still_goes_to_the_winner():
+    position = Position.parse(TO_TAKE_OR_LEAVE | {"talon": 21})
+    view = replace(position.view(), talon=("9S", *["?"] * 20))
+    for move, winner in (("AS", 1), ("8S", 0)):
+        whole = [ending for ending in play_outs(view, move, 10, seed=1) if ending.chouine is None]
+        assert whole and all("9S" in cards_of(ending, winner) for ending in whole)
+
+
+def open_chance(position, seat):
+    if position.is_over:
+        return 0.5 if position.winner is None else float(position.winner == seat)
+    chance = analyse(position, Limit(threads=1), only="outcome").win
+    return chance if position.player == seat else 1 - chance
+
+
+def chance_against_habits(position, seat):
+    if position.is_over or not position.to_draw:
+        return open_chance(position, seat)
+    advantages = kernel.first_impression(to_board(position), load_weights())[1]
+    advantages = {MOVE_NAMES[move]: advantages[move] for move in sorted(advantages, key=advantages.get, reverse=True)}
+    if position.player == seat:
+        worlds = {with_hidden(position, cards) for cards in itertools.permutations(position.view().unseen)}
+        safest = max(advantages, key=lambda move: sum(open_chance(world.play(move), seat) for world in worlds))
+        return chance_against_habits(position.play(safest), seat)
+    odds = {move: math.exp(advantage / 0.02) for move, advantage in advantages.items()}
+    usual = {move: odd for move, odd in odds.items() if odd >= 0.1 * sum(odds.values())}
+    return statistics.fmean([chance_against_habits(position.play(move), seat) for move in usual], usual.values())
+
+
+def last_draws(variant):
+    """Open positions, each with a reply that leads to the last draw and the kernel's winning chance for it."""
+    for seed in range(500):
+        position = reached(seed, 4, replying=True, rules=Rules(variant=variant))
+        worlds = kernel.Worlds(to_board(position), 0, 1, 1)
+        worlds.settle()
+        moves = [move for move in position.legal_moves() if split_move(move)[0]]
+        trial = kernel.Trial(worlds, numbered((move,) for move in moves), load_weights(), 2, 32)
+        trial.run(0, 1, None, kernel.Signal())
+        yield from ((position, move, chance) for move, chance in zip(moves, trial.means()[0], strict=True))
+
+
+@pytest.mark.parametrize(("variant", "count"), [("classic", 10), ("mondoubleau", 3)])
+def test_the_last_draw_is_the_documented_blend(variant, count):
+    blended = list(itertools.islice((case for case in last_draws(variant) if case[2] not in (0, 0.5, 1)), count))
+    assert len(blended) == count
+    for position, move, chance in [*blended, *itertools.islice(last_draws(variant), count)]:
+        after, seat = position.play(move), position.player
+        expected = 0.3 * open_chance(after, seat) + 0.7 * chance_against_habits(after, seat)
+        assert chance == pytest.approx(expected, abs=1e-3)
+
+
+def test_a_chouine_in_hand_does_not_lower_the_other_moves():
+    view = Position.parse({"turn_up": "7H", "hands": ["AS 10S KS QS JS", "? ? ? ? ?"], "played": ""})
+    short, long = (
+        {value.move: value.win for value in analyse(view, Limit(samples=samples, seed=1)).moves}
+        for samples in (30, 1500)
+    )
+    assert short["chouine"] > 0.99
+    assert short == pytest.approx(long, abs=0.08)
+
+
+@pytest.mark.parametrize("to_draw", [18, 12, 8, 6])
+def test_more_worlds_never_widen_the_interval(to_draw):
+    views = (reached(seed, to_draw).view() for seed in itertools.count())
+    view = next(view for view in views if 0.3 < analyse(view, Limit(samples=32, seed=1)).win < 0.7)
+    move = view.legal_moves()[-1]
+    analyses = [analyse(view, Limit(samples=count, seed=1), allow=move) for count in (50, 400, 1500, 6000)]
+    assert [analysis.samples for analysis in analyses] == [50, 400, 1500, 6000]
+    errors = [analysis.moves[0].win_error for analysis in analyses]
+    assert errors == sorted(errors, reverse=True) and errors[-1] < errors[0] / 3
+
+
+@pytest.mark.parametrize("to_draw", [8, 4])
+def test_later_passes_do_not_depend_on_threads(to_draw):
+    view = reached(3, to_draw).view()
+    for only in (None, "best"):
+        first, second = (analyse(view, Limit(samples=700, seed=2, threads=count), only=only) for count in (1, 3))
+        assert (first.moves, first.samples) == (second.moves, second.samples)
