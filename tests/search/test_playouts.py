@@ -11,8 +11,10 @@ from chouine import Limit, Position, Rules, analyse
 from chouine.board import to_board
 from chouine.cards import MOVE_NAMES, split_move
 from chouine.native import kernel
+from chouine.search.crew import Crew
+from chouine.search.estimate import playout_tally
 from chouine.search.outlook import play_outs
-from chouine.search.turns import numbered
+from chouine.search.turns import allowed_turns, numbered
 from chouine.search.weights import load_weights
 from tests.search.positions import reached, with_hidden
 
@@ -110,3 +112,22 @@ def test_later_passes_do_not_depend_on_threads(to_draw):
     for only in (None, "best"):
         first, second = (analyse(view, Limit(samples=700, seed=2, threads=count), only=only) for count in (1, 3))
         assert (first.moves, first.samples) == (second.moves, second.samples)
+
+
+@pytest.mark.parametrize("seed", [46, 54, 82, 253])
+def test_the_best_move_alone_has_its_full_value_where_worlds_are_listed(seed):
+    view = reached(seed, 4, replying=seed % 2 == 1).view()
+    whole, alone = (analyse(view, Limit(samples=1000, seed=1), only=only).moves[0] for only in (None, "best"))
+    assert alone == whole and whole.win_error == 0
+
+
+def test_part_of_a_list_does_not_overrule_the_whole():
+    view, limit = reached(82, 4).view(), Limit(samples=1000, threads=1)
+    tally = playout_tally(view, allowed_turns(view, None, whole=True), limit, Crew(limit))
+    quick, careful = tally.samplers
+    quick.advance(quick.total)
+    before = tally.values()
+    careful.advance(careful.total // 2)
+    assert tally.values() == before
+    careful.advance(careful.total)
+    assert tally.values() != before

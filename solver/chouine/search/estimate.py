@@ -54,19 +54,19 @@ def playout(
     best_only: bool = False,
 ) -> Analysis:
     """With `best_only`, time goes to the turns still in the running, and the search ends once the choice is clear."""
-    tally = _playout_tally(position, turns, limit, crew)
+    tally = playout_tally(position, turns, limit, crew)
     _report(position, tally, crew, progress)
     _fill(tally, best_only=best_only)
     return _analysis(position, tally, crew)
 
 
 def best_turn(position: Position, turns: Sequence[Turn], limit: Limit, crew: Crew) -> Turn:
-    tally = _playout_tally(position, turns, limit, crew)
+    tally = playout_tally(position, turns, limit, crew)
     _fill(tally, best_only=True)
     return tally.best_turn()
 
 
-def _playout_tally(position: Position, turns: Sequence[Turn], limit: Limit, crew: Crew) -> Tally:
+def playout_tally(position: Position, turns: Sequence[Turn], limit: Limit, crew: Crew) -> Tally:
     return Tally(turns, list(_samplers(position, turns, limit, crew)), _prior(position, turns))
 
 
@@ -101,10 +101,12 @@ def _prior(position: Position, turns: Sequence[Turn]) -> Prior:
 def _fill(tally: Tally, *, best_only: bool) -> None:
     first = tally.samplers[0]
     first.trial.run(0, min(2, first.total), None, kernel.Signal())  # however short the time, there is a report
+    is_race = best_only and not first.worlds.listed
     for sampler in tally.samplers:
         while not sampler.is_done:
-            sampler.advance(max(_FIRST_ROUND, sampler.trial.samples // 2) if best_only else sampler.total)
-            if best_only and not tally.narrow_down():
+            sampler.advance(max(_FIRST_ROUND, sampler.trial.samples // 2) if is_race else sampler.total)
+            has_choice = not best_only or tally.narrow_down()
+            if is_race and not has_choice:
                 return
 
 

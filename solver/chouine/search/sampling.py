@@ -16,8 +16,8 @@ from chouine.search.memory import empty_table
 _HANDS_A_MS = 40  # weighing them takes about a tenth of the time
 _HANDS_A_SAMPLE = 4
 _FEWEST_HANDS, _MOST_HANDS = 128, math.comb(len(DECK) - HAND_SIZE, HAND_SIZE)
-_LISTED_A_MS = 6  # worlds that are surely scored in that time
-_ALWAYS_LISTED = 336  # worlds, as at four cards to draw: part of so short a list is worth more than drawing as many
+_WORLDS_A_MS = 6
+_MOST_WEIGHTED_LISTED = 336  # worlds, as at four cards to draw: on a clock, more are better drawn by their weights
 _HANDS_A_TASK = 256
 _WORLDS_A_TASK = 8
 
@@ -27,23 +27,24 @@ def hidden_worlds(
 ) -> kernel.Worlds:
     """With no weights, all worlds are equally likely."""
     seed = secrets.randbits(64) if limit.seed is None else limit.seed
-    most_hands = most_listed = RANGES["samples"][1]
-    if limit.samples:
-        most_hands, most_listed = _HANDS_A_SAMPLE * limit.samples, limit.samples
-    if limit.ms:
-        most_hands = min(most_hands, _HANDS_A_MS * limit.ms)
-        most_listed = limit.samples or min(most_listed, _LISTED_A_MS * limit.ms // max(1, board.to_draw // 2 - 1))
-    if weights and not limit.samples:
-        most_listed = max(most_listed, _ALWAYS_LISTED)
-    most_hands = min(max(most_hands, _FEWEST_HANDS), _MOST_HANDS) if weights else _MOST_HANDS
+    most_listed = limit.samples or (_MOST_WEIGHTED_LISTED if weights else _surely_scored(board, limit))
+    most_hands = _MOST_HANDS
+    if weights:
+        wanted = min(_HANDS_A_SAMPLE * most_samples(limit), _HANDS_A_MS * limit.ms if limit.ms else _MOST_HANDS)
+        most_hands = min(max(wanted, _FEWEST_HANDS), _MOST_HANDS)
     unweighed = partial(kernel.Worlds, board, seed, most_hands, most_listed if may_list else 0)
     worlds = unweighed()
     if weights and worlds.hand_count > 1:
-        weigh = partial(worlds.weigh, weights)
-        if not crew.share(lambda first: weigh(first, _HANDS_A_TASK), range(0, worlds.hand_count, _HANDS_A_TASK)):
+        weigh = partial(worlds.weigh, weights, count=_HANDS_A_TASK)
+        if not crew.share(weigh, range(0, worlds.hand_count, _HANDS_A_TASK)):
             worlds = unweighed()  # weighed and unweighed hands cannot be compared
     worlds.settle()
     return worlds
+
+
+def _surely_scored(board: Board, limit: Limit) -> int:
+    in_time = _WORLDS_A_MS * (limit.ms or most_samples(limit)) // max(1, board.to_draw // 2 - 1)
+    return min(in_time, most_samples(limit))
 
 
 def most_samples(limit: Limit) -> int:

@@ -12,6 +12,7 @@ from chouine.search.turns import Turn
 _Z95 = 1.96
 _CONTRARY_WORLD = 0.25  # the variance of one imagined world, which keeps a few unanimous ones from looking certain
 _PRIOR_ERROR_GROWTH = 0.2  # of the gap: the network is vaguer about bad moves
+_CAUTION = 2  # the networks' worst errors far exceed their usual ones, and a dropped turn never returns
 _NEGLIGIBLE_REGRET = 3e-5  # in winning chance
 _TIE_DIGITS = 3  # of a playout's winning chance: points rank the turns that these leave level
 _DECIDING_WORLDS = 500  # if more than these agree on the winner, only points are left to play for
@@ -44,7 +45,8 @@ class _Reading:
         self.wins, self.margins, self.covariances = sampler.trial.means()
         self.bias = sampler.bias
         unseen_share = 1 - self.samples / worlds.listed if worlds.listed else 1
-        self.noise_share = unseen_share * worlds.unevenness / self.samples
+        self.world_share = worlds.unevenness / self.samples
+        self.noise_share = unseen_share * self.world_share
         self.stock_share = worlds.stock_noise
 
     def mean_and_spread(self, one: int, other: int | None) -> tuple[float, float]:
@@ -53,7 +55,7 @@ class _Reading:
         if other is not None:
             mean -= self.wins[other]
             spread += self.covariances[other][other] - 2 * self.covariances[one][other]
-        return mean, max(spread, 0) + _CONTRARY_WORLD / self.samples
+        return mean, max(spread, 0) + _CONTRARY_WORLD * self.world_share
 
 
 class Tally:
@@ -88,31 +90,30 @@ class Tally:
         readings = self._read()
         wins = self._wins(readings)
         best = max(wins, key=wins.__getitem__)
-        if round(wins[best], _TIE_DIGITS) in (0, 1) and sum(reading.samples for reading in readings) > _DECIDING_WORLDS:
-            return False
-        hopeless = {
-            index
-            for index in self.alive
-            if _regret(wins[best] - wins[index], self._guess(readings, index, best).variance) < _NEGLIGIBLE_REGRET
-        }
-        if len(hopeless) == len(self.alive):
-            return False  # all stay, so that points can settle a tie
-        for index in hopeless - {best}:
-            if wins[best] - wins[index] > 10**-_TIE_DIGITS:
+        rivals = False
+        for index in set(self.alive) - {best}:
+            gap, variance = wins[best] - wins[index], self._guess(readings, index, best, _CAUTION).variance
+            if _regret(gap, variance) > _NEGLIGIBLE_REGRET:
+                rivals = True
+            elif gap > 10**-_TIE_DIGITS:  # closer turns stay, for points to rank them
                 self.alive.remove(index)
                 for sampler in self.samplers:
                     sampler.trial.drop(index)
-        return True
+        is_decided = abs(wins[best] - 0.5) > 0.5 - 10**-_TIE_DIGITS
+        return rivals and not (is_decided and sum(reading.samples for reading in readings) > _DECIDING_WORLDS)
 
     def _read(self) -> list[_Reading]:
-        return [_Reading(sampler) for sampler in self.samplers if sampler.trial.samples]
+        """Part of a list adds nothing to the whole of it: the worlds that it lacks may weigh most."""
+        readings = [_Reading(sampler) for sampler in self.samplers if sampler.trial.samples]
+        return [reading for reading in readings if not reading.noise_share] or readings
 
     def _ranked(self, readings: Sequence[_Reading]) -> dict[int, tuple[float, float | None]]:
         """Each turn's winning chance and margin, best first."""
         margins = max(reversed(readings), key=lambda reading: reading.samples).margins
         digits = _TIE_DIGITS if self.prior else 6
         scores = {
-            index: (round(min(max(win, 0), 1), digits), margins[index]) for index, win in self._wins(readings).items()
+            index: (round(min(max(win, 0.0), 1.0), digits), margins[index])
+            for index, win in self._wins(readings).items()
         }
         return dict(sorted(scores.items(), key=lambda item: _rank(*item[1]), reverse=True))
 
@@ -126,19 +127,19 @@ class Tally:
             wins |= {index: wins[favourite] + self._guess(readings, index, favourite).mean for index in judged}
         return wins
 
-    def _guess(self, readings: Sequence[_Reading], one: int, other: int | None) -> _Guess:
+    def _guess(self, readings: Sequence[_Reading], one: int, other: int | None, caution: float = 1) -> _Guess:
         if one == other:
             return _Guess(0, 0)
         guess = _NO_IDEA
         if self.prior and other is not None and {one, other} <= self.prior.advantages.keys():
             gap = self.prior.advantages[one] - self.prior.advantages[other]
-            guess = _Guess(gap, self.prior.error**2 + (_PRIOR_ERROR_GROWTH * gap) ** 2)
+            guess = _Guess(gap, caution**2 * (self.prior.error**2 + (_PRIOR_ERROR_GROWTH * gap) ** 2))
         # All passes draw on one stock of hands. The first has the least other noise, so it shows best what that costs.
         stock_noise = readings[0].stock_share * readings[0].mean_and_spread(one, other)[1]
         for reading in readings:
             mean, spread = reading.mean_and_spread(one, other)
             guess = guess.updated(mean, spread * reading.noise_share + stock_noise)
-            guess = _Guess(guess.mean, guess.variance + spread * reading.bias**2)
+            guess = _Guess(guess.mean, guess.variance + spread * (caution * reading.bias) ** 2)
         return guess
 
 
@@ -151,7 +152,7 @@ def _regret(gap: float, variance: float) -> float:
 
 
 def _half_width(guess: _Guess) -> float:
-    return round(min(_Z95 * math.sqrt(guess.variance), 1), 4)
+    return round(min(_Z95 * math.sqrt(guess.variance), 1.0), 4)
 
 
 def _rank(win: float, margin: float | None) -> tuple[float, float]:
