@@ -5,21 +5,16 @@ import random
 import statistics
 from collections import defaultdict
 
+from hidden_turns import self_play
 from matplotlib.figure import Figure
 
-from chouine import Limit, Position, analyse
-from chouine.search.players import network_turn
+from chouine import Limit, analyse
 
 BINS = 10
 
 
 def forecast_and_result(seed, samples):
-    position, hidden_turns = Position.deal(seed), []
-    while not position.is_over:
-        if position.to_draw:
-            hidden_turns.append(position)
-        for move in network_turn(position):
-            position = position.play(move)
+    hidden_turns, position = self_play(seed)
     asked = random.Random(seed).choice(hidden_turns)
     forecast = analyse(asked, Limit(samples=samples, seed=seed, threads=1), fair=True).win
     return forecast, 0.5 if position.winner is None else float(position.winner == asked.player)
