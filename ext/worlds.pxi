@@ -4,7 +4,7 @@ cdef enum:
     MEAN_WEIGHT = 1 << 14  # of a listed world
     MOST_LISTED = 1 << 24  # beyond this the sums of a trial could overflow
 
-cdef float BELIEF_TRUST = 0.9  # the other player is not our network, so its habits are only a guide
+cdef float BELIEF_TRUST = 1.1  # the belief learns from play with stray moves, so it underrates what good play keeps
 cdef float LEAST_WEIGHT = 0.002  # of the mean: no hand that fits the known cards is ruled out
 
 

@@ -1,6 +1,7 @@
 """How far playouts go at each stage of a deal: short ones first, and longer ones as the limit allows.
 
-Errors are those of the gap between two close moves, as benchmarks/playout_errors.py measures them.
+Errors are those of the gap between two close moves, as benchmarks/playout_errors.py measures them. That is noisy, so
+the biases are rounded up.
 """
 
 from typing import NamedTuple
@@ -30,10 +31,10 @@ class Stage(NamedTuple):
 
 _CAREFUL = Pass(horizon=_LAST_DRAW)
 STAGES = (
-    Stage(4, 0.06, (Pass(bias=0.15), _CAREFUL)),
-    Stage(6, 0.035, (Pass(depth=2, bias=0.22), _CAREFUL)),
-    Stage(8, 0.02, (Pass(depth=3, bias=0.13), _CAREFUL)),
-    Stage(14, 0.01, (Pass(depth=3, bias=0.085), _CAREFUL)),
+    Stage(4, 0.12, (Pass(bias=0.1), _CAREFUL)),
+    Stage(6, 0.03, (Pass(depth=2, bias=0.2), _CAREFUL)),
+    Stage(8, 0.02, (Pass(depth=3, bias=0.1), _CAREFUL)),
+    Stage(14, 0.014, (Pass(depth=3, bias=0.07), _CAREFUL)),
     Stage(22, 0.006, (Pass(depth=2, bias=0.05), Pass(depth=7))),
 )
 
