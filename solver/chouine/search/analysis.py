@@ -12,7 +12,7 @@ from chouine.position import Position
 from chouine.search.crew import Crew
 from chouine.search.estimate import pimc, playout
 from chouine.search.exact import solve
-from chouine.search.limit import DEFAULT_ESTIMATE_MS, Limit
+from chouine.search.limit import Limit, for_estimate
 from chouine.search.result import Analysis
 from chouine.search.turns import allowed_turns, read_allowed
 
@@ -41,7 +41,7 @@ def analyse(
     if only not in (None, *ONLY):
         raise unknown_value(only, ONLY, "only")
     check_types(position, limit)
-    position = (position.deduced().view() if fair else position).deduced()
+    position = fair_view(position) if fair else position.deduced()
     is_open = UNKNOWN not in position.hands[1 - position.player] and UNKNOWN not in position.talon
     turns = allowed_turns(position, read_allowed(allow), whole=not is_open and method != "pimc")
     limit = limit or Limit()
@@ -50,13 +50,16 @@ def analyse(
         raise InvalidInputError("hidden_cards", message, "method")
     if is_open:
         return solve(position, turns, Crew(limit, stop), only=only, memory_mb=limit.memory_mb, progress=progress)
-    if limit.ms is None and limit.samples is None:
-        limit = replace(limit, ms=DEFAULT_ESTIMATE_MS)
+    limit = for_estimate(limit)
     if method == "pimc":
         analysis = pimc(position, turns, limit, Crew(limit, stop), progress)
     else:
         analysis = playout(position, turns, limit, Crew(limit, stop), progress, best_only=only is not None)
     return replace(analysis, moves=analysis.moves[:1]) if only else analysis
+
+
+def fair_view(position: Position) -> Position:
+    return position.deduced().view().deduced()
 
 
 def check_types(position: object, limit: object) -> None:

@@ -1,7 +1,7 @@
 """How much a search may spend."""
 
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from chouine.errors import InvalidInputError, quote
 from chouine.i18n import _
@@ -35,6 +35,11 @@ class Limit:
                 raise InvalidInputError(
                     "out_of_range", message.format(value=quote(value), least=least, most=most), f"limit.{name}"
                 )
+
+
+def for_estimate(limit: Limit) -> Limit:
+    """Unlike a proof, an estimate has no end of its own."""
+    return limit if limit.ms or limit.samples else replace(limit, ms=DEFAULT_ESTIMATE_MS)
 
 
 def available_cores() -> int:

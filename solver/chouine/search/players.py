@@ -14,10 +14,10 @@ from chouine.errors import unknown_value
 from chouine.native import kernel
 from chouine.position import Position
 from chouine.rules import card_points, reply_wins
-from chouine.search.analysis import check_types
+from chouine.search.analysis import check_types, fair_view
 from chouine.search.crew import Crew
 from chouine.search.estimate import best_turn
-from chouine.search.limit import DEFAULT_ESTIMATE_MS, Limit
+from chouine.search.limit import Limit, for_estimate
 from chouine.search.prover import Prover
 from chouine.search.turns import Turn, allowed_moves, allowed_turns, read_allowed
 from chouine.search.weights import SHIPPED, load_weights
@@ -53,7 +53,7 @@ def choose(
         return _whole_turn(position, _forgetful_picker(_MINDS[number], limit.seed), allowed)
     if pick := {1: _beginner_move, 2: _heuristic_move}.get(number):
         return _whole_turn(position, pick, allowed)
-    return _searched_turn(_fair_view(position), limit, allowed, stop)
+    return _searched_turn(fair_view(position), for_estimate(limit), allowed, stop)
 
 
 def heuristic_turn(position: Position) -> Turn:
@@ -67,12 +67,8 @@ def network_turn(position: Position, weights: Path | None = None) -> Turn:
     return _whole_turn(position, lambda view, moves: _best_of(_merits(to_board(view), network), moves))
 
 
-def _fair_view(position: Position) -> Position:
-    return position.deduced().view().deduced()
-
-
 def _whole_turn(position: Position, pick: Picker, allow: Sequence[str] | None = None) -> Turn:
-    view = _fair_view(position)
+    view = fair_view(position)
     moves = allowed_moves(view, allow)
     move = moves[0] if len(moves) == 1 or moves[0] == CHOUINE else pick(view, moves)
     return (move, *_whole_turn(view.play(move), pick, allow)) if move == EXCHANGE else (move,)
@@ -128,8 +124,6 @@ def _forgetful_picker(mind: _Mind, seed: int | None) -> Picker:
 
 
 def _searched_turn(view: Position, limit: Limit, allow: Sequence[str] | None, stop: Event | None) -> Turn:
-    if limit.ms is None and limit.samples is None:
-        limit = replace(limit, ms=DEFAULT_ESTIMATE_MS)
     crew, turns = Crew(limit, stop), allowed_turns(view, allow, whole=True)
     if len(turns) == 1 or turns[0] == (CHOUINE,):
         return turns[0]

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from statistics import NormalDist
 from typing import NamedTuple
 
 from chouine.search.result import MoveValue
@@ -16,7 +15,6 @@ _CAUTION = 2  # the networks' worst errors far exceed their usual ones, and a dr
 _NEGLIGIBLE_REGRET = 3e-5  # in winning chance
 _TIE_DIGITS = 3  # of a playout's winning chance: points rank the turns that these leave level
 _DECIDING_WORLDS = 500  # if more than these agree on the winner, only points are left to play for
-_NORMAL = NormalDist()
 
 
 class Prior(NamedTuple):
@@ -147,8 +145,8 @@ def _regret(gap: float, variance: float) -> float:
     """What knowing the truth would gain on average, for a turn that seems worse by this gap."""
     if not variance:
         return 0
-    error = math.sqrt(variance)
-    return error * _NORMAL.pdf(gap / error) - gap * _NORMAL.cdf(-gap / error)
+    chance_better = math.erfc(gap / math.sqrt(2 * variance)) / 2
+    return math.sqrt(variance / math.tau) * math.exp(-(gap**2) / (2 * variance)) - gap * chance_better
 
 
 def _half_width(guess: _Guess) -> float:
