@@ -28,7 +28,7 @@ sanitize: .venv/installed .venv/installed-test .venv/installed-build
 	CHOUINE_CFLAGS="-O1 -g1 $(SANITIZERS)" LDFLAGS="$(SANITIZERS)" \
 		$(BIN)/python setup.py --quiet build --build-base build/sanitize --build-lib build/sanitize/lib
 	export PYTHONPATH=build/sanitize/lib ASAN_OPTIONS=detect_leaks=0 LD_PRELOAD=$$(gcc -print-file-name=libasan.so) && \
-		$(BIN)/python -c 'from chouine.native import kernel; assert "build/sanitize" in kernel.__file__' && \
+		$(BIN)/python -c 'from chouine.game.native import kernel; assert "build/sanitize" in kernel.__file__' && \
 		$(BIN)/pytest -q -p no:cacheprovider --capture=sys tests/search tests/kernel/test_rules.py tests/kernel/test_values.py
 
 $(BIN)/python:

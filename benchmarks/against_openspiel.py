@@ -8,10 +8,10 @@ import click
 from open_spiel.python.algorithms import minimax
 
 from chouine import Limit, Position, Rules, analyse, play_arena
-from chouine.cards import MOVE_NAMES
-from chouine.executors import open_executor
+from chouine.game.cards import MOVE_NAMES
+from chouine.game.rules import OPTIONS
+from chouine.jobs.executors import open_executor
 from chouine.openspiel import open_state
-from chouine.rules import OPTIONS
 from chouine.tree.limits import CHOUINE_VALUE
 
 

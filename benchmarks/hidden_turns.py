@@ -1,8 +1,8 @@
 """Positions with cards still to draw, from deals of the bare network against itself."""
 
 from chouine import Position
-from chouine.board import to_board
-from chouine.native import kernel
+from chouine.game.board import to_board
+from chouine.game.native import kernel
 from chouine.search.players import network_turn
 from chouine.search.turns import numbered
 from chouine.search.weights import load_weights

@@ -7,10 +7,10 @@ from statistics import fmean
 
 from hidden_turns import run_pass, self_play, weighed_worlds
 
-from chouine.board import to_board
-from chouine.cards import MOVE_NAMES
-from chouine.native import kernel
-from chouine.search.stages import STAGES, stage_of
+from chouine.game.board import to_board
+from chouine.game.cards import MOVE_NAMES
+from chouine.game.native import kernel
+from chouine.search.hidden.stages import STAGES, stage_of
 from chouine.search.weights import load_weights
 
 CLOSE = 0.03

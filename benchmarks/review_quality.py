@@ -9,8 +9,8 @@ import time
 from collections import defaultdict
 
 from chouine import Limit, Position, Thresholds, analyse, choose, review_deal
-from chouine.reading import Record
-from chouine.records.sheet import Sheet
+from chouine.game.record import Record
+from chouine.game.sheet import Sheet
 from chouine.review.budget import Budget
 from chouine.review.deal import Reviewer
 from chouine.search.players import LEVELS

@@ -5,8 +5,8 @@ import itertools
 import pytest
 
 from chouine import Limit, analyse
-from chouine.board import to_board
-from chouine.native import kernel
+from chouine.game.board import to_board
+from chouine.game.native import kernel
 from chouine.search.weights import load_weights
 from tests.search.positions import reached
 

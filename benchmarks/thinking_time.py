@@ -14,8 +14,8 @@ from functools import partial
 from hidden_turns import run_pass, self_play, weighed_worlds
 
 from chouine import Limit, choose
+from chouine.search.hidden.stages import stage_of
 from chouine.search.players import network_turn
-from chouine.search.stages import stage_of
 
 REFEREE_SEED = 1 << 40
 

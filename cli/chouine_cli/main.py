@@ -11,10 +11,10 @@ import click
 from click.shell_completion import CompletionItem
 
 import chouine
-from chouine.errors import ChouineError, quote
-from chouine.i18n import _, speaking
-from chouine_cli.console import print_error, tolerate_any_encoding
-from chouine_cli.language import choose_language, language_option, translate_click
+from chouine.text.errors import ChouineError, quote
+from chouine.text.languages import _, speaking
+from chouine_cli.terminal.console import print_error, tolerate_any_encoding
+from chouine_cli.terminal.language import choose_language, language_option, translate_click
 
 COMMANDS = {
     "solve": "chouine_cli.commands.solve:solve",

@@ -10,12 +10,12 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, BinaryIO
 
-from chouine.errors import ChouineError, InvalidInputError, unknown_value
-from chouine.i18n import _, current_language, speaking
 from chouine.protocol import OPS, Json, Request, dispatch
 from chouine.protocol.hosting import describe_failure, read_request
 from chouine.protocol.request import check_request, missing_key, requested_language
-from chouine.reading import MOST_BYTES
+from chouine.text.decoding import MOST_BYTES
+from chouine.text.errors import ChouineError, InvalidInputError, unknown_value
+from chouine.text.languages import _, current_language, speaking
 
 _ENVELOPE = ("id", "op", "progress")
 _QUICK_IN_ENDGAMES = ("analyse", "play")  # quicker than handing them to a thread

@@ -3,13 +3,13 @@
 import importlib
 from typing import TYPE_CHECKING
 
-from chouine.errors import AmbiguousInputError, ChouineError, IllegalMoveError, InvalidInputError
-from chouine.position import Position
-from chouine.rules import Rules
+from chouine.game.position import Position
+from chouine.game.rules import Rules
 from chouine.search.analysis import analyse
 from chouine.search.limit import Limit
 from chouine.search.players import choose
 from chouine.search.result import Analysis, MoveValue
+from chouine.text.errors import AmbiguousInputError, ChouineError, IllegalMoveError, InvalidInputError
 
 __version__ = "1.0.0"
 __all__ = [

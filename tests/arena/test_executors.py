@@ -10,8 +10,8 @@ from itertools import count, islice
 import pytest
 
 from chouine import ChouineError, play_arena
-from chouine.executors import map_in_order, open_executor
-from chouine.i18n import _, speaking
+from chouine.jobs.executors import map_in_order, open_executor
+from chouine.text.languages import _, speaking
 
 
 def arena_on(executor, **options):
@@ -73,7 +73,7 @@ def test_leaving_the_pool_interrupts_its_jobs():
 def test_workers_do_not_outlive_a_killed_parent():
     script = """
 import os, signal, time
-from chouine.executors import open_executor
+from chouine.jobs.executors import open_executor
 with open_executor(2) as executor:
     executor.submit(int).result()
     executor.submit(time.sleep, 3600)
@@ -122,7 +122,7 @@ def test_an_arena_is_the_same_on_a_cluster_that_loses_a_worker():
 @pytest.mark.parametrize("address", ["nonsense://x", "tcp://127.0.0.1:port", "127.0.0.1:{port}"])
 def test_an_address_without_a_scheduler_is_one_line(address):
     pytest.importorskip("distributed")
-    script = "from chouine import executors; executors._CONNECT_SECONDS = 1; from chouine_cli.main import main; main()"
+    script = "from chouine.jobs import executors; executors._CONNECT_SECONDS = 1; from chouine_cli.main import main; main()"
     with socket.socket() as silent:
         silent.bind(("127.0.0.1", 0))
         arguments = ["arena", "random", "random", "--scheduler", address.format(port=silent.getsockname()[1])]

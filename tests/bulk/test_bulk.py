@@ -9,7 +9,7 @@ from itertools import count, islice
 
 import pytest
 
-from chouine.executors import InlineExecutor
+from chouine.jobs.executors import InlineExecutor
 from chouine.protocol import dispatch
 from chouine_cli.bulk import Entry, batches
 from tests.cli.running import repeatable, run, start

@@ -4,10 +4,10 @@ import json
 import re
 from pathlib import Path
 
-from chouine.cards import DECK, MOVE_NUMBERS
-from chouine.i18n import speaking
+from chouine.formats.json.start import KEYS
+from chouine.game.cards import DECK, MOVE_NUMBERS
 from chouine.protocol import OPS, dispatch
-from chouine.reading.start import KEYS
+from chouine.text.languages import speaking
 from tests.input.samples import ENDGAME, VIEW, random_deal
 
 EXAMPLES = Path(__file__).parents[2] / "examples"

@@ -9,10 +9,11 @@ from pathlib import Path
 from unittest import mock
 
 from chouine import ChouineError, Limit, Position, analyse
-from chouine.cards import DECK, MOVE_NUMBERS, UNKNOWN
-from chouine.i18n import speaking
+from chouine.formats.json.record import read_record
+from chouine.game.cards import DECK, MOVE_NUMBERS, UNKNOWN
+from chouine.game.spelling import Speller, read_card, read_move
 from chouine.protocol import dispatch
-from chouine.reading import Speller, read_card, read_move, read_record
+from chouine.text.languages import speaking
 from chouine_cli import pipe
 
 FOUND = Path(__file__).parent / "found"

@@ -12,7 +12,7 @@ import polib
 
 import chouine
 import chouine_cli
-from chouine.i18n import _, ngettext, speaking
+from chouine.text.languages import _, ngettext, speaking
 
 PACKAGES = [Path(package.__file__).parent for package in (chouine, chouine_cli)]
 TEMPLATE_MESSAGE = re.compile(r"""\b_\(("[^"]*"|'[^']*')""")
@@ -43,7 +43,7 @@ def source_messages():
 @cache
 def translations():
     found = defaultdict(dict)
-    for path in (PACKAGES[0] / "locale" / "fr").glob("*.po"):
+    for path in (PACKAGES[0] / "text" / "locale" / "fr").glob("*.po"):
         for entry in polib.pofile(str(path), check_for_duplicates=True).translated_entries():
             key = (entry.msgid, entry.msgid_plural) if entry.msgid_plural else (entry.msgid,)
             found[key][path.name] = tuple(entry.msgstr_plural.values()) or (entry.msgstr,)

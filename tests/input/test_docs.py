@@ -6,7 +6,7 @@ import re
 import pytest
 
 import chouine
-from chouine.reading.start import KEYS
+from chouine.formats.json.start import KEYS
 from chouine_cli.commands.solve import solve
 from chouine_cli.main import COMMANDS
 from tests.cli.running import EXAMPLES, run

@@ -4,9 +4,9 @@ from itertools import combinations, pairwise
 import pytest
 
 from chouine import IllegalMoveError, Position
-from chouine.cards import MOVE_NUMBERS, sort_cards
-from chouine.playing import reveal
-from chouine.reading import read_record
+from chouine.formats.json.record import read_record
+from chouine.game.cards import MOVE_NUMBERS, sort_cards
+from chouine.game.playing import reveal
 from tests.input.samples import ENDGAME, VIEW, opening, random_deal, refusal
 
 

@@ -4,8 +4,9 @@ from itertools import pairwise
 import pytest
 
 from chouine import Limit, Position, Rules
-from chouine.i18n import speaking
-from chouine.reading import read_limit, read_rules
+from chouine.formats.json.rules import read_rules
+from chouine.search.limit import read_limit
+from chouine.text.languages import speaking
 from tests.input.samples import ENDGAME, VIEW, opening, random_deal, refusal, without
 
 FRESH = Position.deal(1).to_json()

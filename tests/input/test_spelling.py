@@ -3,8 +3,8 @@ import unicodedata
 import pytest
 
 from chouine import AmbiguousInputError, Position
-from chouine.cards import DECK
-from chouine.reading import Speller, read_card, read_move
+from chouine.game.cards import DECK
+from chouine.game.spelling import Speller, read_card, read_move
 from tests.input.samples import ENDGAME, VIEW, refusal
 
 FRENCH_RANKS = {"J": "V", "Q": "D", "K": "R"}

@@ -3,7 +3,8 @@ import json
 import pytest
 
 from chouine import Position
-from chouine.reading import decode_text, load_json
+from chouine.text.decoding import decode_text
+from chouine.text.loose_json import load_json
 from tests.input.samples import ENDGAME, refusal
 
 FRENCH = ENDGAME | {"trump": "cœur", "names": ["Hélène", "Œdipe d’Ivoy"]}

@@ -8,9 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from chouine import IllegalMoveError, Position, Rules
-from chouine.board import to_board
-from chouine.cards import MOVE_NUMBERS
-from chouine.native import kernel
+from chouine.game.board import to_board
+from chouine.game.cards import MOVE_NUMBERS
+from chouine.game.native import kernel
 from tests import model
 from tests.kernel.deals import (
     EVERY_RULES,

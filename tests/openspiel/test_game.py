@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 
 from chouine import ChouineError, Limit, Position, Rules, analyse
-from chouine.cards import CARD_NUMBERS, MOVE_NAMES, MOVE_NUMBERS
+from chouine.game.cards import CARD_NUMBERS, MOVE_NAMES, MOVE_NUMBERS
 from tests import model
 from tests.kernel.deals import EVERY_RULES, THEMES, advanced, comparable, position_of, rules_id, stacked_deal, walk
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from chouine import Position
-from chouine.rules import PRESETS
+from chouine.game.rules import PRESETS
 from tests.protocol.harness import ENVIRONMENT, PATIENCE
 
 ROOT = Path(__file__).parents[2]

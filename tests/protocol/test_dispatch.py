@@ -5,9 +5,9 @@ import threading
 import pytest
 
 from chouine import ChouineError, Position
-from chouine.board import to_board
-from chouine.cards import DECK
-from chouine.native import kernel
+from chouine.game.board import to_board
+from chouine.game.cards import DECK
+from chouine.game.native import kernel
 from chouine.protocol import dispatch
 from tests.protocol.harness import ENDGAME, HIDDEN, LONG_COUNT, OPENING, whole_deal
 

@@ -5,9 +5,9 @@ import jsonschema_rs
 import pytest
 from click.testing import CliRunner
 
+from chouine.formats.json.start import KEYS
 from chouine.protocol import OPS, dispatch
 from chouine.protocol.schema import definitions, json_schema, schema_names
-from chouine.reading.start import KEYS
 from chouine.search.limit import RANGES
 from chouine_cli.main import main
 from tests.protocol.harness import ENDGAME, HIDDEN, OPENING, whole_deal

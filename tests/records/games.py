@@ -5,7 +5,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from chouine import Position
-from chouine.reading import read_record
+from chouine.formats.json.record import read_record
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 HIDDEN = ["?"] * 5

@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from chouine import ChouineError, Rules
-from chouine.i18n import speaking
-from chouine.records.documents import read_document
+from chouine.formats.documents import read_document
+from chouine.text.languages import speaking
 from tests.records.games import example
 
 HEAD = "players: Anne, Bruno\ndealer: Bruno\nturn-up: 9♥\nhand Anne: K♠ Q♠ 10♥ 9♦ 7♣\n"

@@ -5,10 +5,10 @@ import re
 import pytest
 
 from chouine import Rules
+from chouine.formats.documents import read_document
+from chouine.formats.json.record import read_record
+from chouine.game.hindsight import with_hindsight
 from chouine.protocol import dispatch
-from chouine.reading import read_record
-from chouine.records.documents import read_document
-from chouine.records.hindsight import with_hindsight
 from tests.records.games import EXAMPLES, draws_of, example, from_move, random_game, seen_by
 
 RULES = [Rules(), Rules(quinte=100), Rules(variant="mondoubleau"), Rules(overtake="always", repeat=True, quinte=100)]

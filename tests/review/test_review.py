@@ -9,14 +9,14 @@ import pytest
 
 import chouine
 from chouine import ChouineError, Limit, Position, Thresholds, analyse, review_deal, review_series
-from chouine.i18n import speaking
+from chouine.formats.documents import read_document
+from chouine.formats.json.record import read_record
+from chouine.game.hindsight import with_hindsight
 from chouine.protocol import dispatch
-from chouine.reading import read_record
-from chouine.records.documents import read_document
-from chouine.records.hindsight import with_hindsight
 from chouine.review import decisions
 from chouine.review.grades import FAULTS, grade_loss
 from chouine.search.result import Analysis, MoveValue
+from chouine.text.languages import speaking
 from tests.records.games import example, from_move, random_game, seen_by
 
 QUICK = Limit(samples=8, threads=1)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from chouine import Position, choose
-from chouine.cards import sort_cards
+from chouine.game.cards import sort_cards
 
 
 def reached(seed, to_draw, *, replying=False, rules=None):

@@ -3,8 +3,8 @@
 import pytest
 
 from chouine import _portable
-from chouine.board import to_board
-from chouine.native import BUILD, kernel
+from chouine.game.board import to_board
+from chouine.game.native import BUILD, kernel
 from chouine.search.weights import HEADER, SHIPPED
 from tests.kernel.deals import EVERY_RULES, THEMES, position_of, stacked_deal
 

@@ -5,10 +5,10 @@ import threading
 import pytest
 
 from chouine import ChouineError, Limit, Position, analyse
-from chouine.native import kernel
+from chouine.game.native import kernel
 from chouine.search.crew import Crew
-from chouine.search.exact import solve
-from chouine.search.memory import megabytes_for
+from chouine.search.exact.memory import megabytes_for
+from chouine.search.exact.solve import solve
 from chouine.search.turns import allowed_turns
 from tests.search.positions import reached, values
 

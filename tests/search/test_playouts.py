@@ -8,12 +8,12 @@ from dataclasses import replace
 import pytest
 
 from chouine import Limit, Position, Rules, analyse
-from chouine.board import to_board
-from chouine.cards import MOVE_NAMES, split_move
-from chouine.native import kernel
+from chouine.game.board import to_board
+from chouine.game.cards import MOVE_NAMES, split_move
+from chouine.game.native import kernel
 from chouine.search.crew import Crew
-from chouine.search.estimate import playout_tally
-from chouine.search.outlook import play_outs
+from chouine.search.endings import play_outs
+from chouine.search.hidden.estimate import playout_tally
 from chouine.search.turns import allowed_turns, numbered
 from chouine.search.weights import load_weights
 from tests.search.positions import reached, with_hidden

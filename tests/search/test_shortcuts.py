@@ -8,10 +8,10 @@ import sys
 import pytest
 
 from chouine import Limit, analyse
-from chouine.native import kernel
+from chouine.game.native import kernel
 from chouine.search.bench import run_bench
 from chouine.search.crew import Crew
-from chouine.search.exact import solve
+from chouine.search.exact.solve import solve
 from chouine.search.turns import allowed_turns
 from tests.kernel.deals import EVERY_RULES, THEMES, advanced, position_of, rules_id, stacked_deal
 from tests.search.positions import reached, values

@@ -5,7 +5,7 @@ import itertools
 import pytest
 
 from chouine import Limit, Position, analyse, choose
-from chouine.cards import EXCHANGE
+from chouine.game.cards import EXCHANGE
 
 ALL_WORLDS = Limit(samples=400, seed=1)
 

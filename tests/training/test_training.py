@@ -11,8 +11,8 @@ import torch
 from click.testing import CliRunner
 
 from chouine import Rules, play_arena
-from chouine.board import to_board
-from chouine.native import kernel
+from chouine.game.board import to_board
+from chouine.game.native import kernel
 from chouine.search.weights import HEADER, SHIPPED, load_weights
 from chouine.training.losses import critic_loss
 from chouine.training.model import SHAPE, Brain, Examples, MoveExamples

@@ -8,10 +8,10 @@ from contextlib import closing
 from functools import partial
 from itertools import islice
 
-from chouine.errors import ChouineError
-from chouine.executors import map_in_order
-from chouine.i18n import _
+from chouine.jobs.executors import map_in_order
 from chouine.protocol import Json
+from chouine.text.errors import ChouineError
+from chouine.text.languages import _
 from chouine_cli.bulk.entry import Entry
 
 Work = Callable[[bytes], Json]

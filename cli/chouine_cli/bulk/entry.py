@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from chouine.errors import ChouineError
-from chouine.i18n import _
-from chouine.reading.text import MOST_BYTES, too_large
-from chouine_cli.files import read_bytes
+from chouine.text.decoding import MOST_BYTES, too_large
+from chouine.text.errors import ChouineError
+from chouine.text.languages import _
+from chouine_cli.terminal.files import read_bytes
 
 
 class Entry(NamedTuple):

@@ -9,12 +9,12 @@ from itertools import chain
 from pathlib import Path
 from typing import BinaryIO
 
-from chouine.errors import InvalidInputError
-from chouine.i18n import _
 from chouine.protocol import Json
+from chouine.text.errors import InvalidInputError
+from chouine.text.languages import _
 from chouine_cli.bulk.entry import Entry
-from chouine_cli.console import json_line
-from chouine_cli.files import reporting_file_errors
+from chouine_cli.terminal.console import json_line
+from chouine_cli.terminal.files import reporting_file_errors
 
 _CHECKSUM_BYTES = 8
 

@@ -6,15 +6,15 @@ from contextlib import ExitStack, closing
 
 import click
 
-from chouine.errors import ChouineError
-from chouine.executors import open_executor
-from chouine.i18n import _, ngettext
+from chouine.jobs.executors import open_executor
 from chouine.protocol import Json
+from chouine.text.errors import ChouineError
+from chouine.text.languages import _, ngettext
 from chouine_cli.bulk.batches import Work, results_in_order
 from chouine_cli.bulk.entry import Entry
 from chouine_cli.bulk.journal import open_journal
-from chouine_cli.console import json_line, print_error, progress_bar
-from chouine_cli.files import STANDARD_STREAM
+from chouine_cli.terminal.console import json_line, print_error, progress_bar
+from chouine_cli.terminal.files import STANDARD_STREAM
 
 
 def run_bulk(

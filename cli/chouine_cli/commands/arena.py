@@ -11,14 +11,14 @@ from chouine.arena import ArenaResult, play_arena
 from chouine.arena.entrants import DEFAULT_MS
 from chouine.arena.run import DEFAULT_PAIRS, DEFAULT_TIMEOUT
 from chouine.arena.score import Estimate
-from chouine.errors import InvalidInputError
-from chouine.executors import open_executor
-from chouine.i18n import _, current_language, ngettext
-from chouine.rules import Rules
+from chouine.game.rules import Rules
+from chouine.jobs.executors import open_executor
 from chouine.search.limit import Limit
-from chouine_cli.console import json_line, progress_bar, safe_text
-from chouine_cli.files import reporting_file_errors, write_atomically
-from chouine_cli.options import executor_options, json_option, rules_option
+from chouine.text.errors import InvalidInputError
+from chouine.text.languages import _, current_language, ngettext
+from chouine_cli.commands.options import executor_options, json_option, rules_option
+from chouine_cli.terminal.console import json_line, progress_bar, safe_text
+from chouine_cli.terminal.files import reporting_file_errors, write_atomically
 
 SEQUENTIAL_PAIRS = 10_000
 _FORFEITS_LISTED = 5

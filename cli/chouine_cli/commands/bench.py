@@ -2,11 +2,11 @@
 
 import click
 
-from chouine.i18n import _
-from chouine.native import BUILD
+from chouine.game.native import BUILD
 from chouine.search.bench import run_bench
-from chouine_cli.console import json_line
-from chouine_cli.options import json_option
+from chouine.text.languages import _
+from chouine_cli.commands.options import json_option
+from chouine_cli.terminal.console import json_line
 
 
 @click.command(help=_("Solve fixed positions on one thread, and print the node count and the speed."))

@@ -5,11 +5,11 @@ from typing import Any
 
 import click
 
-from chouine.i18n import _
+from chouine.game.rules import Rules
 from chouine.protocol import dispatch
-from chouine.rules import Rules
-from chouine_cli.files import STANDARD_STREAM, write_atomically
-from chouine_cli.options import rules_option
+from chouine.text.languages import _
+from chouine_cli.commands.options import rules_option
+from chouine_cli.terminal.files import STANDARD_STREAM, write_atomically
 
 
 @click.command(

@@ -6,9 +6,9 @@ import sys
 
 import click
 
-from chouine.errors import ChouineError
-from chouine.i18n import _
 from chouine.protocol.hosting import MOST_JOBS, default_jobs, warm_up
+from chouine.text.errors import ChouineError
+from chouine.text.languages import _
 from chouine_cli.pipe import Pipe
 
 

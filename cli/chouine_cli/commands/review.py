@@ -6,18 +6,20 @@ from typing import Any
 
 import click
 
-from chouine.errors import InvalidInputError, quote
-from chouine.i18n import _
+from chouine.formats.documents import read_document
+from chouine.formats.notation.writer import write_notation
+from chouine.game.rules import Rules
 from chouine.protocol import Json
-from chouine.records.documents import read_document
-from chouine.records.notation.writer import write_notation
 from chouine.review.api import review_document
 from chouine.review.budget import DEFAULT_OPEN_CARDS, MOST_OPEN_CARDS, Budget
 from chouine.review.grades import FAULTS, Thresholds
-from chouine.rules import Rules
 from chouine.search.limit import Limit
-from chouine_cli.console import json_line, progress_bar, safe_text
-from chouine_cli.files import (
+from chouine.text.errors import InvalidInputError, quote
+from chouine.text.languages import _
+from chouine_cli.bulk.reviews import Series, holds_many, review_many
+from chouine_cli.commands.options import executor_options, json_option, limit_options, rules_option
+from chouine_cli.terminal.console import json_line, progress_bar, safe_text
+from chouine_cli.terminal.files import (
     STANDARD_STREAM,
     naming_file,
     read_bytes,
@@ -25,10 +27,8 @@ from chouine_cli.files import (
     reporting_file_errors,
     write_atomically,
 )
-from chouine_cli.interrupts import run_until_interrupted
-from chouine_cli.options import executor_options, json_option, limit_options, rules_option
-from chouine_cli.review_output import print_review, print_series_deals, print_series_summary
-from chouine_cli.review_series import Series, holds_many, review_many
+from chouine_cli.terminal.interrupts import run_until_interrupted
+from chouine_cli.terminal.review import print_review, print_series_deals, print_series_summary
 
 _FILE = click.Path(readable=False, allow_dash=True)
 

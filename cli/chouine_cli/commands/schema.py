@@ -4,7 +4,7 @@ import json
 
 import click
 
-from chouine.i18n import _
+from chouine.text.languages import _
 
 
 def _complete_name(_ctx: click.Context, _argument: click.Parameter, start: str) -> list[str]:

@@ -7,11 +7,12 @@ from typing import Any
 
 import click
 
-from chouine.errors import InvalidInputError
-from chouine.i18n import _
+from chouine.jobs.cores import available_cores
 from chouine.protocol.hosting import MOST_JOBS, default_jobs
-from chouine.search.limit import DEFAULT_MEMORY_MB, RANGES, available_cores
-from chouine_cli.console import print_error
+from chouine.search.limit import DEFAULT_MEMORY_MB, RANGES
+from chouine.text.errors import InvalidInputError
+from chouine.text.languages import _
+from chouine_cli.terminal.console import print_error
 
 TOKEN_VARIABLE = "CHOUINE_TOKEN"
 DEFAULT_PORT = 8032

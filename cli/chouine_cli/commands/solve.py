@@ -11,16 +11,18 @@ from typing import Any
 
 import click
 
-from chouine.errors import ChouineError, InvalidInputError
-from chouine.i18n import _
-from chouine.position import Position
+from chouine.formats.json.record import read_position
+from chouine.game.position import Position
+from chouine.game.rules import Rules
 from chouine.protocol import Json, dispatch
-from chouine.reading import MOST_BYTES, read_position
-from chouine.rules import Rules
 from chouine.search.analysis import METHODS, ONLY
 from chouine.search.limit import Limit
-from chouine_cli.console import json_line, progress_bar
-from chouine_cli.files import (
+from chouine.text.decoding import MOST_BYTES
+from chouine.text.errors import ChouineError, InvalidInputError
+from chouine.text.languages import _
+from chouine_cli.commands.options import executor_options, json_option, limit_options, rules_option
+from chouine_cli.terminal.console import json_line, progress_bar
+from chouine_cli.terminal.files import (
     STANDARD_STREAM,
     naming_file,
     open_input,
@@ -28,9 +30,8 @@ from chouine_cli.files import (
     refuse_to_replace_input,
     write_atomically,
 )
-from chouine_cli.interrupts import run_until_interrupted
-from chouine_cli.options import executor_options, json_option, limit_options, rules_option
-from chouine_cli.verdicts import summary
+from chouine_cli.terminal.interrupts import run_until_interrupted
+from chouine_cli.terminal.verdicts import summary
 
 _LINES_SUFFIXES = (".jsonl", ".ndjson")
 
@@ -98,7 +99,7 @@ def solve(
     if output or as_json:
         write_atomically(output or STANDARD_STREAM, json_line(analysis) + "\n")
     else:
-        from chouine_cli.analysis_output import print_analysis
+        from chouine_cli.terminal.analysis import print_analysis
 
         print_analysis(position.deduced().view() if request["fair"] else position, analysis)
     if interrupted:
@@ -146,7 +147,7 @@ def _read_one(data: bytes, rules: Rules | None) -> Position:
 
 
 def _is_text_record(data: bytes) -> bool:
-    from chouine.records.documents import read_document
+    from chouine.formats.documents import read_document
 
     try:
         read_document(data)

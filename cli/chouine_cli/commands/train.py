@@ -4,10 +4,10 @@ from pathlib import Path
 
 import click
 
-from chouine.errors import InvalidInputError
-from chouine.i18n import _
-from chouine.search.limit import available_cores
-from chouine_cli.console import safe_text
+from chouine.jobs.cores import available_cores
+from chouine.text.errors import InvalidInputError
+from chouine.text.languages import _
+from chouine_cli.terminal.console import safe_text
 
 
 @click.command(

@@ -5,15 +5,21 @@ from typing import TYPE_CHECKING, Literal
 
 import click
 
-from chouine.errors import InvalidInputError
-from chouine.i18n import _
-from chouine.position import Position
-from chouine.reading import read_position
-from chouine.rules import Rules
+from chouine.formats.json.record import read_position
+from chouine.game.position import Position
+from chouine.game.rules import Rules
+from chouine.text.errors import InvalidInputError
+from chouine.text.languages import _
 from chouine.tree.limits import CHOUINE_VALUE, DEFAULT_NODES, VIEWS
-from chouine_cli.console import move_label, progress_bar, safe_text
-from chouine_cli.files import STANDARD_STREAM, naming_file, read_bytes, refuse_to_replace_input, write_atomically
-from chouine_cli.options import rules_option
+from chouine_cli.commands.options import rules_option
+from chouine_cli.terminal.console import move_label, progress_bar, safe_text
+from chouine_cli.terminal.files import (
+    STANDARD_STREAM,
+    naming_file,
+    read_bytes,
+    refuse_to_replace_input,
+    write_atomically,
+)
 
 if TYPE_CHECKING:
     from chouine.tree.build import Tree

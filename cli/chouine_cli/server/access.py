@@ -7,8 +7,8 @@ from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers
 
-from chouine.errors import ChouineError, InvalidInputError, quote
-from chouine.i18n import _
+from chouine.text.errors import ChouineError, InvalidInputError, quote
+from chouine.text.languages import _
 
 ANY = "*"
 FILE_ORIGIN = "null"  # what a browser sends for a page opened from a file

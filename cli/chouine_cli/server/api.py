@@ -9,10 +9,10 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from chouine.errors import ChouineError
-from chouine.i18n import _
 from chouine.protocol import OPS
-from chouine.reading.text import MOST_BYTES, too_large
+from chouine.text.decoding import MOST_BYTES, too_large
+from chouine.text.errors import ChouineError
+from chouine.text.languages import _
 from chouine_cli.server.access import Access
 from chouine_cli.server.caps import Caps, answer_within_caps
 from chouine_cli.server.lanes import Lane

@@ -14,9 +14,9 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
-from chouine.errors import ChouineError, quote
-from chouine.i18n import _, current_language
 from chouine.protocol import OPS
+from chouine.text.errors import ChouineError, quote
+from chouine.text.languages import _, current_language
 from chouine_cli.server.access import Access
 from chouine_cli.server.api import Api
 from chouine_cli.server.caps import Caps

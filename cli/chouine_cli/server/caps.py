@@ -5,13 +5,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from chouine.errors import InvalidInputError
-from chouine.i18n import _, current_language, speaking
 from chouine.protocol import OPS, Json, Request, dispatch
 from chouine.protocol.hosting import read_request
 from chouine.protocol.request import requested_language
-from chouine.reading import MOST_BYTES
 from chouine.search.limit import DEFAULT_MEMORY_MB, Limit
+from chouine.text.decoding import MOST_BYTES
+from chouine.text.errors import InvalidInputError
+from chouine.text.languages import _, current_language, speaking
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

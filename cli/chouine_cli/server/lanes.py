@@ -6,8 +6,8 @@ import threading
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 
-from chouine.errors import ChouineError
-from chouine.i18n import _
+from chouine.text.errors import ChouineError
+from chouine.text.languages import _
 
 
 class Lane:

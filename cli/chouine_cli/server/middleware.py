@@ -3,8 +3,8 @@
 from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from chouine.errors import ChouineError
-from chouine.i18n import LANGUAGES, speaking
+from chouine.text.errors import ChouineError
+from chouine.text.languages import LANGUAGES, speaking
 from chouine_cli.server.access import Access
 from chouine_cli.server.replies import error_reply
 

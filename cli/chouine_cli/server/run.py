@@ -11,9 +11,9 @@ from types import FrameType
 
 import uvicorn
 
-from chouine.errors import ChouineError, quote
-from chouine.i18n import _
 from chouine.protocol.hosting import warm_up
+from chouine.text.errors import ChouineError, quote
+from chouine.text.languages import _
 from chouine_cli.server.access import Access
 from chouine_cli.server.api import SECONDS_TO_SEND, Api
 from chouine_cli.server.app import create_app

@@ -8,8 +8,8 @@ from typing import Any
 
 import jinja2
 
-from chouine.i18n import _, current_language
-from chouine_cli.console import move_label
+from chouine.text.languages import _, current_language
+from chouine_cli.terminal.console import move_label
 from chouine_cli.web.bundle import bundle
 
 _HERE = Path(__file__).parent

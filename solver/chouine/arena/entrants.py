@@ -5,11 +5,11 @@ import shutil
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from chouine.errors import InvalidInputError, quote, unknown_value
-from chouine.i18n import _
 from chouine.search.limit import Limit
 from chouine.search.players import LEVELS
 from chouine.search.weights import load_weights
+from chouine.text.errors import InvalidInputError, quote, unknown_value
+from chouine.text.languages import _
 
 DEFAULT_MS = 100
 _LIMIT_OPTIONS = ("ms", "samples", "threads", "memory_mb")

@@ -11,13 +11,13 @@ from chouine.arena.entrants import Entrant
 from chouine.arena.luck import add_luck
 from chouine.arena.outside import ForfeitError
 from chouine.arena.players import Player
-from chouine.cards import EXCHANGE
-from chouine.errors import ChouineError, quote
-from chouine.i18n import _
-from chouine.position import Position
-from chouine.reading import read_move
-from chouine.rules import Rules
+from chouine.game.cards import EXCHANGE
+from chouine.game.position import Position
+from chouine.game.rules import Rules
+from chouine.game.spelling import read_move
 from chouine.search.turns import Turn
+from chouine.text.errors import ChouineError, quote
+from chouine.text.languages import _
 
 _SEED_BYTES = 4  # small enough for an engine in any language to read
 

@@ -4,10 +4,10 @@ Nobody sees the talon, so each of its rotations was as likely as the real one. A
 that it left, less the mean of that chance over the rotations. A poor judge of chances makes this noisy, never biased.
 """
 
-from chouine.board import Board, to_board
-from chouine.cards import CHOUINE, EXCHANGE, MOVE_NUMBERS
-from chouine.native import kernel
-from chouine.position import Position
+from chouine.game.board import Board, to_board
+from chouine.game.cards import CHOUINE, EXCHANGE, MOVE_NUMBERS
+from chouine.game.native import kernel
+from chouine.game.position import Position
 from chouine.search.weights import load_weights
 
 MOST_LUCK = 1.0

@@ -10,10 +10,10 @@ from contextlib import suppress
 from dataclasses import asdict
 from typing import IO, Any
 
-from chouine.errors import InvalidInputError, quote
-from chouine.i18n import _
-from chouine.position import Position
+from chouine.game.position import Position
 from chouine.search.limit import Limit
+from chouine.text.errors import InvalidInputError, quote
+from chouine.text.languages import _
 
 _LONGEST_REPLY = 1_000_000
 _SECONDS_TO_EXIT = 0.5

@@ -6,13 +6,13 @@ from dataclasses import replace
 
 from chouine.arena.entrants import Entrant
 from chouine.arena.outside import OutsideEngine
-from chouine.cards import EXCHANGE
-from chouine.errors import ChouineError
-from chouine.position import Position
+from chouine.game.cards import EXCHANGE
+from chouine.game.position import Position
 from chouine.search.analysis import analyse
 from chouine.search.limit import Limit
 from chouine.search.players import choose, heuristic_turn, network_turn
 from chouine.search.turns import Turn
+from chouine.text.errors import ChouineError
 
 # With no clock to stop it, classic PIMC would take minutes a move before this point.
 UNTIMED_PIMC_FROM = 10

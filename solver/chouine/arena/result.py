@@ -7,7 +7,7 @@ from typing import Any
 
 from chouine.arena.games import Forfeit
 from chouine.arena.score import Estimate
-from chouine.rules import Rules
+from chouine.game.rules import Rules
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,11 +11,11 @@ from chouine.arena.entrants import read_entrant
 from chouine.arena.games import Contest, Forfeit, Game
 from chouine.arena.result import ArenaResult, Timing
 from chouine.arena.score import Scores, fixed_estimate, sequential_estimate
-from chouine.errors import InvalidInputError, quote
-from chouine.executors import InlineExecutor, count_workers, map_in_order
-from chouine.i18n import _
-from chouine.rules import Rules
+from chouine.game.rules import Rules
+from chouine.jobs.executors import InlineExecutor, count_workers, map_in_order
 from chouine.search.limit import RANGES, Limit
+from chouine.text.errors import InvalidInputError, quote
+from chouine.text.languages import _
 
 DEFAULT_PAIRS = 100
 DEFAULT_TIMEOUT = 10.0

@@ -1,7 +1,7 @@
 """Chouine in OpenSpiel. Importing this registers the games `chouine` and `chouine_open`."""
 
-from chouine.errors import ChouineError
-from chouine.i18n import _
+from chouine.text.errors import ChouineError
+from chouine.text.languages import _
 
 try:
     import pyspiel  # noqa: F401

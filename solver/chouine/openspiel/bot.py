@@ -2,7 +2,7 @@
 
 import pyspiel
 
-from chouine.cards import MOVE_NUMBERS
+from chouine.game.cards import MOVE_NUMBERS
 from chouine.openspiel.game import State
 from chouine.search.limit import Limit
 from chouine.search.players import choose

@@ -6,15 +6,15 @@ from typing import Any
 
 import pyspiel
 
-from chouine.board import NOBODY
-from chouine.cards import DECK, HAND_SIZE, MOVE_NAMES, UNKNOWN
-from chouine.errors import InvalidInputError
-from chouine.i18n import _
-from chouine.native import kernel
+from chouine.game.board import NOBODY
+from chouine.game.cards import DECK, HAND_SIZE, MOVE_NAMES, UNKNOWN
+from chouine.game.native import kernel
+from chouine.game.position import Position
+from chouine.game.rules import Rules
 from chouine.openspiel.history import History
 from chouine.openspiel.observer import Observer
-from chouine.position import Position
-from chouine.rules import Rules
+from chouine.text.errors import InvalidInputError
+from chouine.text.languages import _
 from chouine.tree.limits import CHOUINE_VALUE, DEEPEST
 
 _CHANCE = int(pyspiel.PlayerId.CHANCE)

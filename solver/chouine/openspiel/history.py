@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
-from chouine.board import NOBODY, Board, from_board, to_board
-from chouine.cards import CHOUINE, DECK, EXCHANGE, MOVE_NAMES, MOVE_NUMBERS, NO_CARD, RANKS, UNKNOWN, from_bits
-from chouine.native import kernel
-from chouine.position import Position
+from chouine.game.board import NOBODY, Board, from_board, to_board
+from chouine.game.cards import CHOUINE, DECK, EXCHANGE, MOVE_NAMES, MOVE_NUMBERS, NO_CARD, RANKS, UNKNOWN, from_bits
+from chouine.game.native import kernel
+from chouine.game.position import Position
 
 TURN_UP = 2  # where a dealt card goes, beside the seats 0 and 1
 

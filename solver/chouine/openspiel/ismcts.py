@@ -3,9 +3,9 @@
 import numpy as np
 from open_spiel.python.algorithms import ismcts, mcts
 
-from chouine.cards import MOVE_NAMES
+from chouine.game.cards import MOVE_NAMES
+from chouine.game.position import Position
 from chouine.openspiel.game import view_state
-from chouine.position import Position
 from chouine.search.limit import Limit
 
 DEFAULT_SIMULATIONS = 1000

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pyspiel
 
-from chouine.board import Board, to_board
-from chouine.cards import DECK, SUITS, from_bits
+from chouine.game.board import Board, to_board
+from chouine.game.cards import DECK, SUITS, from_bits
 
 if TYPE_CHECKING:
     from chouine.openspiel.game import State

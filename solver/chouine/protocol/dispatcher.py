@@ -5,9 +5,9 @@ import threading
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from chouine.errors import unknown_value
-from chouine.i18n import current_language, speaking
 from chouine.protocol.request import Json, Request, check_request, requested_language, require_object
+from chouine.text.errors import unknown_value
+from chouine.text.languages import current_language, speaking
 
 
 class Op(NamedTuple):

@@ -1,14 +1,14 @@
 """The ops that ask the engine what it is, and what it thinks."""
 
 import chouine
-from chouine.errors import unknown_value
-from chouine.i18n import LANGUAGES
-from chouine.position import FORMAT
+from chouine.game.position import FORMAT
+from chouine.game.rules import OPTIONS, PRESETS
 from chouine.protocol.dispatcher import OPS
 from chouine.protocol.request import Json, Request
-from chouine.reading.values import as_integer, fold
-from chouine.rules import OPTIONS, PRESETS
 from chouine.search import analysis
+from chouine.text.errors import unknown_value
+from chouine.text.languages import LANGUAGES
+from chouine.text.values import as_integer, fold
 
 
 def version(_request: Request) -> Json:

@@ -3,11 +3,11 @@
 import threading
 from typing import Any
 
-from chouine.board import to_board
-from chouine.errors import ChouineError, InvalidInputError
-from chouine.i18n import _
-from chouine.native import kernel
+from chouine.game.board import to_board
+from chouine.game.native import kernel
 from chouine.protocol.request import Json, Request
+from chouine.text.errors import ChouineError, InvalidInputError
+from chouine.text.languages import _
 
 MOST_DEPTH = 14
 # The kernel cannot be interrupted, so it is given only subtrees that take it milliseconds.

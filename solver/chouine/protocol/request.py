@@ -5,13 +5,16 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from chouine.errors import InvalidInputError, unknown_value
-from chouine.i18n import LANGUAGES, _
-from chouine.position import Position
-from chouine.reading import Record, Speller, read_limit, read_position, read_record, read_rules
-from chouine.reading.values import check_keys, fold, read_flag, read_integer, wrong_type
-from chouine.rules import Rules
-from chouine.search.limit import Limit
+from chouine.formats.json.record import read_position, read_record
+from chouine.formats.json.rules import read_rules
+from chouine.game.position import Position
+from chouine.game.record import Record
+from chouine.game.rules import Rules
+from chouine.game.spelling import Speller
+from chouine.search.limit import Limit, read_limit
+from chouine.text.errors import InvalidInputError, unknown_value
+from chouine.text.languages import LANGUAGES, _
+from chouine.text.values import check_keys, fold, read_flag, read_integer, wrong_type
 
 Json = dict[str, Any]
 

@@ -2,17 +2,18 @@
 
 from collections.abc import Mapping
 
-from chouine.cards import sort_cards
-from chouine.errors import InvalidInputError
-from chouine.i18n import _
+from chouine.formats.documents import Document, read_document
+from chouine.formats.json.match import read_match
+from chouine.formats.notation.writer import write_notation
+from chouine.game.cards import sort_cards
+from chouine.game.match import Match
+from chouine.game.sheet import Sheet
 from chouine.protocol.request import Json, Request, missing_key
 from chouine.protocol.table_ops import next_moves
-from chouine.records.documents import Document, read_document, read_match
-from chouine.records.match import Match
-from chouine.records.notation.writer import write_notation
-from chouine.records.sheet import Sheet
 from chouine.review.budget import MOST_OPEN_CARDS, Budget
 from chouine.review.grades import read_thresholds
+from chouine.text.errors import InvalidInputError
+from chouine.text.languages import _
 
 
 def review(request: Request) -> Json:

@@ -8,10 +8,10 @@ from typing import Any
 import msgspec
 from msgspec import NODEFAULT, UNSET
 
-from chouine.errors import unknown_value
 from chouine.protocol.dispatcher import OPS
 from chouine.protocol.request import Json
 from chouine.protocol.shapes import inputs, results, reviews
+from chouine.text.errors import unknown_value
 
 DIALECT = "https://json-schema.org/draft/2020-12/schema"
 DEFINITIONS = "#/$defs/"

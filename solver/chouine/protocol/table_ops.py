@@ -4,14 +4,13 @@ import random
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 
-from chouine.cards import ANNOUNCEMENTS, CHOUINE, DECK, EXCHANGE, RANKS, UNKNOWN, sort_cards, split_move, suit_of
-from chouine.errors import ChouineError, unknown_value
-from chouine.position import Position
+from chouine.game.cards import ANNOUNCEMENTS, CHOUINE, DECK, EXCHANGE, RANKS, UNKNOWN, sort_cards, split_move, suit_of
+from chouine.game.position import Position
+from chouine.game.record import Record
+from chouine.game.rules import MOST_TO_DRAW, announcement_name, describe_announcement
 from chouine.protocol.request import Json, Request
-from chouine.reading import Record
-from chouine.reading.layout import MOST_TO_DRAW
-from chouine.rules import announcement_name, describe_announcement
 from chouine.search.limit import RANGES
+from chouine.text.errors import ChouineError, unknown_value
 
 _FRESH_SEEDS = 10**9
 

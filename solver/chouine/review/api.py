@@ -5,17 +5,18 @@ from dataclasses import replace
 from functools import partial
 from threading import Event
 
-from chouine.errors import InvalidInputError
-from chouine.i18n import _
-from chouine.records.documents import Document, Source, read_document
-from chouine.records.match import Match
-from chouine.records.sheet import Sheet
+from chouine.formats.documents import Document, read_document
+from chouine.formats.json.record import Source
+from chouine.game.match import Match
+from chouine.game.sheet import Sheet
 from chouine.review.budget import Budget
 from chouine.review.deal import Progress, Reviewer
 from chouine.review.grades import Thresholds
 from chouine.review.result import Review, SeriesReview
 from chouine.review.summary import pool
 from chouine.search.limit import Limit
+from chouine.text.errors import InvalidInputError
+from chouine.text.languages import _
 
 
 def review_deal(

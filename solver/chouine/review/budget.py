@@ -4,9 +4,9 @@ import threading
 import time
 from dataclasses import dataclass, field, replace
 
-from chouine.errors import InvalidInputError, quote
-from chouine.i18n import _
 from chouine.search.limit import RANGES, Limit
+from chouine.text.errors import InvalidInputError, quote
+from chouine.text.languages import _
 
 DEFAULT_SAMPLES = 256
 DEFAULT_OPEN_CARDS = 14

@@ -4,13 +4,12 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from chouine.cards import split_move
-from chouine.i18n import _
-from chouine.records.hindsight import with_hindsight
-from chouine.records.match import describe_result
-from chouine.records.sheet import Sheet
-from chouine.records.tricks import general_comment, list_tricks
-from chouine.records.wording import name_players
+from chouine.game.cards import split_move
+from chouine.game.hindsight import with_hindsight
+from chouine.game.match import describe_result
+from chouine.game.sheet import Sheet
+from chouine.game.tricks import general_comment, list_tricks
+from chouine.game.wording import name_players
 from chouine.review import open_cards
 from chouine.review.budget import ALWAYS_OPEN_CARDS, Budget
 from chouine.review.decisions import LOOKS, Decision
@@ -19,6 +18,7 @@ from chouine.review.judging import find_forgotten, judge
 from chouine.review.reasons import explain
 from chouine.review.result import MoveReview, Review, Verdict
 from chouine.review.summary import onlooker_chance, summarise
+from chouine.text.languages import _
 
 Progress = Callable[[float], None]
 Item = TypeVar("Item")

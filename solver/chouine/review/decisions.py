@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from chouine.cards import UNKNOWN
-from chouine.position import Position
+from chouine.game.cards import UNKNOWN
+from chouine.game.position import Position
 from chouine.review.budget import Budget
 from chouine.review.grades import Thresholds, round_chance
 from chouine.search.analysis import analyse

@@ -4,11 +4,11 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from chouine.cards import ANNOUNCEMENTS, CHOUINE, EXCHANGE, split_move
-from chouine.position import Position
+from chouine.game.cards import ANNOUNCEMENTS, CHOUINE, EXCHANGE, split_move
+from chouine.game.position import Position
+from chouine.game.rules import LAST_TRICK_POINTS, Rules, card_points, describe_announcement
 from chouine.review.judging import declared_by
-from chouine.rules import LAST_TRICK_POINTS, Rules, card_points, describe_announcement
-from chouine.search.outlook import Ending
+from chouine.search.endings import Ending
 
 _CHOUINE_WORTH = 150  # in points, only to rank it among the other events
 _EXCHANGE_WORTH = 15

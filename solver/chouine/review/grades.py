@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from typing import Literal
 
-from chouine.errors import InvalidInputError, quote
-from chouine.i18n import _
-from chouine.reading.values import check_keys, wrong_type
+from chouine.text.errors import InvalidInputError, quote
+from chouine.text.languages import _
+from chouine.text.values import check_keys, wrong_type
 
 Grade = Literal["forced", "best", "good", "inaccuracy", "mistake", "blunder"]
 FAULTS: tuple[Grade, ...] = ("inaccuracy", "mistake", "blunder")

@@ -3,12 +3,12 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from chouine.cards import ANNOUNCEMENTS, CHOUINE, EXCHANGE, split_move, suit_of
-from chouine.records.tricks import trick_number
+from chouine.game.cards import ANNOUNCEMENTS, CHOUINE, EXCHANGE, split_move, suit_of
+from chouine.game.rules import Rules, announcement_name, describe_announcement
+from chouine.game.tricks import trick_number
 from chouine.review.decisions import Decision, loss_of, noise_of, value_of
 from chouine.review.grades import FAULTS, Thresholds, grade_loss, round_chance
 from chouine.review.result import MoveReview, Option
-from chouine.rules import Rules, announcement_name, describe_announcement
 from chouine.search.result import Analysis, MoveValue
 
 _TIE = 0.005

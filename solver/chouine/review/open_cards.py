@@ -2,15 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 
-from chouine.i18n import _, ngettext
-from chouine.position import Position
-from chouine.records.tricks import trick_number
-from chouine.records.wording import spell_move
+from chouine.game.position import Position
+from chouine.game.tricks import trick_number
+from chouine.game.wording import spell_move
 from chouine.review.budget import Budget
 from chouine.review.decisions import value_of
 from chouine.review.result import Proved, TurningPoint, Verdict
 from chouine.search.analysis import analyse
 from chouine.search.result import Analysis, MoveValue
+from chouine.text.languages import _, ngettext
 
 
 def solve(position: Position, move: str, budget: Budget) -> Verdict | None:

@@ -1,17 +1,17 @@
 """Why the better move is better, in sentences. Every figure in them comes from a search."""
 
-from chouine.cards import CHOUINE, EXCHANGE
-from chouine.i18n import _, ngettext
-from chouine.position import Position
-from chouine.records.wording import spell_card, spell_move
+from chouine.game.cards import CHOUINE, EXCHANGE
+from chouine.game.position import Position
+from chouine.game.rules import describe_announcement
+from chouine.game.wording import spell_card, spell_move
 from chouine.review.budget import Budget
 from chouine.review.decisions import LOOKS, value_of
 from chouine.review.events import Contrast, Event, contrasts, costly_worlds, topic
 from chouine.review.judging import declared_by
 from chouine.review.open_cards import describe, verdict_from
-from chouine.rules import describe_announcement
-from chouine.search.outlook import play_outs
+from chouine.search.endings import play_outs
 from chouine.search.result import Analysis
+from chouine.text.languages import _, ngettext
 
 _WORLDS = 160
 _MOST_EVENTS = 2

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, fields, is_dataclass
 from typing import Any, Literal
 
-from chouine.position import Position
-from chouine.records.match import Standing
-from chouine.records.sheet import Sheet
-from chouine.records.tricks import Trick
+from chouine.game.match import Standing
+from chouine.game.position import Position
+from chouine.game.rules import Rules
+from chouine.game.sheet import Sheet
+from chouine.game.tricks import Trick
 from chouine.review.grades import Grade, Thresholds
-from chouine.rules import Rules
 from chouine.search.result import Outcome
 
 

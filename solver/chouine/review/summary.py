@@ -5,13 +5,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from statistics import fmean
 
-from chouine.cards import UNKNOWN
-from chouine.position import Position
-from chouine.records.wording import same_name
+from chouine.game.cards import UNKNOWN
+from chouine.game.position import Position
+from chouine.game.wording import same_name
 from chouine.review.budget import Budget
 from chouine.review.grades import GRADED, round_chance
 from chouine.review.result import MoveReview, PlayerSummary
-from chouine.search.outlook import open_chance
+from chouine.search.endings import open_chance
 
 _WORLDS = 32
 _WORLDS_IN_HASTE = 2

@@ -5,16 +5,16 @@ from dataclasses import replace
 from threading import Event
 from typing import Literal
 
-from chouine.cards import UNKNOWN
-from chouine.errors import InvalidInputError, unknown_value
-from chouine.i18n import _
-from chouine.position import Position
+from chouine.game.cards import UNKNOWN
+from chouine.game.position import Position
 from chouine.search.crew import Crew
-from chouine.search.estimate import pimc, playout
-from chouine.search.exact import solve
+from chouine.search.exact.solve import solve
+from chouine.search.hidden.estimate import pimc, playout
 from chouine.search.limit import Limit, for_estimate
 from chouine.search.result import Analysis
 from chouine.search.turns import allowed_turns, read_allowed
+from chouine.text.errors import InvalidInputError, unknown_value
+from chouine.text.languages import _
 
 METHODS = ("exact", "pimc", "playout")
 ONLY = ("best", "outcome")

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from chouine.position import Position
-from chouine.rules import PRESETS
+from chouine.game.position import Position
+from chouine.game.rules import PRESETS
 from chouine.search.analysis import analyse
 from chouine.search.limit import Limit
 

@@ -5,8 +5,9 @@ from collections.abc import Callable
 from concurrent.futures import FIRST_EXCEPTION, Future, ThreadPoolExecutor, wait
 from threading import Event
 
-from chouine.native import kernel
-from chouine.search.limit import Limit, available_cores
+from chouine.game.native import kernel
+from chouine.jobs.cores import available_cores
+from chouine.search.limit import Limit
 
 _POLL_SECONDS = 0.01
 _REPORT_SECONDS = 0.2

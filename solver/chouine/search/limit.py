@@ -1,10 +1,11 @@
 """How much a search may spend."""
 
-import os
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from chouine.errors import InvalidInputError, quote
-from chouine.i18n import _
+from chouine.text.errors import InvalidInputError, quote
+from chouine.text.languages import _
+from chouine.text.values import check_keys, read_integer, wrong_type
 
 RANGES = {
     "ms": (1, 7 * 24 * 3_600_000),
@@ -37,10 +38,18 @@ class Limit:
                 )
 
 
+def read_limit(value: object) -> Limit:
+    if value is None:
+        return Limit()
+    if isinstance(value, Limit):
+        return value
+    if not isinstance(value, Mapping):
+        raise wrong_type(value, _("an object with any of the keys {keys}").format(keys=", ".join(RANGES)), "limit")
+    check_keys(value, RANGES, "limit")
+    given = [name for name in RANGES if value.get(name) is not None]
+    return Limit(**{name: read_integer(value[name], *RANGES[name], f"limit.{name}") for name in given})
+
+
 def for_estimate(limit: Limit) -> Limit:
     """Unlike a proof, an estimate has no end of its own."""
     return limit if limit.ms or limit.samples else replace(limit, ms=DEFAULT_ESTIMATE_MS)
-
-
-def available_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -8,19 +8,19 @@ from pathlib import Path
 from threading import Event
 from typing import NamedTuple
 
-from chouine.board import Board, to_board
-from chouine.cards import CHOUINE, EXCHANGE, MOVE_NUMBERS, split_move
-from chouine.errors import unknown_value
-from chouine.native import kernel
-from chouine.position import Position
-from chouine.rules import card_points, reply_wins
+from chouine.game.board import Board, to_board
+from chouine.game.cards import CHOUINE, EXCHANGE, MOVE_NUMBERS, split_move
+from chouine.game.native import kernel
+from chouine.game.position import Position
+from chouine.game.rules import card_points, reply_wins
 from chouine.search.analysis import check_types, fair_view
 from chouine.search.crew import Crew
-from chouine.search.estimate import best_turn
+from chouine.search.exact.prover import Prover
+from chouine.search.hidden.estimate import best_turn
 from chouine.search.limit import Limit, for_estimate
-from chouine.search.prover import Prover
 from chouine.search.turns import Turn, allowed_moves, allowed_turns, read_allowed
 from chouine.search.weights import SHIPPED, load_weights
+from chouine.text.errors import unknown_value
 
 LEVELS = {1: "beginner", 2: "casual", 3: "club", 4: "expert", 5: "champion"}
 

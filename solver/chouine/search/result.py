@@ -3,7 +3,7 @@
 from dataclasses import dataclass, fields
 from typing import Any, Literal
 
-from chouine.rules import Rules
+from chouine.game.rules import Rules
 
 Outcome = Literal["win", "draw", "loss"]
 Method = Literal["exact", "bounded", "pimc", "playout"]

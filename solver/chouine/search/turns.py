@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from chouine.cards import EXCHANGE, MOVE_NUMBERS
-from chouine.errors import IllegalMoveError, InvalidInputError
-from chouine.i18n import _
-from chouine.position import Position
+from chouine.game.cards import EXCHANGE, MOVE_NUMBERS
+from chouine.game.position import Position
+from chouine.text.errors import IllegalMoveError, InvalidInputError
+from chouine.text.languages import _
 
 Turn = tuple[str, ...]
 
@@ -53,6 +53,6 @@ def read_allowed(allow: Iterable[str] | None) -> tuple[str, ...] | None:
 
 
 def _read_move(move: str) -> str:
-    from chouine.reading import read_move
+    from chouine.game.spelling import read_move
 
     return read_move(move)

@@ -3,9 +3,9 @@
 from functools import lru_cache
 from pathlib import Path
 
-from chouine.errors import InvalidInputError, quote
-from chouine.i18n import _
-from chouine.native import kernel
+from chouine.game.native import kernel
+from chouine.text.errors import InvalidInputError, quote
+from chouine.text.languages import _
 
 HEADER = b"chouine weights 1\n"
 SHIPPED = Path(__file__).with_name("network.bin")

@@ -6,8 +6,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from chouine.cards import SUITS
-from chouine.native import kernel
+from chouine.game.cards import SUITS
+from chouine.game.native import kernel
 
 SHAPE = kernel.SHAPE
 _WIDTH, _SUMMARY = SHAPE["width"], SHAPE["summary"]

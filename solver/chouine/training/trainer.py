@@ -9,7 +9,7 @@ from pathlib import Path
 import torch
 from torch import Tensor
 
-from chouine.native import kernel
+from chouine.game.native import kernel
 from chouine.search.weights import HEADER, load_weights
 from chouine.training.losses import belief_loss, critic_loss, player_loss
 from chouine.training.model import Brain, Examples, MoveExamples, Network

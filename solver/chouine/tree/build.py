@@ -7,15 +7,15 @@ from typing import Any, Literal, TypeAlias
 
 import networkx as nx
 
-from chouine.board import Board, from_board, to_board
-from chouine.cards import MOVE_NAMES, MOVE_NUMBERS
-from chouine.errors import ChouineError, InvalidInputError, quote, unknown_value
-from chouine.i18n import _
-from chouine.native import kernel
-from chouine.position import Position
+from chouine.game.board import Board, from_board, to_board
+from chouine.game.cards import MOVE_NAMES, MOVE_NUMBERS
+from chouine.game.native import kernel
+from chouine.game.position import Position
 from chouine.search.analysis import analyse
 from chouine.search.limit import Limit
 from chouine.search.result import MoveValue
+from chouine.text.errors import ChouineError, InvalidInputError, quote, unknown_value
+from chouine.text.languages import _
 from chouine.tree.limits import CHOUINE_VALUE, DEEPEST, DEFAULT_NODES, MOST_NODES, VIEWS
 from chouine.tree.reports import mark_unavoidable
 

@@ -9,9 +9,9 @@ from typing import Any
 
 import networkx as nx
 
-from chouine.cards import CHOUINE, EXCHANGE
-from chouine.errors import ChouineError, quote
-from chouine.i18n import _
+from chouine.game.cards import CHOUINE, EXCHANGE
+from chouine.text.errors import ChouineError, quote
+from chouine.text.languages import _
 from chouine.tree.build import Tree
 from chouine.tree.limits import CHOUINE_VALUE, MOST_SVG_NODES
 

@@ -4,17 +4,16 @@ from typing import Annotated, Any, NotRequired, TypedDict
 
 from msgspec import Meta
 
-from chouine.cards import HAND_SIZE
-from chouine.i18n import LANGUAGES
-from chouine.position import FORMAT
+from chouine.formats.json.start import MOST_POINTS
+from chouine.game.cards import HAND_SIZE
+from chouine.game.position import FORMAT
+from chouine.game.rules import MOST_TO_DRAW, PRESETS
 from chouine.protocol.perft import MOST_DEPTH
 from chouine.protocol.shapes.values import Count, Overtake, Pair, Quinte, Repeat, Seat, Variant, either, one_of, says
-from chouine.reading.layout import MOST_TO_DRAW
-from chouine.reading.start import MOST_POINTS
-from chouine.rules import PRESETS
 from chouine.search.analysis import METHODS, ONLY
 from chouine.search.limit import RANGES
 from chouine.search.players import LEVELS
+from chouine.text.languages import LANGUAGES
 
 
 def _within(name: str, description: str) -> Meta:

@@ -5,8 +5,8 @@ from typing import Annotated, Any, Literal, NotRequired, TypedDict, TypeVar
 
 from msgspec import Meta
 
-from chouine.cards import ANNOUNCEMENTS, CHOUINE, EXCHANGE, HAND_SIZE, RANKS, SUITS
-from chouine.rules import OPTIONS
+from chouine.game.cards import ANNOUNCEMENTS, CHOUINE, EXCHANGE, HAND_SIZE, RANKS, SUITS
+from chouine.game.rules import OPTIONS
 
 T = TypeVar("T")
 

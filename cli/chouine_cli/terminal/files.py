@@ -1,0 +1,120 @@
+"""Reading a file or standard input, and writing a file without ever leaving half of it."""
+
+import io
+import json
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO, cast
+
+from chouine.text.decoding import MOST_BYTES, decode_text, too_large
+from chouine.text.errors import ChouineError, InvalidInputError
+from chouine.text.languages import _
+
+STANDARD_STREAM = "-"
+StrPath = str | os.PathLike[str]
+_FAULTS_OF_A_RECORD = ("illegal_move", "impossible_card", "duplicate_card", "wrong_count", "wrong_dealer")
+
+
+@contextmanager
+def open_input(path: StrPath) -> Iterator[BinaryIO]:
+    """The file, or standard input for `-`."""
+    if os.fspath(path) == STANDARD_STREAM:
+        yield sys.stdin.buffer if sys.stdin else io.BytesIO()
+        return
+    with reporting_file_errors(path):
+        stream = Path(path).open("rb")  # noqa: SIM115 (the caller's errors are not this file's)
+    with stream:
+        yield stream
+
+
+def read_bytes(path: StrPath, most: int = MOST_BYTES) -> bytes:
+    with open_input(path) as stream, reporting_file_errors(path):
+        data = stream.read(most + 1)
+    if len(data) > most:
+        raise too_large(most)
+    return data
+
+
+def read_text(path: StrPath, most: int = MOST_BYTES) -> str:
+    return decode_text(read_bytes(path, most))
+
+
+def read_lines(stream: BinaryIO) -> Iterator[bytes]:
+    """UTF-16 and UTF-32 become UTF-8; other bytes stay as they are. A line over the limit is cut just beyond it."""
+    buffered = stream if isinstance(stream, io.BufferedReader) else io.BufferedReader(cast(io.RawIOBase, stream))
+    encoding = json.detect_encoding(buffered.peek(4)[:4])
+    errors = "surrogateescape" if encoding.startswith("utf-8") else "replace"
+    text = io.TextIOWrapper(buffered, encoding, errors)
+    while line := text.readline(MOST_BYTES + 1):
+        yield line.encode(errors="surrogateescape")
+        while line and not line.endswith("\n"):
+            line = text.readline(MOST_BYTES)
+
+
+def write_atomically(path: StrPath, content: str | bytes) -> None:
+    """Text is written as UTF-8. If writing fails, a file that was there stays as it was."""
+    data = content.encode() if isinstance(content, str) else content
+    if os.fspath(path) == STANDARD_STREAM:
+        sys.stdout.flush()
+        sys.stdout.buffer.write(data)
+        sys.stdout.buffer.flush()
+        return
+    with reporting_file_errors(path):
+        if Path(path).exists() and not Path(path).is_file():  # a device or a pipe must not be replaced
+            Path(path).write_bytes(data)
+            return
+        target = Path(os.path.realpath(path))
+        draft = target.with_name(f".chouine-{os.getpid()}.tmp")
+        try:
+            draft.write_bytes(data)
+            if target.exists():
+                draft.chmod(target.stat().st_mode)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+def refuse_to_replace_input(path: StrPath) -> None:
+    """`--html *.txt` makes the first record the target. A position or a record was typed by hand, and must survive."""
+    if os.fspath(path) == STANDARD_STREAM or not Path(path).is_file():
+        return
+    from chouine.formats.documents import read_document
+
+    try:
+        read_document(read_bytes(path))
+    except ChouineError as error:
+        if error.code not in _FAULTS_OF_A_RECORD:
+            return
+    message = _("this file holds a position or a record, which would be lost; choose another name")
+    raise InvalidInputError("file", message, os.fspath(path))
+
+
+@contextmanager
+def reporting_file_errors(path: StrPath) -> Iterator[None]:
+    try:
+        yield
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        causes = {
+            FileNotFoundError: _("no such file or folder"),
+            IsADirectoryError: _("this is a folder, not a file"),
+            PermissionError: _("permission denied"),
+        }
+        cause = causes.get(type(error)) or error.strerror or str(error)
+        raise InvalidInputError("file", cause, os.fspath(path)) from None
+
+
+@contextmanager
+def naming_file(path: StrPath) -> Iterator[None]:
+    """Puts the file's name before the field of any error about its content."""
+    try:
+        yield
+    except ChouineError as error:
+        if error.code == "file" or os.fspath(path) == STANDARD_STREAM:
+            raise
+        field = f"{os.fspath(path)}: {error.field}" if error.field else os.fspath(path)
+        raise type(error)(error.code, error.message, field) from None

@@ -1,0 +1,59 @@
+"""The values of an analysis, in words."""
+
+from chouine.protocol import Json
+from chouine.text.languages import _, current_language, ngettext
+from chouine_cli.terminal.console import move_label
+
+
+def summary(analysis: Json, *, labelled: bool = True) -> str:
+    """The best move and its value, on one line."""
+    best = analysis["moves"][0]
+    if analysis["method"] in ("exact", "bounded"):
+        value = verdict(best)
+    elif best["win"] is None:
+        value = _("not estimated")
+    else:
+        value = _("wins about {chance} of the time").format(chance=percent(best["win"]))
+    labels = {"exact": _("exact"), "bounded": _("search stopped")}
+    label = labels.get(analysis["method"], _("estimate"))
+    return f"{move_label(analysis['best'])} {value}" + (f" ({label})" if labelled else "")
+
+
+def basis(analysis: Json) -> str:
+    """How far the values can be trusted."""
+    if analysis["method"] == "exact":
+        return _("Exact: every card is known, and both sides play their best.")
+    if analysis["method"] == "bounded":
+        return _("The search was stopped early. Only what it had proved is shown.")
+    message = ngettext(
+        "An estimate ({method}) from {count} layout of the hidden cards, with 95% intervals.",
+        "An estimate ({method}) from {count} layouts of the hidden cards, with 95% intervals.",
+        analysis["samples"],
+    )
+    return message.format(method=analysis["method"], count=analysis["samples"])
+
+
+def verdict(value: Json) -> str:
+    """What is proved of a move."""
+    outcome, margin = value["outcome"], value["margin"]
+    if outcome == "draw":
+        return _("draws")
+    if value["chouine"]:
+        return _("wins by chouine") if outcome == "win" else _("loses to a chouine")
+    if margin is not None:
+        return (_("wins by {points}") if margin > 0 else _("loses by {points}")).format(points=abs(margin))
+    proved = [{"win": _("wins"), "loss": _("loses")}.get(outcome, _("not decided"))]
+    if value["margin_min"] is not None:
+        proved.append(_("margin at least {points:+}").format(points=value["margin_min"]))
+    if value["margin_max"] is not None:
+        proved.append(_("margin at most {points:+}").format(points=value["margin_max"]))
+    return ", ".join(proved)
+
+
+def percent(chance: float) -> str:
+    return _("{number}%").format(number=decimal(100 * chance))
+
+
+def decimal(number: float, sign: str = "") -> str:
+    text = f"{number:{sign}.1f}"
+    return text.replace(".", ",") if current_language() == "fr" else text

@@ -1,0 +1,1 @@
+"""What people and programs write, read into checked values. Nothing unchecked goes further in."""

@@ -1,0 +1,71 @@
+"""Reads a match: its length, and its deals or only their results."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from chouine.formats.json.record import read_comment, read_sheet
+from chouine.formats.json.rules import read_rules
+from chouine.formats.json.start import check_format, read_names
+from chouine.game.match import DEFAULT_MANCHES, DEFAULT_PARTIES, MOST_MANCHES, MOST_PARTIES, Match
+from chouine.game.rules import Rules
+from chouine.text.errors import ChouineError, InvalidInputError
+from chouine.text.languages import _
+from chouine.text.values import check_keys, read_integer, read_seat, wrong_type
+
+_MATCH_KEYS = ("format", "names", "rules", "parties", "manches", "deals")
+_RESULT_KEYS = ("winner", "leader")
+
+
+def read_match(document: Mapping[str, Any], rules: Rules | None = None) -> Match:
+    check_keys(document, _MATCH_KEYS)
+    check_format(document)
+    deals = () if document.get("deals") is None else document["deals"]
+    if not isinstance(deals, list | tuple):
+        raise wrong_type(deals, _("a list of records"), "deals")
+    holders = [document, *(deal for deal in deals if isinstance(deal, Mapping))]
+    names, own_rules = (next((it[key] for it in holders if it.get(key)), None) for key in ("names", "rules"))
+    match = Match(
+        names=read_names(names),
+        rules=rules or read_rules(own_rules),
+        parties=_length(document, "parties", DEFAULT_PARTIES, MOST_PARTIES),
+        manches=_length(document, "manches", DEFAULT_MANCHES, MOST_MANCHES),
+        comment=read_comment(document),
+    )
+    for index, deal in enumerate(deals):
+        try:
+            _add_deal(match, deal, keep_rules=rules is None)
+        except ChouineError as error:
+            raise type(error)(
+                error.code, error.message, ".".join(filter(None, (f"deals[{index}]", error.field)))
+            ) from None
+    return match
+
+
+def _add_deal(match: Match, deal: object, *, keep_rules: bool) -> None:
+    if not isinstance(deal, Mapping):
+        raise wrong_type(deal, _("a record, or a result with the key winner"), None)
+    match.check_open()
+    stated = "winner" in deal
+    winner = None if deal.get("winner") is None else read_seat(deal["winner"], "winner")
+    leader = None if deal.get("leader") is None else read_seat(deal["leader"], "leader")
+    if stated and "hands" not in deal:
+        check_keys(deal, _RESULT_KEYS)
+        match.add(None, None if leader is None else 1 - leader, stated=True, winner=winner)
+        return
+    if deal.get("names") and read_names(deal["names"]) != match.names:
+        raise _differs("names")
+    if keep_rules and deal.get("rules") and read_rules(deal["rules"]) != match.rules:
+        raise _differs("rules")
+    fields = {key: value for key, value in deal.items() if key != "winner"} | {"names": match.names}
+    if leader is None and match.next_dealer is not None and not (deal.get("played") or deal.get("won")):
+        fields["leader"] = 1 - match.next_dealer
+    sheet = read_sheet(fields, match.rules)
+    match.add(sheet, sheet.dealer, stated=stated, winner=winner)
+
+
+def _differs(key: str) -> InvalidInputError:
+    return InvalidInputError("conflict", _("{key} must be the same throughout a match").format(key=key), key)
+
+
+def _length(document: Mapping[str, Any], key: str, default: int, most: int) -> int:
+    return default if document.get(key) is None else read_integer(document[key], 1, most, key)

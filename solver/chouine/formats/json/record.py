@@ -1,0 +1,69 @@
+"""Reads a position with its moves."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from chouine.formats.json.start import check_document, read_card_pair, read_start
+from chouine.game.cards import split_move
+from chouine.game.position import Position
+from chouine.game.record import Record
+from chouine.game.rules import Rules
+from chouine.game.sheet import Sheet
+from chouine.game.spelling import Speller
+from chouine.game.tricks import trick_number
+from chouine.text.decoding import whole_characters
+from chouine.text.errors import IllegalMoveError
+from chouine.text.languages import _
+from chouine.text.loose_json import load_json
+
+Source = str | bytes | Mapping[str, Any]
+_MOVE_FIELD = re.compile(r"moves\[([0-9]+)\]")
+
+
+def read_position(source: Source, *, rules: Rules | None = None) -> Position:
+    """The position after its `moves`. `rules` replaces the document's own."""
+    record = _read(source, rules)
+    return record.positions()[-1] if record.moves else record.start
+
+
+def read_record(source: Source, *, rules: Rules | None = None) -> Record:
+    record = _read(source, rules)
+    record.positions()
+    return record
+
+
+def _read(source: Source, rules: Rules | None) -> Record:
+    document = check_document(load_json(source) if isinstance(source, str | bytes) else source)
+    speller = Speller()
+    moves = () if document.get("moves") is None else speller.moves(document["moves"], "moves")
+    draws = read_card_pair(document.get("draws"), speller, "draws", hidden=True)
+    start = read_start(document, speller, rules)
+    if any(draws):
+        tricks = (len(start.trick) + sum(split_move(move)[0] is not None for move in moves)) // 2
+        if max(map(len, draws)) > min(tricks, start.to_draw // 2):
+            warning = _("draws lists more cards than were drawn in these moves; the rest are not used")
+            start = replace(start, warnings=(*start.warnings, warning))
+    return Record(start, moves, draws)
+
+
+def read_sheet(document: Mapping[str, Any], rules: Rules | None) -> Sheet:
+    """A player counts tricks and not moves, so an illegal move is placed both ways."""
+    try:
+        return Sheet.of(read_record(document, rules=rules), read_comment(document))
+    except IllegalMoveError as error:
+        found = _MOVE_FIELD.fullmatch(error.field or "")
+        if found is None:
+            raise
+        earlier = Speller().moves(document["moves"], "moves")[: int(found[1])]
+        trick = trick_number(read_position({**document, "moves": earlier}, rules=rules))
+        message = _("trick {trick}: {message}").format(trick=trick, message=error.message)
+        raise IllegalMoveError(error.code, message, error.field) from None
+
+
+def read_comment(document: Mapping[str, Any]) -> str:
+    """The key is the user's own: what is not text is left alone."""
+    comment = document.get("comment")
+    lines = comment if isinstance(comment, list) else [comment]
+    return whole_characters("\n".join(line for line in lines if isinstance(line, str)))

@@ -1,0 +1,71 @@
+"""Works out the points of a position from its piles, or compares the points given with them."""
+
+from chouine.game.cards import Cards
+from chouine.game.position import Position
+from chouine.game.rules import LAST_TRICK_POINTS, card_points, describe_announcement
+from chouine.text.errors import InvalidInputError
+from chouine.text.languages import _
+
+Piles = tuple[Cards, Cards]
+
+
+def work_out_points(position: Position, won: Piles | None, warnings: list[str]) -> tuple[int, int]:
+    if won is None and position.played:
+        warnings.append(_("no points were given, so both seats count from 0"))
+        return 0, 0
+    least, most = zip(*(_bonus(position, seat) for seat in (0, 1)), strict=True)
+    if least != most or _trumps_unexplained(position):
+        message = _("points is required here: announced does not tell which announcement fixed trumps")
+        raise InvalidInputError("missing_key", message, "points")
+    piles = won or ((), ())
+    return least[0] + card_points(piles[0]), least[1] + card_points(piles[1])
+
+
+def doubts(position: Position, won: Piles | None) -> list[str]:
+    """Puzzles are set with any totals, so none of this is an error."""
+    found = []
+    bonuses = _bonus(position, 0), _bonus(position, 1)
+    if won is None:
+        cards = card_points(position.played)
+        least, most = cards + bonuses[0][0] + bonuses[1][0], cards + bonuses[0][1] + bonuses[1][1]
+        if not least <= sum(position.points) <= most:
+            message = _("the points add up to {given}, but the cards played and the announcements make {expected}")
+            found.append(message.format(given=sum(position.points), expected=least))
+    else:
+        for seat, (least, most) in enumerate(bonuses):
+            cards = card_points(won[seat])
+            if not least <= position.points[seat] - cards <= most:
+                message = _("seat {seat} has {given} points, but its pile and announcements make {expected}")
+                found.append(message.format(seat=seat, given=position.points[seat], expected=cards + least))
+    if _trumps_unexplained(position):
+        message = _("trump is {trump}, but announced has nothing in that suit to have fixed it")
+        found.append(message.format(trump=position.trump))
+    return found
+
+
+def pile_doubts(won: Piles, leader: int) -> list[str]:
+    if len(won[0]) % 2:
+        return [_("each pile in won has an odd number of cards, though a trick has two")]
+    if won[1 - leader] and not won[leader]:
+        return [_("seat {seat} leads, though it has won no trick").format(seat=leader)]
+    return []
+
+
+def _bonus(position: Position, seat: int) -> tuple[int, int]:
+    """The least and the most that the seat can have scored beside its cards."""
+    rules, names = position.rules, position.announced[seat]
+    last_trick = LAST_TRICK_POINTS if seat == position.leader and not any(position.hands) else 0
+    full = last_trick + sum([describe_announcement(name, position.trump, rules).points for name in names])
+    if rules.variant == "classic":
+        return full, full
+    plain = last_trick + sum([describe_announcement(name, None, rules).points for name in names])
+    # The announcement that fixed trumps scored plain. Any other in that suit may have come before it or after.
+    return plain, full if len(_in_trumps(position)) > 1 else plain
+
+
+def _in_trumps(position: Position) -> list[str]:
+    return [name for names in position.announced for name in names if name.endswith(f":{position.trump}")]
+
+
+def _trumps_unexplained(position: Position) -> bool:
+    return position.rules.variant == "mondoubleau" and position.trump is not None and not _in_trumps(position)

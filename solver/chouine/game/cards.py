@@ -1,0 +1,64 @@
+"""The canonical names of cards and moves, and the numbers that the kernel knows them by."""
+
+from collections.abc import Iterable
+
+Cards = tuple[str, ...]
+
+RANKS = ("7", "8", "9", "J", "Q", "K", "10", "A")
+SUITS = ("S", "H", "D", "C")
+DECK = tuple(rank + suit for suit in SUITS for rank in RANKS)
+UNKNOWN = "?"
+HAND_SIZE = 5
+ANNOUNCEMENTS = ("mariage", "tierce", "quarteron", "quinte")
+EXCHANGE = "exchange"
+CHOUINE = "chouine"
+
+NO_CARD = len(DECK)
+NO_SUIT = len(SUITS)
+CARD_NUMBERS = {card: number for number, card in enumerate((*DECK, UNKNOWN))}
+MOVE_NUMBERS = {
+    card + suffix: kind * len(DECK) + number
+    for kind, suffix in enumerate(("", *(f"+{name}" for name in ANNOUNCEMENTS)))
+    for number, card in enumerate(DECK)
+} | {EXCHANGE: 5 * len(DECK), CHOUINE: 6 * len(DECK)}
+MOVE_NAMES = {number: move for move, number in MOVE_NUMBERS.items()}
+
+_BITS = {card: 1 << number for number, card in enumerate(DECK)} | {UNKNOWN: 0}
+_HELD_ORDER = (*(rank + suit for suit in SUITS for rank in reversed(RANKS)), UNKNOWN)
+_PLACES = {card: place for place, card in enumerate(_HELD_ORDER)}
+
+
+def suit_of(card: str) -> str:
+    return card[-1]
+
+
+def rank_of(card: str) -> str:
+    return card[:-1]
+
+
+def split_move(move: str) -> tuple[str | None, str | None]:
+    """The card and the announcement of a move, each None if it has none."""
+    if move in (EXCHANGE, CHOUINE):
+        return None, None
+    card, _, announcement = move.partition("+")
+    return card, announcement or None
+
+
+def suit_number(suit: str | None) -> int:
+    return NO_SUIT if suit is None else SUITS.index(suit)
+
+
+def sort_cards(cards: Iterable[str]) -> tuple[str, ...]:
+    """As a player holds them: by suit, high to low, unknown cards last."""
+    return tuple(sorted(cards, key=_PLACES.__getitem__))
+
+
+def to_bits(cards: Iterable[str]) -> int:
+    bits = 0
+    for card in cards:
+        bits |= _BITS[card]
+    return bits
+
+
+def from_bits(bits: int) -> tuple[str, ...]:
+    return tuple(card for card in _HELD_ORDER if bits & _BITS[card])

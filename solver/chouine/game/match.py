@@ -1,0 +1,225 @@
+"""The score of a match: deals, manches and the belle, and whose turn it is to deal."""
+
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+from chouine.game.position import FORMAT
+from chouine.game.rules import Rules
+from chouine.game.sheet import Sheet
+from chouine.game.wording import Names, name_players
+from chouine.text.errors import InvalidInputError
+from chouine.text.languages import _
+
+DEFAULT_PARTIES = 5
+MOST_PARTIES = 99
+DEFAULT_MANCHES = 1
+MOST_MANCHES = 2
+MOST_DEALS = 200
+BELLE = 3
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class MatchDeal:
+    """Without a sheet only the result is known. A deal that is over with no winner is void."""
+
+    manche: int
+    number: int
+    dealer: int | None
+    over: bool
+    winner: int | None
+    score: tuple[int, int]  # of the manche, after this deal
+    sheet: Sheet | None
+
+    @property
+    def is_stated(self) -> bool:
+        """Whether its result comes from the writer and not from the moves."""
+        return self.over and not (self.sheet and self.sheet.end.is_over)
+
+    def to_json(self) -> dict[str, Any]:
+        known = {} if self.dealer is None else {"leader": 1 - self.dealer}
+        if self.sheet:
+            known = self.sheet.to_json()
+        return known | ({"winner": self.winner} if self.is_stated else {})
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Standing:
+    names: Names
+    parties: int
+    manches: int
+    scores: tuple[tuple[int, int], ...]
+    manches_won: tuple[int, int]
+    manche: int
+    belle: bool
+    over: bool
+    winner: int | None
+    next_dealer: int | None
+    deals: tuple[dict[str, Any], ...]
+    text: str
+
+    def to_json(self) -> dict[str, Any]:
+        plain = {key: list(value) if isinstance(value, tuple) else value for key, value in asdict(self).items()}
+        return plain | {"scores": [list(score) for score in self.scores]}
+
+
+@dataclass(slots=True, kw_only=True)
+class Match:
+    names: Names | None = None
+    rules: Rules = field(default_factory=Rules)
+    parties: int = DEFAULT_PARTIES  # deals that win a manche
+    manches: int = DEFAULT_MANCHES  # manches that win the match
+    comment: str = ""
+    deals: list[MatchDeal] = field(default_factory=list)
+
+    @property
+    def manches_won(self) -> tuple[int, int]:
+        first, second = (sum(deal.score[seat] == self.parties for deal in self.deals) for seat in (0, 1))
+        return first, second
+
+    @property
+    def winner(self) -> int | None:
+        won = self.manches_won
+        return won.index(self.manches) if self.manches in won else None
+
+    @property
+    def manche(self) -> int:
+        """The one in play, or the last."""
+        return sum(self.manches_won) + (self.winner is None)
+
+    @property
+    def next_dealer(self) -> int | None:
+        """None where the players draw for the deal, or where the record does not tell."""
+        if self.winner is not None or not self.deals:
+            return None
+        last = self.deals[-1]
+        if last.manche == self.manche:
+            return last.dealer if last.winner is None else _other(last.dealer)
+        return None if self.manche == BELLE else _other(self.deals[0].dealer)
+
+    def add(self, sheet: Sheet | None, dealer: int | None, *, stated: bool = False, winner: int | None = None) -> None:
+        """`stated` says that the writer gave the result, which is then `winner`, or None for a draw."""
+        self.check_open()
+        self.check_dealer(dealer)
+        over = stated
+        if sheet and sheet.end.is_over:
+            if stated:
+                check_result(sheet, winner)
+            over, winner = True, sheet.end.winner
+        manche = self.manche
+        before = [deal for deal in self.deals if deal.manche == manche]
+        first, second = before[-1].score if before else (0, 0)
+        self.deals.append(
+            MatchDeal(
+                manche=manche,
+                number=len(before) + 1,
+                dealer=self.next_dealer if dealer is None else dealer,
+                over=over,
+                winner=winner,
+                score=(first + (winner == 0), second + (winner == 1)),
+                sheet=sheet,
+            )
+        )
+
+    def check_open(self) -> None:
+        if len(self.deals) >= MOST_DEALS:
+            raise InvalidInputError("too_large", _("a match may hold at most {most} deals").format(most=MOST_DEALS))
+        if self.winner is not None:
+            message = _(
+                "{name} has already won the match, with parties at {parties} and manches at {manches}; "
+                "give its real length"
+            )
+            name = name_players(self.names)[self.winner]
+            raise InvalidInputError("match_over", message.format(name=name, parties=self.parties, manches=self.manches))
+        if self.deals and not self.deals[-1].over:
+            message = _("the deal before this one is unfinished; finish it, or give its winner")
+            raise InvalidInputError("unfinished_deal", message)
+
+    def check_dealer(self, dealer: int | None) -> None:
+        due = self.next_dealer
+        if dealer is None or due is None or dealer == due:
+            return
+        if self.deals[-1].manche != self.manche:
+            message = _("{name} must deal here: the other player dealt first in the first manche")
+        elif self.deals[-1].winner is None:
+            message = _("{name} must deal here: after a drawn deal the same player deals again")
+        else:
+            message = _("{name} must deal here: in a match the deal alternates")
+        raise InvalidInputError("wrong_dealer", message.format(name=name_players(self.names)[due]))
+
+    def label(self, deal: MatchDeal) -> str:
+        if self.manches == 1:
+            return _("Deal {number}").format(number=deal.number)
+        text = _("Belle, deal {number}") if deal.manche == BELLE else _("Manche {manche}, deal {number}")
+        return text.format(manche=deal.manche, number=deal.number)
+
+    def standing(self) -> Standing:
+        latest = {deal.manche: deal.score for deal in self.deals}
+        scores = tuple(latest.get(manche, (0, 0)) for manche in range(1, self.manche + 1))
+        return Standing(
+            names=name_players(self.names),
+            parties=self.parties,
+            manches=self.manches,
+            scores=scores,
+            manches_won=self.manches_won,
+            manche=self.manche,
+            belle=self.manche == BELLE,
+            over=self.winner is not None,
+            winner=self.winner,
+            next_dealer=self.next_dealer,
+            deals=tuple(map(_outline, self.deals)),
+            text=self._describe(scores),
+        )
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "format": FORMAT,
+            **({"comment": self.comment} if self.comment else {}),
+            **({"names": list(self.names)} if self.names else {}),
+            "rules": self.rules.to_json(),
+            "parties": self.parties,
+            "manches": self.manches,
+            "deals": [deal.to_json() for deal in self.deals],
+        }
+
+    def _describe(self, scores: tuple[tuple[int, int], ...]) -> str:
+        names, side = name_players(self.names), self.winner or 0
+        score = ", ".join(f"{pair[side]}–{pair[1 - side]}" for pair in scores)
+        if self.winner is None:
+            return _("{first} against {second}: {score} so far.").format(first=names[0], second=names[1], score=score)
+        return _("{name} wins the match: {score}.").format(name=names[side], score=score)
+
+
+def check_result(sheet: Sheet, winner: int | None) -> None:
+    if sheet.end.is_over and sheet.end.winner != winner:
+        message = _("the winner given does not fit the moves: {result}").format(result=describe_result(sheet))
+        raise InvalidInputError("conflict", message)
+
+
+def describe_result(sheet: Sheet) -> str:
+    end, names = sheet.end, name_players(sheet.end.names)
+    if not end.is_over:
+        text = _("Unfinished: {first} has {first_points}, {second} has {second_points}.")
+        return text.format(first=names[0], first_points=end.points[0], second=names[1], second_points=end.points[1])
+    if end.winner is None:
+        return _("A draw, {points} each.").format(points=end.points[0])
+    if end.chouine is not None:
+        return _("{name} wins by chouine.").format(name=names[end.winner])
+    return _("{name} wins, {more} to {fewer}.").format(
+        name=names[end.winner], more=max(end.points), fewer=min(end.points)
+    )
+
+
+def _other(seat: int | None) -> int | None:
+    return None if seat is None else 1 - seat
+
+
+def _outline(deal: MatchDeal) -> dict[str, Any]:
+    return {
+        "manche": deal.manche,
+        "number": deal.number,
+        "dealer": deal.dealer,
+        "over": deal.over,
+        "winner": deal.winner,
+        "points": list(deal.sheet.end.points) if deal.sheet else None,
+        "score": list(deal.score),
+    }

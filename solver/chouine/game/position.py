@@ -1,0 +1,142 @@
+"""A moment of a deal, with all of its cards known or only some."""
+
+import random
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from chouine.game.board import to_board
+from chouine.game.cards import DECK, HAND_SIZE, MOVE_NAMES, UNKNOWN, Cards, sort_cards, suit_of
+from chouine.game.native import kernel
+from chouine.game.rules import Rules
+from chouine.text.errors import InvalidInputError, unknown_value
+from chouine.text.languages import _
+
+FORMAT = 1
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Position:
+    """An immutable position. Get one from `parse` or `deal`; cards and moves are strings such as `KS+mariage`."""
+
+    rules: Rules = field(default_factory=Rules)
+    trump: str | None
+    turn_up: str | None = None
+    hands: tuple[Cards, Cards]
+    talon: Cards = ()
+    played: Cards = ()
+    points: tuple[int, int] = (0, 0)
+    announced: tuple[tuple[str, ...], tuple[str, ...]] = ((), ())
+    shown: tuple[Cards, Cards] = ((), ())
+    leader: int = 0
+    trick: Cards = ()
+    chouine: int | None = None
+    names: tuple[str, str] | None = None
+    warnings: tuple[str, ...] = field(default=(), compare=False)
+
+    @staticmethod
+    def parse(source: str | bytes | Mapping[str, Any], *, rules: Rules | None = None) -> "Position":
+        """Read and check JSON, as text or already decoded, and apply its `moves`. `rules` replaces its own."""
+        from chouine.formats.json.record import read_position
+
+        return read_position(source, rules=rules)
+
+    @staticmethod
+    def deal(seed: int | None = None, *, rules: Rules | None = None, leader: int = 0) -> "Position":
+        """A fresh deal with every card known."""
+        if leader not in (0, 1):
+            raise unknown_value(leader, (0, 1), "leader")
+        rules = rules or Rules()
+        # Only random() is promised to repeat across Python versions.
+        chance = random.Random(seed)
+        cards = sorted(DECK, key=lambda _card: chance.random())
+        turn_up = cards.pop(2 * HAND_SIZE) if rules.variant == "classic" else None
+        return Position(
+            rules=rules,
+            trump=suit_of(turn_up) if turn_up else None,
+            turn_up=turn_up,
+            hands=(sort_cards(cards[:HAND_SIZE]), sort_cards(cards[HAND_SIZE : 2 * HAND_SIZE])),
+            talon=tuple(cards[2 * HAND_SIZE :]),
+            leader=leader,
+        )
+
+    @property
+    def player(self) -> int:
+        """The seat to move."""
+        return self.leader ^ len(self.trick)
+
+    @property
+    def to_draw(self) -> int:
+        """The cards left to draw, the turn-up included."""
+        return len(self.talon) + (self.turn_up is not None)
+
+    @property
+    def is_over(self) -> bool:
+        return self.chouine is not None or not (self.hands[0] or self.hands[1])
+
+    @property
+    def winner(self) -> int | None:
+        """None while the deal goes on, and for a draw."""
+        if self.chouine is not None or not self.is_over or self.points[0] == self.points[1]:
+            return self.chouine
+        return int(self.points[1] > self.points[0])
+
+    @property
+    def unseen(self) -> Cards:
+        """The cards that the `?` stand for."""
+        named = {*self.hands[0], *self.hands[1], *self.talon, *self.played, *self.trick, self.turn_up}
+        return tuple(card for card in DECK if card not in named) if UNKNOWN in named else ()
+
+    def legal_moves(self) -> tuple[str, ...]:
+        if self.is_over:
+            return ()
+        known = self.deduced()
+        if UNKNOWN in known.hands[self.player]:
+            message = _("the player to move must have a known hand, without ?")
+            raise InvalidInputError("hidden_hand", message, f"hands[{self.player}]")
+        return tuple(MOVE_NAMES[move] for move in kernel.legal_moves(to_board(known)))
+
+    def play(self, move: str) -> "Position":
+        """The position after a move. A hand with `?` may play any card that it could be holding."""
+        from chouine.game.playing import play_move
+
+        return play_move(self, move)
+
+    def view(self, seat: int | None = None) -> "Position":
+        """What a seat can see, by default the one to move."""
+        if seat not in (None, 0, 1):
+            raise unknown_value(seat, (0, 1), "seat")
+        other = 1 - (self.player if seat is None else seat)
+        hands = list(self.hands)
+        hands[other] = self.shown[other] + (UNKNOWN,) * (len(hands[other]) - len(self.shown[other]))
+        return replace(self, hands=(hands[0], hands[1]), talon=(UNKNOWN,) * len(self.talon))
+
+    def deduced(self) -> "Position":
+        """The same position with its `?` filled in, if there is only one way to do so."""
+        gaps = [place.count(UNKNOWN) for place in (*self.hands, self.talon)]
+        if sum(map(bool, gaps)) != 1 or gaps[2] > 1:
+            return self
+        unseen = self.unseen
+        if gaps[2]:
+            return replace(self, talon=tuple(unseen[0] if card == UNKNOWN else card for card in self.talon))
+        first, second = (sort_cards({*hand, *unseen} - {UNKNOWN}) if UNKNOWN in hand else hand for hand in self.hands)
+        return replace(self, hands=(first, second))
+
+    def to_json(self) -> dict[str, Any]:
+        """Every key of the position format, ready for `json.dump`."""
+        return {
+            "format": FORMAT,
+            "rules": self.rules.to_json(),
+            "trump": self.trump,
+            "turn_up": self.turn_up,
+            "hands": [list(hand) for hand in self.hands],
+            "talon": len(self.talon) if set(self.talon) == {UNKNOWN} else list(self.talon),
+            "played": list(self.played),
+            "points": list(self.points),
+            "announced": [list(names) for names in self.announced],
+            "shown": [list(cards) for cards in self.shown],
+            "leader": self.leader,
+            "trick": list(self.trick),
+            **({} if self.chouine is None else {"chouine": self.chouine}),
+            **({} if self.names is None else {"names": list(self.names)}),
+        }

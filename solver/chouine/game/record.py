@@ -1,0 +1,78 @@
+"""A deal with its moves, checked move by move."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from chouine.game.cards import UNKNOWN, Cards, split_move
+from chouine.game.playing import check_claims, play_move, reveal
+from chouine.game.position import Position
+from chouine.text.errors import ChouineError, InvalidInputError
+from chouine.text.languages import _
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    start: Position
+    moves: tuple[str, ...] = ()
+    draws: tuple[Cards, Cards] = ((), ())  # the cards each seat drew, in order, `?` where not known
+
+    def positions(self) -> tuple[Position, ...]:
+        """The position before each move, and then the last. An error's field is `moves[i]` or `draws[seat][i]`."""
+        positions = [self.start]
+        for index, move in enumerate(self.moves):
+            before = positions[-1]
+            after = _play(before, move, index)
+            if after.to_draw < before.to_draw:
+                after = self._with_draws(before, after)
+            positions.append(after)
+        if UNKNOWN in self.start.talon + self.start.hands[0] + self.start.hands[1]:
+            self._check_endgame(positions)
+        return tuple(positions)
+
+    def to_json(self) -> dict[str, Any]:
+        draws = {"draws": [list(cards) for cards in self.draws]} if any(self.draws) else {}
+        return self.start.to_json() | {"moves": list(self.moves)} | draws
+
+    def _with_draws(self, before: Position, after: Position) -> Position:
+        number = (self.start.to_draw - before.to_draw) // 2
+        for seat, drawn in zip((after.leader, 1 - after.leader), (*before.talon[:2], before.turn_up), strict=False):
+            card = self.draws[seat][number] if number < len(self.draws[seat]) else UNKNOWN
+            if card in (UNKNOWN, drawn):
+                continue
+            field = f"draws[{seat}][{number}]"
+            if drawn != UNKNOWN:
+                message = _("seat {seat} draws {drawn} here, not {card}").format(seat=seat, drawn=drawn, card=card)
+                raise InvalidInputError("impossible_card", message, field)
+            if card in after.hands[seat]:
+                message = _("{card} cannot be drawn: that hand already holds it").format(card=card)
+                raise InvalidInputError("impossible_card", message, field)
+            try:
+                after = reveal(after, seat, card)
+                check_claims(after)
+            except ChouineError as error:
+                message = _("{card} cannot be drawn: {reason}").format(card=card, reason=error.message)
+                raise InvalidInputError("impossible_card", message, field) from None
+        return after
+
+    def _check_endgame(self, positions: list[Position]) -> None:
+        """With nothing left to draw, a card that comes out later was already held, and may forbid a reply."""
+        for index, position in enumerate(positions[:-1]):
+            seat = position.player
+            if position.trick and not position.to_draw and UNKNOWN in position.hands[seat]:
+                for card in self._held_later(positions, index, seat):
+                    position = reveal(position, seat, card)
+                _play(position, self.moves[index], index)
+
+    def _held_later(self, positions: list[Position], index: int, seat: int) -> Iterator[str]:
+        for later, move in zip(positions[index:], self.moves[index:], strict=False):
+            if later.player == seat and (card := split_move(move)[0]):
+                yield card
+        yield from (card for card in positions[-1].hands[seat] if card != UNKNOWN)
+
+
+def _play(position: Position, move: str, index: int) -> Position:
+    try:
+        return play_move(position, move)
+    except ChouineError as error:
+        raise type(error)(error.code, error.message, f"moves[{index}]") from None

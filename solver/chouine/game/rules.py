@@ -1,0 +1,80 @@
+"""The options that differ from table to table, and what the kernel says things are worth under them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, Literal, NamedTuple
+
+from chouine.game.cards import ANNOUNCEMENTS, CARD_NUMBERS, SUITS, from_bits, suit_number, to_bits
+from chouine.game.native import kernel
+from chouine.text.errors import unknown_value
+
+LAST_TRICK_POINTS = kernel.last_trick_points()
+MOST_TO_DRAW = 22
+OPTIONS: dict[str, tuple[Any, ...]] = {
+    "variant": ("classic", "mondoubleau"),
+    "quinte": (50, 100),
+    "overtake": ("trumps", "always"),
+    "repeat": (False, True),
+}
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Rules:
+    """The options of a deal. The defaults are those of the championship at Lavardin."""
+
+    variant: Literal["classic", "mondoubleau"] = "classic"
+    quinte: Literal[50, 100] = 50
+    overtake: Literal["trumps", "always"] = "trumps"
+    repeat: bool = False
+
+    def __post_init__(self) -> None:
+        for option, accepted in OPTIONS.items():
+            value = getattr(self, option)
+            if value not in accepted or type(value) is not type(accepted[0]):
+                raise unknown_value(value, accepted, f"rules.{option}")
+
+    @staticmethod
+    def preset(name: str) -> "Rules":
+        """The rules called `lavardin`, `pagat` or `mondoubleau`."""
+        if name not in PRESETS:
+            raise unknown_value(name, PRESETS, "rules")
+        return PRESETS[name]
+
+    def to_json(self) -> dict[str, Any]:
+        return {option: getattr(self, option) for option in OPTIONS}
+
+
+PRESETS = {"lavardin": Rules(), "pagat": Rules(quinte=100), "mondoubleau": Rules(variant="mondoubleau")}
+
+
+class Announcement(NamedTuple):
+    points: int
+    cards: tuple[str, ...]  # for a quinte, the eight brisques
+    closes: int  # two announcements that share a bit cannot both be made
+
+
+def announcement_name(kind: str, suit: str) -> str:
+    """As `announced` lists it: `mariage:S`, or `quinte`."""
+    return kind if kind == "quinte" else f"{kind}:{suit}"
+
+
+@cache
+def describe_announcement(name: str, trump: str | None, rules: Rules) -> Announcement:
+    kind, _colon, suit = name.partition(":")
+    points, cards, closes = kernel.announcement(
+        1 + ANNOUNCEMENTS.index(kind), SUITS.index(suit) if suit else 0, suit_number(trump), rules.quinte, rules.repeat
+    )
+    return Announcement(points, from_bits(cards), closes)
+
+
+def chouine_cards(suit: str) -> tuple[str, ...]:
+    return from_bits(kernel.chouine_cards(SUITS.index(suit)))
+
+
+def card_points(cards: Iterable[str]) -> int:
+    return kernel.points_in(to_bits(cards))
+
+
+def reply_wins(led: str, reply: str, trump: str | None) -> bool:
+    return kernel.reply_wins(CARD_NUMBERS[led], CARD_NUMBERS[reply], suit_number(trump))

@@ -1,0 +1,63 @@
+"""A record with what its writer had to say about it."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from chouine.game.cards import UNKNOWN
+from chouine.game.position import Position
+from chouine.game.record import Record
+
+_ABOUT_A_TRICK = re.compile(r"\[([0-9]{1,2})\] (.+)")
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    """In `comment`, a line that starts with a number in brackets is about that trick."""
+
+    record: Record
+    positions: tuple[Position, ...]  # before each move, then the last
+    comment: str = ""
+
+    @staticmethod
+    def of(record: Record, comment: str = "") -> "Sheet":
+        """Checks the moves. The draws keep only what says something, so that both forms of a record are equal."""
+        positions = record.positions()
+        drawn = (record.start.to_draw - positions[-1].to_draw) // 2
+        first, second = (list(cards[:drawn]) for cards in record.draws)
+        for cards in (first, second):
+            while cards and cards[-1] == UNKNOWN:
+                cards.pop()
+        return Sheet(replace(record, draws=(tuple(first), tuple(second))), positions, comment)
+
+    @property
+    def end(self) -> Position:
+        return self.positions[-1]
+
+    @property
+    def dealer(self) -> int | None:
+        """None if the record starts after the first trick."""
+        return None if self.record.start.played else 1 - self.record.start.leader
+
+    def comments(self, tricks: Iterable[int]) -> dict[int | None, list[str]]:
+        """The lines about each of these tricks, and under None the others."""
+        lines: dict[int | None, list[str]] = {number: [] for number in (None, *tricks)}
+        for line in comment_lines(self.comment):
+            found = _ABOUT_A_TRICK.fullmatch(line)
+            if found and int(found[1]) in lines:
+                lines[int(found[1])].append(found[2])
+            else:
+                lines[None].append(line)
+        return lines
+
+    def to_json(self) -> dict[str, Any]:
+        return self.record.to_json() | ({"comment": self.comment} if self.comment else {})
+
+
+def comment_lines(comment: str) -> list[str]:
+    return [line.strip() for line in comment.splitlines() if line.strip()]
+
+
+def about_trick(number: int, comment: str) -> str:
+    return f"[{number}] {comment}"

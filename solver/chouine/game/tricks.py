@@ -1,0 +1,53 @@
+"""The moves of a record, grouped into tricks."""
+
+from dataclasses import dataclass
+from itertools import groupby
+
+from chouine.game.cards import Cards, split_move
+from chouine.game.position import Position
+from chouine.game.rules import card_points
+from chouine.game.sheet import Sheet
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Trick:
+    number: int
+    leader: int
+    moves: tuple[int, ...]  # indexes into the record's
+    cards: Cards
+    winner: int | None
+    points: int
+    comment: str
+
+
+def trick_number(position: Position) -> int:
+    """Of the trick in play, from 1."""
+    return len(position.played) // 2 + 1
+
+
+def list_tricks(sheet: Sheet) -> tuple[Trick, ...]:
+    positions, moves = sheet.positions, sheet.record.moves
+    groups = groupby(range(len(moves)), key=lambda index: trick_number(positions[index]))
+    indexes = {number: tuple(group) for number, group in groups}
+    comments = sheet.comments(indexes)
+    tricks = []
+    for number, group in indexes.items():
+        first = positions[group[0]]
+        cards = (*first.trick, *(card for index in group if (card := split_move(moves[index])[0])))
+        tricks.append(
+            Trick(
+                number=number,
+                leader=first.leader,
+                moves=group,
+                cards=cards,
+                winner=positions[group[-1] + 1].leader if len(cards) == 2 else None,
+                points=card_points(cards),
+                comment="\n".join(comments[number]),
+            )
+        )
+    return tuple(tricks)
+
+
+def general_comment(sheet: Sheet) -> str:
+    """The title, and the comments that belong to no trick."""
+    return "\n".join(sheet.comments(map(trick_number, sheet.positions[:-1]))[None])

@@ -1,1 +1,0 @@
-"""Deals and matches that have been played, as JSON or in the text notation."""

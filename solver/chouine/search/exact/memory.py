@@ -1,0 +1,33 @@
+"""Lends transposition tables, each no larger than its position needs."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from chouine.game.native import kernel
+from chouine.search.limit import DEFAULT_MEMORY_MB
+
+SMALLEST_MB = 2
+_WANTED_MB = {16: 8, 18: 16, 20: 64, 22: 128}  # by cards to draw
+_LARGEST_KEPT_MB = 16
+_MOST_KEPT = 2
+_spare: dict[int, list[kernel.Memory]] = {}
+
+
+def megabytes_for(to_draw: int, most: int | None) -> int:
+    """A power of two that leaves room for the half megabyte of move ordering beside it."""
+    room = max(SMALLEST_MB, (most or DEFAULT_MEMORY_MB) - 1)
+    return min(_WANTED_MB.get(to_draw, SMALLEST_MB), 1 << room.bit_length() - 1)
+
+
+@contextmanager
+def empty_table(megabytes: int) -> Iterator[kernel.Memory]:
+    """Small tables are kept warm, since fresh pages cost more than the solves they serve."""
+    spare = _spare.setdefault(megabytes, [])
+    try:
+        memory = spare.pop()
+        memory.clear()
+    except IndexError:
+        memory = kernel.Memory(megabytes)
+    yield memory
+    if megabytes <= _LARGEST_KEPT_MB and len(spare) < _MOST_KEPT:
+        spare.append(memory)
