@@ -122,7 +122,9 @@ def test_an_arena_is_the_same_on_a_cluster_that_loses_a_worker():
 @pytest.mark.parametrize("address", ["nonsense://x", "tcp://127.0.0.1:port", "127.0.0.1:{port}"])
 def test_an_address_without_a_scheduler_is_one_line(address):
     pytest.importorskip("distributed")
-    script = "from chouine.jobs import executors; executors._CONNECT_SECONDS = 1; from chouine_cli.main import main; main()"
+    script = (
+        "from chouine.jobs import executors as e; e._CONNECT_SECONDS = 1; from chouine_cli.main import main; main()"
+    )
     with socket.socket() as silent:
         silent.bind(("127.0.0.1", 0))
         arguments = ["arena", "random", "random", "--scheduler", address.format(port=silent.getsockname()[1])]

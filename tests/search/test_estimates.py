@@ -12,8 +12,9 @@ from chouine import ChouineError, Limit, Position, Rules, analyse, choose
 from chouine.game.board import to_board
 from chouine.game.native import kernel
 from chouine.search.crew import Crew
-from chouine.search.endings import open_chance, play_outs
-from chouine.search.hidden.sampling import hidden_worlds
+from chouine.search.endings import play_outs
+from chouine.search.hidden import open_chance
+from chouine.search.hidden.worlds import hidden_worlds
 from chouine.search.weights import load_weights
 from tests.kernel.deals import EVERY_RULES, rules_id
 from tests.search.positions import reached, timeless, with_hidden

@@ -11,9 +11,8 @@ from chouine import Limit, Position, Rules, analyse
 from chouine.game.board import to_board
 from chouine.game.cards import MOVE_NAMES, split_move
 from chouine.game.native import kernel
-from chouine.search.crew import Crew
 from chouine.search.endings import play_outs
-from chouine.search.hidden.estimate import playout_tally
+from chouine.search.hidden import HiddenSearch
 from chouine.search.turns import allowed_turns, numbered
 from chouine.search.weights import load_weights
 from tests.search.positions import reached, with_hidden
@@ -123,7 +122,7 @@ def test_the_best_move_alone_has_its_full_value_where_worlds_are_listed(seed):
 
 def test_part_of_a_list_does_not_overrule_the_whole():
     view, limit = reached(82, 4).view(), Limit(samples=1000, threads=1)
-    tally = playout_tally(view, allowed_turns(view, None, whole=True), limit, Crew(limit))
+    tally = HiddenSearch(view, limit)._playout_tally(allowed_turns(view, None, whole=True))
     quick, careful = tally.samplers
     quick.advance(quick.total)
     before = tally.values()

@@ -22,7 +22,7 @@ from chouine_cli.terminal.files import (
 )
 
 if TYPE_CHECKING:
-    from chouine.tree.build import Tree
+    from chouine.tree.reports import Tree
 
 FORMATS = ("dot", "graphml", "json", "svg")
 _LISTED = 8

@@ -74,7 +74,7 @@ def _rules_label(rules: Rules) -> str:
 def _hands(position: Position) -> Table:
     table = _table(("", "left"), ("", "left"), ("", "right"), ("", "left"))
     table.show_header = False
-    for seat in (0, 1):
+    for seat in position.seats:
         announced = (name.partition(":") for name in position.announced[seat])
         table.add_row(
             Text(_name(position, seat), "bold" if seat == position.player else ""),
@@ -119,7 +119,7 @@ def _line(position: Position, line: Sequence[str]) -> Table:
         position = position.play(move)
         if position.is_over or len(position.played) > len(start.played):
             taker = position.leader if position.chouine is None else position.chouine
-            totals = (Text(str(position.points[seat]), "bold" if seat == taker else "") for seat in (0, 1))
+            totals = (Text(str(position.points[seat]), "bold" if seat == taker else "") for seat in position.seats)
             number = str(len(start.played) // 2 + 1)
             table.add_row(number, _name(position, start.leader), *(styled_moves(*turn) for turn in turns), *totals)
             start, turns = position, [[], []]

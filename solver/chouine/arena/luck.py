@@ -4,11 +4,9 @@ Nobody sees the talon, so each of its rotations was as likely as the real one. A
 that it left, less the mean of that chance over the rotations. A poor judge of chances makes this noisy, never biased.
 """
 
-from chouine.game.board import Board, to_board
-from chouine.game.cards import CHOUINE, EXCHANGE, MOVE_NUMBERS
-from chouine.game.native import kernel
+from chouine.game.cards import CHOUINE, EXCHANGE
 from chouine.game.position import Position
-from chouine.search.weights import load_weights
+from chouine.search.hidden import chances_by_draw
 
 MOST_LUCK = 1.0
 
@@ -17,16 +15,9 @@ def add_luck(luck: float, position: Position, move: str) -> float:
     """Seat 0's luck so far, after a move and the draw that it may bring."""
     if not position.trick or len(position.talon) < 2 or move in (EXCHANGE, CHOUINE):
         return luck
-    board, number = to_board(position), MOVE_NUMBERS[move]
-    talons = (board.talon[shift:] + board.talon[:shift] for shift in range(len(board.talon)))
-    chances = [_chance_of_seat_0(Board._make(kernel.after(board._replace(talon=talon), number))) for talon in talons]
+    chances = chances_by_draw(position, move, 0)
     mean = sum(chances) / len(chances)
     # The sequential test needs a bound. Skipping on a condition that all rotations share keeps the average at zero.
     if luck + max(chances) - mean > MOST_LUCK or luck + min(chances) - mean < -MOST_LUCK:
         return luck
     return luck + chances[0] - mean
-
-
-def _chance_of_seat_0(board: Board) -> float:
-    chance = kernel.onlooker_chance(board, load_weights())
-    return 1 - chance if board.player else chance

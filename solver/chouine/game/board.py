@@ -1,7 +1,7 @@
 """Positions as the bitboards that the kernel takes, and back."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from chouine.game.cards import (
     CARD_NUMBERS,
@@ -16,10 +16,8 @@ from chouine.game.cards import (
     suit_of,
     to_bits,
 )
+from chouine.game.layout import AnyLayout, Layout, mover
 from chouine.game.rules import announcement_name, describe_announcement
-
-if TYPE_CHECKING:
-    from chouine.game.position import Position
 
 NOBODY = -1
 
@@ -53,7 +51,7 @@ class Board(NamedTuple):
         return len(self.talon) + (self.turn_up != NO_CARD)
 
 
-def to_board(position: "Position") -> Board:
+def to_board(position: Layout) -> Board:
     rules, closed = position.rules, 0
     for name in position.announced[0] + position.announced[1]:
         closed |= describe_announcement(name, position.trump, rules).closes
@@ -76,17 +74,17 @@ def to_board(position: "Position") -> Board:
     )
 
 
-def from_board(board: Board, before: "Position", move: str) -> "Position":
+def from_board(board: Board, before: AnyLayout, move: str) -> AnyLayout:
     """The position that `board` stands for, given the one before it and the move between them."""
     card, kind = split_move(move)
     announced = list(before.announced)
     if card and kind:
-        announced[before.player] += (announcement_name(kind, suit_of(card)),)
+        announced[mover(before)] += (announcement_name(kind, suit_of(card)),)
     played = (*before.played, *before.trick, card) if card and before.trick else before.played
     size = (len(DECK) - len(played) - board.to_draw) // 2
     trick = () if board.led == NO_CARD else (DECK[board.led],)
     hands = [from_bits(board.hand0), from_bits(board.hand1)]
-    for seat in (0, 1):
+    for seat in before.seats:
         hands[seat] += (UNKNOWN,) * (size - len(hands[seat]) - (len(trick) if seat == board.leader else 0))
     return replace(
         before,

@@ -15,7 +15,8 @@ CHOUINE = "chouine"
 
 NO_CARD = len(DECK)
 NO_SUIT = len(SUITS)
-CARD_NUMBERS = {card: number for number, card in enumerate((*DECK, UNKNOWN))}
+CARD_NAMES = (*DECK, UNKNOWN)
+CARD_NUMBERS = {card: number for number, card in enumerate(CARD_NAMES)}
 MOVE_NUMBERS = {
     card + suffix: kind * len(DECK) + number
     for kind, suffix in enumerate(("", *(f"+{name}" for name in ANNOUNCEMENTS)))

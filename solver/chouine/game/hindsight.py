@@ -1,8 +1,10 @@
 """What the rest of a record tells about cards that were `?` at the time."""
 
 from dataclasses import replace
+from itertools import chain
 
 from chouine.game.cards import UNKNOWN, Cards, sort_cards, split_move
+from chouine.game.draws import draws_between
 from chouine.game.position import Position
 from chouine.game.sheet import Sheet
 
@@ -14,7 +16,7 @@ def with_hindsight(sheet: Sheet) -> tuple[Position, ...]:
     """
     positions = [position.deduced() for position in sheet.positions]
     noted = [UNKNOWN not in hand for hand in positions[0].hands]
-    for seat in (0, 1):
+    for seat in sheet.end.seats:
         if not noted[seat] and _is_noted_with_gaps(positions[0], seat):
             noted[seat], positions = True, _with_hand_unshown(sheet, positions, seat)
     for index in reversed(range(len(sheet.record.moves))):
@@ -22,9 +24,9 @@ def with_hindsight(sheet: Sheet) -> tuple[Position, ...]:
         drawn = _drawn(sheet, before, after)
         first, second = (
             _hand(before, after, move, seat, drawn[seat]) if noted[seat] or not before.to_draw else before.hands[seat]
-            for seat in (0, 1)
+            for seat in before.seats
         )
-        talon = (drawn[after.leader] + drawn[1 - after.leader] + after.talon)[: len(before.talon)]
+        talon = (*chain(*drawn.values()), *after.talon)[: len(before.talon)]
         positions[index] = replace(before, hands=(first, second), talon=talon)
         if all(noted) or not before.to_draw:
             positions[index] = positions[index].deduced()
@@ -42,21 +44,16 @@ def _with_hand_unshown(sheet: Sheet, positions: list[Position], seat: int) -> li
     return [position.deduced() for position in replace(sheet.record, start=start).positions()]
 
 
-def _drawn(sheet: Sheet, before: Position, after: Position) -> tuple[Cards, Cards]:
-    """What each seat drew between two positions: one card, or none."""
-    if after.to_draw == before.to_draw:
-        return (), ()
-    number = (sheet.record.start.to_draw - before.to_draw) // 2
-    top = (*before.talon, before.turn_up or UNKNOWN)[:2]
-    cards = []
-    for seat in (0, 1):
-        card = top[seat != after.leader]
+def _drawn(sheet: Sheet, before: Position, after: Position) -> dict[int, Cards]:
+    """What each seat drew between two positions, in the order of drawing: one card, or none."""
+    cards: dict[int, Cards] = {}
+    for seat, card, _face_down in draws_between(before, after):
         if card == UNKNOWN:
-            card = (*sheet.record.draws[seat][number : number + 1], UNKNOWN)[0]
+            card = sheet.record.noted_draw(seat, before)
         if card == UNKNOWN and UNKNOWN not in before.hands[seat]:
             card = min(set(after.hands[seat]) - set(before.hands[seat]), default=UNKNOWN)
-        cards.append(card)
-    return (cards[0],), (cards[1],)
+        cards[seat] = (card,)
+    return cards or dict.fromkeys(before.seats, ())
 
 
 def _hand(before: Position, after: Position, move: str, seat: int, drawn: Cards) -> Cards:

@@ -17,52 +17,43 @@ from chouine.game.cards import (
     suit_of,
     to_bits,
 )
+from chouine.game.layout import AnyLayout, Layout, cards_to_draw, mover, unseen_cards
 from chouine.game.native import kernel
-from chouine.game.position import Position
-from chouine.game.rules import announcement_name, chouine_cards, describe_announcement
+from chouine.game.rules import announcement_name, chouine_cards, describe_announcement, exchanged_card
 from chouine.text.errors import IllegalMoveError, InvalidInputError
 from chouine.text.languages import _
 
 QUINTE = "quinte"
 
 
-def play_move(position: Position, move: object) -> Position:
-    """The position after a move in any spelling."""
-    if not (isinstance(move, str) and move in MOVE_NUMBERS):
-        from chouine.game.spelling import read_move
-
-        move = read_move(move)
-    if position.is_over:
-        raise _illegal(move, _("the deal is over"))
+def play_move(position: AnyLayout, move: str) -> AnyLayout:
     fillers: Cards = ()
-    if move == CHOUINE:
-        position = position.deduced()  # the other hand may defeat the claim
-    hidden = UNKNOWN in position.hands[position.player]
+    hidden = UNKNOWN in position.hands[mover(position)]
     if hidden:
         position, fillers = _fill_in(position, move)
-    board = _toggled(to_board(position), position.player, fillers)
+    board = _toggled(to_board(position), mover(position), fillers)
     legal = kernel.legal_moves(board)
     if MOVE_NUMBERS[move] not in legal:
-        raise _illegal(move, _broken_rule(position, move, [MOVE_NAMES[number] for number in legal], fillers))
-    board = _toggled(Board(*kernel.after(board, MOVE_NUMBERS[move])), position.player, fillers)
+        raise illegal(move, _broken_rule(position, move, [MOVE_NAMES[number] for number in legal], fillers))
+    board = _toggled(Board(*kernel.after(board, MOVE_NUMBERS[move])), mover(position), fillers)
     after = from_board(board, position, move)
-    if hidden and not all(quinte_fits(after, seat) for seat in (0, 1)):
-        raise _illegal(move, _("it leaves no room for the brisques of the quinte announced"))
+    if hidden and not all(quinte_fits(after, seat) for seat in position.seats):
+        raise illegal(move, _("it leaves no room for the brisques of the quinte announced"))
     return after
 
 
-def reveal(position: Position, seat: int, card: str) -> Position:
+def reveal(position: AnyLayout, seat: int, card: str) -> AnyLayout:
     """The same position, with one `?` of that hand known to be the card."""
     hand = position.hands[seat]
     if card in hand:
         return position
-    if card not in position.unseen or UNKNOWN not in hand:
+    if card not in unseen_cards(position) or UNKNOWN not in hand:
         raise InvalidInputError("impossible_card", why_not_held(position, seat, card), f"hands[{seat}]")
     hand = sort_cards((card, *hand[:-1]))
     return replace(position, hands=(position.hands[0], hand) if seat else (hand, position.hands[1]))
 
 
-def why_not_held(position: Position, seat: int, card: str) -> str:
+def why_not_held(position: Layout, seat: int, card: str) -> str:
     if card in position.played:
         message = _("{card} has already been played")
     elif card in position.trick:
@@ -71,15 +62,15 @@ def why_not_held(position: Position, seat: int, card: str) -> str:
         message = _("{card} is the turn-up")
     elif card in position.talon:
         message = _("{card} is in the talon")
-    elif card in position.hands[1 - seat]:
+    elif card in position.hands[position.seat_after(seat)]:
         message = _("{card} is in the other hand")
     else:
         message = _("that hand does not hold {card}")
     return message.format(card=card)
 
 
-def check_claims(position: Position) -> None:
-    for seat in (0, 1):
+def check_claims(position: Layout) -> None:
+    for seat in position.seats:
         if not quinte_fits(position, seat):
             message = _("seat {seat} cannot have held the five brisques of a quinte").format(seat=seat)
             raise InvalidInputError("impossible_announcement", message, f"announced[{seat}]")
@@ -88,45 +79,45 @@ def check_claims(position: Position) -> None:
         raise InvalidInputError("impossible_announcement", message, "chouine")
 
 
-def possible_chouines(position: Position, seat: int) -> list[Cards]:
+def possible_chouines(position: Layout, seat: int) -> list[Cards]:
     hand = position.hands[seat]
-    named, unseen = set(hand) - {UNKNOWN}, position.unseen
+    named, unseen = set(hand) - {UNKNOWN}, unseen_cards(position)
     chouines = [chouine_cards(suit) for suit in SUITS]
     return [cards for cards in chouines if len(cards) == len(hand) and named <= set(cards) <= {*named, *unseen}]
 
 
-def quinte_fits(position: Position, seat: int) -> bool:
+def quinte_fits(position: Layout, seat: int) -> bool:
     """False if the seat announced a quinte, and cannot have had enough brisques."""
     if QUINTE not in position.announced[seat]:
         return True
     hand, brisques = position.hands[seat], _brisques(position)
     known = brisques.intersection(hand + position.played + (position.trick if seat == position.leader else ()))
-    return len(known) + min(hand.count(UNKNOWN), len(brisques.intersection(position.unseen))) >= HAND_SIZE
+    return len(known) + min(hand.count(UNKNOWN), len(brisques.intersection(unseen_cards(position)))) >= HAND_SIZE
 
 
-def _brisques(position: Position) -> set[str]:
+def _brisques(position: Layout) -> set[str]:
     return set(describe_announcement(QUINTE, position.trump, position.rules).cards)
 
 
-def _fill_in(position: Position, move: str) -> tuple[Position, Cards]:
+def _fill_in(position: AnyLayout, move: str) -> tuple[AnyLayout, Cards]:
     """Reveals the cards that the move proves, and picks stand-ins for others that bear on it."""
-    seat = position.player
+    seat = mover(position)
     card, kind = split_move(move)
     for needed in _proved_cards(position, move):
         try:
             position = reveal(position, seat, needed)
         except InvalidInputError as error:
-            raise _illegal(move, error.message) from None
+            raise illegal(move, error.message) from None
     gaps = position.hands[seat].count(UNKNOWN)
     if move == CHOUINE:
         chouines = possible_chouines(position, seat)
         choices = [held for cards in chouines for held in cards if held not in position.hands[seat]]
     elif kind == QUINTE:
-        choices = sorted(_brisques(position).intersection(position.unseen))
-    elif card and position.trick and not position.to_draw:
+        choices = sorted(_brisques(position).intersection(unseen_cards(position)))
+    elif card and position.trick and not cards_to_draw(position):
         # A reply in the endgame is legal if the rest of the hand can be cards that do not forbid it.
         board, number = to_board(position), MOVE_NUMBERS[card]
-        choices = list(position.unseen) if gaps else []
+        choices = list(unseen_cards(position)) if gaps else []
         choices.sort(key=lambda other: number not in kernel.legal_moves(_toggled(board, seat, (other,))))
         return position, tuple(choices[:gaps])
     else:
@@ -138,10 +129,10 @@ def _fill_in(position: Position, move: str) -> tuple[Position, Cards]:
     return position, ()
 
 
-def _proved_cards(position: Position, move: str) -> Cards:
+def _proved_cards(position: Layout, move: str) -> Cards:
     card, kind = split_move(move)
     if card is None:
-        return (f"7{position.trump}",) if move == EXCHANGE and position.turn_up else ()
+        return (exchanged_card(position.turn_up),) if move == EXCHANGE and position.turn_up else ()
     if kind in (None, QUINTE):
         return (card,)
     return (card, *describe_announcement(f"{kind}:{suit_of(card)}", position.trump, position.rules).cards)
@@ -155,20 +146,20 @@ def _toggled(board: Board, seat: int, cards: Cards) -> Board:
     return board._replace(hand1=board.hand1 ^ bits) if seat else board._replace(hand0=board.hand0 ^ bits)
 
 
-def _illegal(move: str, reason: str) -> IllegalMoveError:
+def illegal(move: str, reason: str) -> IllegalMoveError:
     return IllegalMoveError("illegal_move", _("{move} is illegal: {reason}").format(move=move, reason=reason), "move")
 
 
-def _broken_rule(position: Position, move: str, legal: list[str], fillers: Cards) -> str:
+def _broken_rule(position: Layout, move: str, legal: list[str], fillers: Cards) -> str:
     card, kind = split_move(move)
     if move == CHOUINE:
         return _("a chouine needs the ace, ten, king, queen and jack of one suit")
     if card is None:
         if not position.turn_up:
             return _("there is no turn-up to take")
-        return _("an exchange needs the seven of trumps, {card}").format(card=f"7{position.trump}")
-    if card not in position.hands[position.player]:
-        return why_not_held(position, position.player, card)
+        return _("an exchange needs the seven of trumps, {card}").format(card=exchanged_card(position.turn_up))
+    if card not in position.hands[mover(position)]:
+        return why_not_held(position, mover(position), card)
     if card in legal and kind:
         return _refused_announcement(position, card, kind)
     forced = sort_cards(other for other in legal if split_move(other) == (other, None))
@@ -179,12 +170,12 @@ def _broken_rule(position: Position, move: str, legal: list[str], fillers: Cards
         rule = _("in the endgame one must follow suit to {led}")
     else:
         rule = _("in the endgame one must trump {led} when out of its suit")
-    held = " ".join(other for other in forced if other not in fillers or len(position.unseen) == len(fillers))
+    held = " ".join(other for other in forced if other not in fillers or len(unseen_cards(position)) == len(fillers))
     rule = rule.format(led=led)
     return _("{rule}, and the hand holds {cards}").format(rule=rule, cards=held) if held else rule
 
 
-def _refused_announcement(position: Position, card: str, kind: str) -> str:
+def _refused_announcement(position: Layout, card: str, kind: str) -> str:
     name = announcement_name(kind, suit_of(card))
     wanted = describe_announcement(name, position.trump, position.rules)
     for earlier in position.announced[0] + position.announced[1]:

@@ -2,13 +2,16 @@
 
 import random
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from chouine.game.board import to_board
-from chouine.game.cards import DECK, HAND_SIZE, MOVE_NAMES, UNKNOWN, Cards, sort_cards, suit_of
+from chouine.game.cards import CHOUINE, DECK, HAND_SIZE, MOVE_NAMES, UNKNOWN, Cards, sort_cards, suit_of
+from chouine.game.layout import Layout, cards_to_draw, mover, unseen_cards
 from chouine.game.native import kernel
+from chouine.game.playing import illegal, play_move
 from chouine.game.rules import Rules
+from chouine.game.spelling import read_move
 from chouine.text.errors import InvalidInputError, unknown_value
 from chouine.text.languages import _
 
@@ -16,23 +19,8 @@ FORMAT = 1
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Position:
+class Position(Layout):
     """An immutable position. Get one from `parse` or `deal`; cards and moves are strings such as `KS+mariage`."""
-
-    rules: Rules = field(default_factory=Rules)
-    trump: str | None
-    turn_up: str | None = None
-    hands: tuple[Cards, Cards]
-    talon: Cards = ()
-    played: Cards = ()
-    points: tuple[int, int] = (0, 0)
-    announced: tuple[tuple[str, ...], tuple[str, ...]] = ((), ())
-    shown: tuple[Cards, Cards] = ((), ())
-    leader: int = 0
-    trick: Cards = ()
-    chouine: int | None = None
-    names: tuple[str, str] | None = None
-    warnings: tuple[str, ...] = field(default=(), compare=False)
 
     @staticmethod
     def parse(source: str | bytes | Mapping[str, Any], *, rules: Rules | None = None) -> "Position":
@@ -63,16 +51,16 @@ class Position:
     @property
     def player(self) -> int:
         """The seat to move."""
-        return self.leader ^ len(self.trick)
+        return mover(self)
 
     @property
     def to_draw(self) -> int:
         """The cards left to draw, the turn-up included."""
-        return len(self.talon) + (self.turn_up is not None)
+        return cards_to_draw(self)
 
     @property
     def is_over(self) -> bool:
-        return self.chouine is not None or not (self.hands[0] or self.hands[1])
+        return self.chouine is not None or not any(self.hands)
 
     @property
     def winner(self) -> int | None:
@@ -84,8 +72,7 @@ class Position:
     @property
     def unseen(self) -> Cards:
         """The cards that the `?` stand for."""
-        named = {*self.hands[0], *self.hands[1], *self.talon, *self.played, *self.trick, self.turn_up}
-        return tuple(card for card in DECK if card not in named) if UNKNOWN in named else ()
+        return unseen_cards(self)
 
     def legal_moves(self) -> tuple[str, ...]:
         if self.is_over:
@@ -98,15 +85,16 @@ class Position:
 
     def play(self, move: str) -> "Position":
         """The position after a move. A hand with `?` may play any card that it could be holding."""
-        from chouine.game.playing import play_move
-
-        return play_move(self, move)
+        move = read_move(move)
+        if self.is_over:
+            raise illegal(move, _("the deal is over"))
+        return play_move(self.deduced() if move == CHOUINE else self, move)  # the other hand may defeat a claim
 
     def view(self, seat: int | None = None) -> "Position":
         """What a seat can see, by default the one to move."""
-        if seat not in (None, 0, 1):
-            raise unknown_value(seat, (0, 1), "seat")
-        other = 1 - (self.player if seat is None else seat)
+        if seat not in (None, *self.seats):
+            raise unknown_value(seat, self.seats, "seat")
+        other = self.seat_after(self.player if seat is None else seat)
         hands = list(self.hands)
         hands[other] = self.shown[other] + (UNKNOWN,) * (len(hands[other]) - len(self.shown[other]))
         return replace(self, hands=(hands[0], hands[1]), talon=(UNKNOWN,) * len(self.talon))

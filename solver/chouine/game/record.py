@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from chouine.game.cards import UNKNOWN, Cards, split_move
-from chouine.game.playing import check_claims, play_move, reveal
+from chouine.game.draws import draws_between, draws_since
+from chouine.game.playing import check_claims, reveal
 from chouine.game.position import Position
 from chouine.text.errors import ChouineError, InvalidInputError
 from chouine.text.languages import _
@@ -22,25 +23,25 @@ class Record:
         positions = [self.start]
         for index, move in enumerate(self.moves):
             before = positions[-1]
-            after = _play(before, move, index)
-            if after.to_draw < before.to_draw:
-                after = self._with_draws(before, after)
-            positions.append(after)
+            positions.append(self._with_draws(before, _play(before, move, index)))
         if UNKNOWN in self.start.talon + self.start.hands[0] + self.start.hands[1]:
             self._check_endgame(positions)
         return tuple(positions)
+
+    def noted_draw(self, seat: int, before: Position) -> str:
+        """What `draws` gives as the seat's next card, or `?`."""
+        return (*self.draws[seat][draws_since(self.start, before) :], UNKNOWN)[0]
 
     def to_json(self) -> dict[str, Any]:
         draws = {"draws": [list(cards) for cards in self.draws]} if any(self.draws) else {}
         return self.start.to_json() | {"moves": list(self.moves)} | draws
 
     def _with_draws(self, before: Position, after: Position) -> Position:
-        number = (self.start.to_draw - before.to_draw) // 2
-        for seat, drawn in zip((after.leader, 1 - after.leader), (*before.talon[:2], before.turn_up), strict=False):
-            card = self.draws[seat][number] if number < len(self.draws[seat]) else UNKNOWN
+        for seat, drawn, _face_down in draws_between(before, after) if any(self.draws) else ():
+            card = self.noted_draw(seat, before)
             if card in (UNKNOWN, drawn):
                 continue
-            field = f"draws[{seat}][{number}]"
+            field = f"draws[{seat}][{draws_since(self.start, before)}]"
             if drawn != UNKNOWN:
                 message = _("seat {seat} draws {drawn} here, not {card}").format(seat=seat, drawn=drawn, card=card)
                 raise InvalidInputError("impossible_card", message, field)
@@ -73,6 +74,6 @@ class Record:
 
 def _play(position: Position, move: str, index: int) -> Position:
     try:
-        return play_move(position, move)
+        return position.play(move)
     except ChouineError as error:
         raise type(error)(error.code, error.message, f"moves[{index}]") from None

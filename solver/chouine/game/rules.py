@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, Literal, NamedTuple
 
-from chouine.game.cards import ANNOUNCEMENTS, CARD_NUMBERS, SUITS, from_bits, suit_number, to_bits
+from chouine.game.cards import ANNOUNCEMENTS, CARD_NUMBERS, RANKS, SUITS, from_bits, suit_number, suit_of, to_bits
 from chouine.game.native import kernel
 from chouine.text.errors import unknown_value
 
 LAST_TRICK_POINTS = kernel.last_trick_points()
 MOST_TO_DRAW = 22
+LAST_DRAW = 2  # cards to draw
 OPTIONS: dict[str, tuple[Any, ...]] = {
     "variant": ("classic", "mondoubleau"),
     "quinte": (50, 100),
@@ -66,6 +67,11 @@ def describe_announcement(name: str, trump: str | None, rules: Rules) -> Announc
         1 + ANNOUNCEMENTS.index(kind), SUITS.index(suit) if suit else 0, suit_number(trump), rules.quinte, rules.repeat
     )
     return Announcement(points, from_bits(cards), closes)
+
+
+def exchanged_card(turn_up: str) -> str:
+    """The card that takes the turn-up."""
+    return RANKS[0] + suit_of(turn_up)
 
 
 def chouine_cards(suit: str) -> tuple[str, ...]:

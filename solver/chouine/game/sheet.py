@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from chouine.game.cards import UNKNOWN
+from chouine.game.draws import draws_since
 from chouine.game.position import Position
 from chouine.game.record import Record
 
@@ -24,7 +25,7 @@ class Sheet:
     def of(record: Record, comment: str = "") -> "Sheet":
         """Checks the moves. The draws keep only what says something, so that both forms of a record are equal."""
         positions = record.positions()
-        drawn = (record.start.to_draw - positions[-1].to_draw) // 2
+        drawn = draws_since(record.start, positions[-1])
         first, second = (list(cards[:drawn]) for cards in record.draws)
         for cards in (first, second):
             while cards and cards[-1] == UNKNOWN:
@@ -38,7 +39,8 @@ class Sheet:
     @property
     def dealer(self) -> int | None:
         """None if the record starts after the first trick."""
-        return None if self.record.start.played else 1 - self.record.start.leader
+        start = self.record.start
+        return None if start.played else start.seat_before(start.leader)
 
     def comments(self, tricks: Iterable[int]) -> dict[int | None, list[str]]:
         """The lines about each of these tricks, and under None the others."""

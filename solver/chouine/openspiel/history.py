@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from chouine.game.board import NOBODY, Board, from_board, to_board
 from chouine.game.cards import CHOUINE, DECK, EXCHANGE, MOVE_NAMES, MOVE_NUMBERS, NO_CARD, RANKS, UNKNOWN, from_bits
+from chouine.game.draws import drawing_order
 from chouine.game.native import kernel
 from chouine.game.position import Position
 
@@ -33,7 +34,7 @@ class History(NamedTuple):
     @staticmethod
     def begin(start: Position) -> "History":
         """Each `?` in a hand is still to be dealt, and so is the turn-up of a classic deal with no trumps yet."""
-        awaiting = [seat for seat in (0, 1) for card in start.hands[seat] if card == UNKNOWN]
+        awaiting = [seat for seat in start.seats for card in start.hands[seat] if card == UNKNOWN]
         if start.rules.variant == "classic" and start.trump is None:
             awaiting.append(TURN_UP)
         return History(start, to_board(start), tuple(awaiting))
@@ -71,7 +72,7 @@ class History(NamedTuple):
         else:
             revealed = board.shown | 1 << (board.turn_up if move == MOVE_NUMBERS[EXCHANGE] else move % len(DECK))
         drawn = before.talon[: len(before.talon) - len(board.talon)]
-        awaiting = (board.leader, 1 - board.leader)[: drawn.count(NO_CARD)]
+        awaiting = drawing_order(board.leader)[: drawn.count(NO_CARD)]
         return History(self.start, board, awaiting, (*self.events, Event(False, before.player, move, revealed, board)))
 
     def position(self) -> Position:
@@ -89,7 +90,8 @@ class History(NamedTuple):
         words = []
         for event in self.events:
             if event.dealt:
-                words.append(f"{'01T'[event.seat]}<{UNKNOWN if event.seat == 1 - seat else DECK[event.action]}")
+                card = DECK[event.action] if event.seat in (seat, TURN_UP) else UNKNOWN
+                words.append(f"{'01T'[event.seat]}<{card}")
             else:
                 # Only a quinte and a chouine show cards that the move's name does not tell.
                 name = MOVE_NAMES[event.action]
@@ -109,7 +111,7 @@ class History(NamedTuple):
         actions: list[int] = []
         moments: list[int] = []
         for index, event in enumerate(self.events):
-            is_hidden = event.dealt and event.seat == 1 - seat
+            is_hidden = event.dealt and event.seat not in (seat, TURN_UP)
             actions.append(NO_CARD if is_hidden else event.action)
             if is_hidden:
                 moments.append(index)

@@ -1,15 +1,13 @@
 """What a seat sees, in the forms that OpenSpiel's algorithms read."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 import numpy as np
 import pyspiel
 
 from chouine.game.board import Board, to_board
 from chouine.game.cards import DECK, SUITS, from_bits
-
-if TYPE_CHECKING:
-    from chouine.openspiel.game import State
+from chouine.openspiel.history import History
 
 _SIZES = {
     "hand": len(DECK),
@@ -26,6 +24,10 @@ _SIZES = {
 _POINTS_SCALE = 100
 
 
+class _State(Protocol):
+    deal: History
+
+
 class Observer:
     """An observation is the table as it stands; an information state, with perfect recall, is all that led to it."""
 
@@ -36,13 +38,13 @@ class Observer:
         self.tensor = np.zeros(sum(_SIZES.values()), np.float32)
         self.dict = dict(zip(_SIZES, np.split(self.tensor, np.cumsum(list(_SIZES.values()))[:-1]), strict=True))
 
-    def set_from(self, state: "State", player: int) -> None:
+    def set_from(self, state: _State, player: int) -> None:
         board = state.deal.board
         for name, bits in _bit_fields(board, player).items():
             self.dict[name][:] = bits >> np.arange(_SIZES[name]) & 1
         self.dict["points"][:] = np.roll((board.points0, board.points1), player) / _POINTS_SCALE
 
-    def string_from(self, state: "State", player: int) -> str:
+    def string_from(self, state: _State, player: int) -> str:
         deal = state.deal
         if not self._recalls:
             return _describe(deal.board, player)

@@ -7,9 +7,9 @@ from chouine.formats.json.match import read_match
 from chouine.formats.notation.writer import write_notation
 from chouine.game.cards import sort_cards
 from chouine.game.match import Match
+from chouine.game.possible import next_moves
 from chouine.game.sheet import Sheet
 from chouine.protocol.request import Json, Request, missing_key
-from chouine.protocol.table_ops import next_moves
 from chouine.review.budget import MOST_OPEN_CARDS, Budget
 from chouine.review.grades import read_thresholds
 from chouine.text.errors import InvalidInputError

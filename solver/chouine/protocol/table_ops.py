@@ -1,16 +1,17 @@
 """The ops that run a table, for front ends that hold no rules."""
 
 import random
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from chouine.game.cards import ANNOUNCEMENTS, CHOUINE, DECK, EXCHANGE, RANKS, UNKNOWN, sort_cards, split_move, suit_of
+from chouine.game.cards import CHOUINE, EXCHANGE, UNKNOWN, sort_cards, split_move
+from chouine.game.draws import seven_is_called
 from chouine.game.position import Position
-from chouine.game.record import Record
-from chouine.game.rules import MOST_TO_DRAW, announcement_name, describe_announcement
+from chouine.game.possible import next_moves
+from chouine.game.rules import MOST_TO_DRAW
 from chouine.protocol.request import Json, Request
 from chouine.search.limit import RANGES
-from chouine.text.errors import ChouineError, unknown_value
+from chouine.text.errors import unknown_value
 
 _FRESH_SEEDS = 10**9
 
@@ -60,7 +61,7 @@ def apply(request: Request) -> Json:
         "player": None if position.is_over else position.player,
         "legal": moves,
         "to_draw": position.to_draw,
-        "au_sept": _seven_is_called(position),
+        "au_sept": seven_is_called(position),
         "unseen": list(sort_cards(position.unseen)),
         "tricks": list(_tricks(positions, record.moves)),
         "warnings": list(dict.fromkeys((*record.start.warnings, *position.warnings))),
@@ -72,52 +73,8 @@ def apply(request: Request) -> Json:
     return result
 
 
-def _seven_is_called(position: Position) -> bool:
-    """The custom of warning, before the lead to the last trick with a draw, that the exchange is about to close."""
-    if position.turn_up is None or position.to_draw != 2 or position.trick or position.is_over:
-        return False
-    return RANKS[0] + suit_of(position.turn_up) not in (position.turn_up, *position.played)
-
-
 def _tricks(positions: Sequence[Position], moves: Sequence[str]) -> Iterator[Json]:
     for (before, after), move in zip(pairwise(positions), moves, strict=True):
         if before.trick and not after.trick:
             cards = [before.trick[0], split_move(move)[0]]
             yield {"leader": before.leader, "cards": cards, "winner": after.leader, "points": list(after.points)}
-
-
-def next_moves(record: Record, positions: Sequence[Position]) -> list[str]:
-    """Every move that could extend a record. In the endgame, a hand that did not follow a suit cannot hold it."""
-    end = positions[-1]
-    if end.is_over or UNKNOWN not in end.hands[end.player]:
-        return list(end.legal_moves())
-    if end.to_draw:
-        return list(possible_moves(end))
-    first = next(index for index, position in enumerate(positions) if not position.to_draw)
-    played = record.moves[first:]
-    return [move for move in possible_moves(end) if _passes(Record(positions[first], (*played, move)).positions)]
-
-
-def possible_moves(position: Position) -> Iterator[str]:
-    """The moves of a hand with `?`, found by trying each, so that no rule is written again here."""
-    candidates = {*position.hands[position.player], *position.unseen}
-    for card in sort_cards(candidates.intersection(DECK)):
-        if _can_play(position, card):
-            yield card
-            for kind in ANNOUNCEMENTS:
-                made_of = describe_announcement(announcement_name(kind, suit_of(card)), position.trump, position.rules)
-                if card in made_of.cards and _can_play(position, f"{card}+{kind}"):
-                    yield f"{card}+{kind}"
-    yield from (move for move in (EXCHANGE, CHOUINE) if _can_play(position, move))
-
-
-def _can_play(position: Position, move: str) -> bool:
-    return _passes(lambda: position.play(move))
-
-
-def _passes(attempt: Callable[[], object]) -> bool:
-    try:
-        attempt()
-    except ChouineError:
-        return False
-    return True

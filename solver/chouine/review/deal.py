@@ -109,7 +109,7 @@ class Reviewer:
             chances=chances,
             tricks=list_tricks(self.sheet),
             turning_point=open_cards.find_turning_point(self.positions, self.moves, self.verdicts, names),
-            players=tuple(summarise(seat, names[seat], moves, chances) for seat in (0, 1)),
+            players=tuple(summarise(seat, names[seat], moves, chances) for seat in end.seats),
             warnings=tuple(self._warnings(moves)),
         )
 

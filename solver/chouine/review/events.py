@@ -58,7 +58,7 @@ def costly_worlds(seat: int, best: Sequence[Ending], played: Sequence[Ending]) -
 def _result(ending: Ending, seat: int) -> int:
     if ending.chouine is not None:
         return 1 if ending.chouine == seat else -1
-    own, other = ending.points[seat], ending.points[1 - seat]
+    own, other = ending.points[seat], max(ending.points[:seat] + ending.points[seat + 1 :])
     return (own > other) - (own < other)
 
 
@@ -74,7 +74,7 @@ def _events(view: Position, ending: Ending) -> set[Event]:
             events.update(Event("declares" if mover == seat else "allows", name) for name in _with_smaller(declared))
     if ending.chouine is not None:
         events.add(Event("declares" if ending.chouine == seat else "allows", CHOUINE))
-    if ending.last_trick == 1 - seat:
+    if ending.last_trick not in (None, seat):
         events.add(Event("loses_last_trick"))
     for order, (cards, winner) in enumerate(_tricks(view, ending)):
         if winner != seat:

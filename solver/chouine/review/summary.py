@@ -11,7 +11,7 @@ from chouine.game.wording import same_name
 from chouine.review.budget import Budget
 from chouine.review.grades import GRADED, round_chance
 from chouine.review.result import MoveReview, PlayerSummary
-from chouine.search.endings import open_chance
+from chouine.search.hidden import open_chance
 
 _WORLDS = 32
 _WORLDS_IN_HASTE = 2

@@ -5,12 +5,11 @@ from dataclasses import replace
 from threading import Event
 from typing import Literal
 
-from chouine.game.cards import UNKNOWN
 from chouine.game.position import Position
 from chouine.search.crew import Crew
 from chouine.search.exact.solve import solve
-from chouine.search.hidden.estimate import pimc, playout
-from chouine.search.limit import Limit, for_estimate
+from chouine.search.hidden import HiddenSearch
+from chouine.search.limit import Limit
 from chouine.search.result import Analysis
 from chouine.search.turns import allowed_turns, read_allowed
 from chouine.text.errors import InvalidInputError, unknown_value
@@ -42,7 +41,7 @@ def analyse(
         raise unknown_value(only, ONLY, "only")
     check_types(position, limit)
     position = fair_view(position) if fair else position.deduced()
-    is_open = UNKNOWN not in position.hands[1 - position.player] and UNKNOWN not in position.talon
+    is_open = not position.unseen
     turns = allowed_turns(position, read_allowed(allow), whole=not is_open and method != "pimc")
     limit = limit or Limit()
     if method == "exact" and not is_open:
@@ -50,11 +49,8 @@ def analyse(
         raise InvalidInputError("hidden_cards", message, "method")
     if is_open:
         return solve(position, turns, Crew(limit, stop), only=only, memory_mb=limit.memory_mb, progress=progress)
-    limit = for_estimate(limit)
-    if method == "pimc":
-        analysis = pimc(position, turns, limit, Crew(limit, stop), progress)
-    else:
-        analysis = playout(position, turns, limit, Crew(limit, stop), progress, best_only=only is not None)
+    search = HiddenSearch(position, limit, stop, progress)
+    analysis = search.pimc(turns) if method == "pimc" else search.playout(turns, best_only=only is not None)
     return replace(analysis, moves=analysis.moves[:1]) if only else analysis
 
 

@@ -16,8 +16,8 @@ from chouine.game.rules import card_points, reply_wins
 from chouine.search.analysis import check_types, fair_view
 from chouine.search.crew import Crew
 from chouine.search.exact.prover import Prover
-from chouine.search.hidden.estimate import best_turn
-from chouine.search.limit import Limit, for_estimate
+from chouine.search.hidden import HiddenSearch
+from chouine.search.limit import Limit
 from chouine.search.turns import Turn, allowed_moves, allowed_turns, read_allowed
 from chouine.search.weights import SHIPPED, load_weights
 from chouine.text.errors import unknown_value
@@ -53,7 +53,7 @@ def choose(
         return _whole_turn(position, _forgetful_picker(_MINDS[number], limit.seed), allowed)
     if pick := {1: _beginner_move, 2: _heuristic_move}.get(number):
         return _whole_turn(position, pick, allowed)
-    return _searched_turn(fair_view(position), for_estimate(limit), allowed, stop)
+    return _searched_turn(fair_view(position), limit, allowed, stop)
 
 
 def heuristic_turn(position: Position) -> Turn:
@@ -124,7 +124,7 @@ def _forgetful_picker(mind: _Mind, seed: int | None) -> Picker:
 
 
 def _searched_turn(view: Position, limit: Limit, allow: Sequence[str] | None, stop: Event | None) -> Turn:
-    crew, turns = Crew(limit, stop), allowed_turns(view, allow, whole=True)
+    search, turns = HiddenSearch(view, limit, stop), allowed_turns(view, allow, whole=True)
     if len(turns) == 1 or turns[0] == (CHOUINE,):
         return turns[0]
-    return best_turn(view, turns, limit, crew) if view.to_draw else (_exact_move(view, [turn[0] for turn in turns]),)
+    return search.best_turn(turns) if view.to_draw else (_exact_move(view, [turn[0] for turn in turns]),)

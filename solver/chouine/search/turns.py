@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from chouine.game.cards import EXCHANGE, MOVE_NUMBERS
 from chouine.game.position import Position
+from chouine.game.spelling import read_move
 from chouine.text.errors import IllegalMoveError, InvalidInputError
 from chouine.text.languages import _
 
@@ -49,10 +50,4 @@ def read_allowed(allow: Iterable[str] | None) -> tuple[str, ...] | None:
     if allow is None:
         return None
     moves = (allow,) if isinstance(allow, str) else allow
-    return tuple(move if move in MOVE_NUMBERS else _read_move(move) for move in moves)
-
-
-def _read_move(move: str) -> str:
-    from chouine.game.spelling import read_move
-
-    return read_move(move)
+    return tuple(read_move(move) for move in moves)

@@ -3,7 +3,7 @@
 import json
 from collections import deque
 from collections.abc import Callable
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal
 
 import networkx as nx
 
@@ -17,9 +17,7 @@ from chouine.search.result import MoveValue
 from chouine.text.errors import ChouineError, InvalidInputError, quote, unknown_value
 from chouine.text.languages import _
 from chouine.tree.limits import CHOUINE_VALUE, DEEPEST, DEFAULT_NODES, MOST_NODES, VIEWS
-from chouine.tree.reports import mark_unavoidable
-
-Tree: TypeAlias = "nx.DiGraph[int]"
+from chouine.tree.reports import Tree, mark_unavoidable
 
 # Starting threads costs more than they save on a search this small.
 _THREADED_FROM = 14

@@ -12,8 +12,8 @@ import networkx as nx
 from chouine.game.cards import CHOUINE, EXCHANGE
 from chouine.text.errors import ChouineError, quote
 from chouine.text.languages import _
-from chouine.tree.build import Tree
 from chouine.tree.limits import CHOUINE_VALUE, MOST_SVG_NODES
+from chouine.tree.reports import Tree
 
 _SYMBOLS = str.maketrans("SHDC", "♠♥♦♣")
 _FILLS = {"win": "#d5ecd4", "draw": "#eeeeee", "loss": "#f6d9d5"}

@@ -1,16 +1,14 @@
 """What a solved graph says about its position."""
 
-from typing import TYPE_CHECKING
+from typing import TypeAlias
 
 import networkx as nx
 
-if TYPE_CHECKING:
-    from chouine.tree.build import Tree
-
+Tree: TypeAlias = "nx.DiGraph[int]"
 _THE_END = -1
 
 
-def mark_unavoidable(graph: "Tree") -> None:
+def mark_unavoidable(graph: Tree) -> None:
     """Sets `unavoidable` on the nodes that lie on every line of the graph which keeps the outcome of node 0."""
     outcome = graph.nodes[0]["outcome"]
     keeping = {node for node in graph if graph.nodes[node]["outcome"] == outcome}
@@ -25,17 +23,17 @@ def mark_unavoidable(graph: "Tree") -> None:
         graph.nodes[node]["unavoidable"] = True
 
 
-def unavoidable_nodes(graph: "Tree") -> list[int]:
+def unavoidable_nodes(graph: Tree) -> list[int]:
     """In the order of play, without node 0."""
     return [node for node in nx.topological_sort(graph) if node and graph.nodes[node]["unavoidable"]]
 
 
-def only_moves(graph: "Tree") -> list[tuple[int, int]]:
+def only_moves(graph: Tree) -> list[tuple[int, int]]:
     """The edges where a player with a choice has just one move that keeps a win or a draw, earliest first."""
     return [(node, child) for node, child, edge in graph.edges(data=True) if edge["only"]]
 
 
-def line_to(graph: "Tree", node: int) -> list[str]:
+def line_to(graph: Tree, node: int) -> list[str]:
     """The moves by which a node was first reached."""
     moves = []
     while node != 0:

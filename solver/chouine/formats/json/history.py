@@ -15,7 +15,7 @@ def settle_history(position: Position, warnings: list[str]) -> Position:
     if position.announced[0] or position.announced[1]:
         _check_repeats(position)
     shown = []
-    for seat in (0, 1):
+    for seat in position.seats:
         seen = {card: f"shown[{seat}][{index}]" for index, card in enumerate(position.shown[seat])}
         for index, name in enumerate(position.announced[seat]):
             seen |= dict.fromkeys(_cards_left(position, seat, name, warnings), f"announced[{seat}][{index}]")
@@ -32,7 +32,7 @@ def settle_history(position: Position, warnings: list[str]) -> Position:
 
 def _check_repeats(position: Position) -> None:
     earlier: list[tuple[int, str, int, set[str]]] = []
-    for seat in (0, 1):
+    for seat in position.seats:
         for index, name in enumerate(position.announced[seat]):
             made = describe_announcement(name, position.trump, position.rules)
             cards = set() if name == QUINTE else set(made.cards)

@@ -13,7 +13,7 @@ def work_out_points(position: Position, won: Piles | None, warnings: list[str]) 
     if won is None and position.played:
         warnings.append(_("no points were given, so both seats count from 0"))
         return 0, 0
-    least, most = zip(*(_bonus(position, seat) for seat in (0, 1)), strict=True)
+    least, most = zip(*(_bonus(position, seat) for seat in position.seats), strict=True)
     if least != most or _trumps_unexplained(position):
         message = _("points is required here: announced does not tell which announcement fixed trumps")
         raise InvalidInputError("missing_key", message, "points")

@@ -8,6 +8,7 @@ from chouine.formats.notation.lines import split_lines
 from chouine.formats.notation.replay import only_noted_seat
 from chouine.formats.notation.words import NOBODY, Players, plain_words
 from chouine.game.cards import EXCHANGE, UNKNOWN
+from chouine.game.draws import drawing_order
 from chouine.game.match import Match
 from chouine.game.position import Position
 from chouine.game.rules import PRESETS, Rules
@@ -118,7 +119,11 @@ def _with_exchanger(sheet: Sheet, trick: Trick) -> str:
 
 def _setup(start: Position) -> Iterator[str]:
     seats, begun = _seats(start.names), bool(start.played or start.trick or any(start.points))
-    yield _header(_word("leader"), seats[start.leader]) if begun else _header(_word("dealer"), seats[1 - start.leader])
+    yield (
+        _header(_word("leader"), seats[start.leader])
+        if begun
+        else _header(_word("dealer"), seats[start.seat_before(start.leader)])
+    )
     if start.turn_up:
         yield _header(_word("turn-up"), spell_card(start.turn_up))
     elif start.trump:
@@ -133,7 +138,7 @@ def _setup(start: Position) -> Iterator[str]:
         yield _header("points", "{}, {}".format(*start.points))
     if start.trick:
         yield _header("table", _cards(start.trick))
-    for seat in (0, 1):
+    for seat in start.seats:
         if start.announced[seat]:
             yield _header(f"{_word('announced')} {seats[seat]}", ", ".join(map(_announcement, start.announced[seat])))
         if start.shown[seat]:
@@ -153,7 +158,7 @@ def _draws(sheet: Sheet, trick: Trick) -> str:
         return ""
     if noted is not None and drawn[1 - noted] == UNKNOWN:
         return f"  / {spell_card(drawn[noted])}"
-    return f"  / {_cards((drawn[trick.winner], drawn[1 - trick.winner]))}"
+    return f"  / {_cards(tuple(drawn[seat] for seat in drawing_order(trick.winner)))}"
 
 
 def _announcement(name: str) -> str:

@@ -7,9 +7,9 @@ the biases are rounded up.
 from typing import NamedTuple
 
 from chouine.game.cards import DECK
+from chouine.game.rules import LAST_DRAW
 
 _NO_CRITIC = len(DECK)
-_LAST_DRAW = 2
 _BIAS_OVER_NOISE = 8  # in variance: past this, more worlds teach a pass little
 
 
@@ -29,7 +29,7 @@ class Stage(NamedTuple):
     passes: tuple[Pass, ...]
 
 
-_CAREFUL = Pass(horizon=_LAST_DRAW)
+_CAREFUL = Pass(horizon=LAST_DRAW)
 STAGES = (
     Stage(4, 0.12, (Pass(bias=0.1), _CAREFUL)),
     Stage(6, 0.03, (Pass(depth=2, bias=0.2), _CAREFUL)),
