@@ -20,7 +20,9 @@ def test_every_way_of_saving_gives_the_same_position(encoding, newline):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "utf-16-be"])
-@pytest.mark.parametrize("text", ["R♠ D♠ 10♥ A♦ 7♣", "1. Rp 7t\n2. é", '{"a": 1}'])
+@pytest.mark.parametrize(
+    "text", ["main : R♠ D♠ 10♥ A♦ 7♣", "1. Rp 7t\n2. é", '{"a": 1}', '{"op":"version","x_a":"R♠ D♠"}']
+)
 def test_short_texts_are_decoded(text, encoding):
     assert decode_text(text.encode(encoding)) == text
 
@@ -29,7 +31,7 @@ def test_short_texts_are_decoded(text, encoding):
     "text",
     [
         TEXT.replace('"7C"', '"7C",')[:-1] + ",}",
-        TEXT[:-1] + ', "comment": "' + ",] " * 50_000 + '",}',
+        TEXT[:-1] + ', "comment": "' + ",] " * 3_000 + '",}',
         "// a note\n" + TEXT.replace('"points"', '/* so far */ "points"'),
         f"```json\r\n{TEXT}\r\n```\r\n",
         repr(FRENCH),

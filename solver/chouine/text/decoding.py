@@ -1,22 +1,26 @@
 """Bytes to text, however a file was saved."""
 
-import json
-from contextlib import suppress
+import re
+
+from charset_normalizer import from_bytes
 
 from chouine.text.errors import InvalidInputError
 from chouine.text.languages import _
 
 MOST_BYTES = 1 << 20
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be", "cp1252"]
+# The library ranks its readings as prose, in which R♠ is noise and scores below Râ™. Ours are mostly ASCII.
+_ANY_MESS = 3
+_UNUSUAL = re.compile(r"[^ -~]")
 
 
 def decode_text(data: bytes) -> str:
     """UTF-8, UTF-16, UTF-32 or Windows-1252, with or without a byte-order mark."""
-    for encoding in (json.detect_encoding(data), "cp1252"):
-        with suppress(UnicodeDecodeError):
-            text = data.decode(encoding).rstrip("\x1a\0")  # the end-of-file marks of old editors
-            if "\0" not in text:
-                return text
-    raise InvalidInputError("encoding", _("this is not a text file; save it as plain text, in UTF-8"))
+    readings = map(str, from_bytes(data, cp_isolation=_ENCODINGS, threshold=_ANY_MESS))
+    text = min(readings, key=lambda text: len(_UNUSUAL.findall(text)), default=None)
+    if text is None or "\0" in (text := text.rstrip("\x1a\0")):  # old editors end a file with these
+        raise InvalidInputError("encoding", _("this is not a text file; save it as plain text, in UTF-8"))
+    return text
 
 
 def too_large(most: int) -> InvalidInputError:

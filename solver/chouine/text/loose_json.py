@@ -10,9 +10,8 @@ from chouine.text.errors import InvalidInputError, quote
 from chouine.text.languages import _
 
 MOST_NESTING = 24
-_MOST_LOOSE_CHARACTERS = 1 << 13  # the forgiving parser is slow; files typed by hand are short
+_MOST_LOOSE_CHARACTERS = 1 << 16  # the forgiving parser takes two seconds over this many
 _CODE_FENCE = re.compile(r"^```\w*[ \t]*(?=\r|$)", re.MULTILINE)  # comes along with text copied from a forum
-_STRING_OR_TRAILING_COMMA = re.compile(r'("(?:[^"\\]|\\.)*+"?)|,(?=\s*+[\]}])')
 _STRAIGHT_QUOTES = str.maketrans("“”„«»‘’", '"""""\'\'')
 
 
@@ -42,7 +41,7 @@ def _load_loosely(text: str) -> Any:
         raise InvalidInputError("empty", _("the input is empty"))
     text = _CODE_FENCE.sub("", text)
     try:
-        return _DECODER.decode(_STRING_OR_TRAILING_COMMA.sub(lambda match: match[1] or " ", text))
+        return _DECODER.decode(text)
     except json.JSONDecodeError as error:
         fault = error.pos
     if len(text) <= _MOST_LOOSE_CHARACTERS:
