@@ -8,14 +8,14 @@ from pathlib import Path
 from typing import Any
 
 from chouine.formats.documents import read_document
+from chouine.game.match import Standing
 from chouine.game.rules import Rules
 from chouine.jobs.cores import available_cores
 from chouine.protocol import Json
 from chouine.review.api import review_document
 from chouine.review.budget import Budget
 from chouine.review.grades import Thresholds
-from chouine.review.result import PlayerSummary
-from chouine.review.summary import pool
+from chouine.review.series import Series, label_from, read_summaries
 from chouine.search.limit import Limit
 from chouine.text.errors import ChouineError
 from chouine.text.languages import _, current_language
@@ -25,34 +25,28 @@ from chouine_cli.terminal.files import STANDARD_STREAM, open_input, read_lines, 
 _LINES_SUFFIXES = (".jsonl", ".ndjson")
 
 
-class Series:
-    """Without `keep_deals` only the pooled figures stay in memory."""
+class Gathered:
+    """The results of a run, as they come. Without `keep_deals` only the pooled figures stay in memory."""
 
-    def __init__(self, *, keep_deals: bool) -> None:
-        self.players: tuple[PlayerSummary, ...] = ()
+    def __init__(self, thresholds: Thresholds, *, keep_deals: bool) -> None:
+        self.whole, self._keep_deals = Series(thresholds), keep_deals
         self.labels: set[str] = set()
-        self.warnings: list[str] = []
-        self._keep_deals = keep_deals
-        self._json: Json = {"kind": "series", "comment": "", "thresholds": {}, "deals": [], "matches": []}
+        self._deals: list[Json] = []
 
     def add(self, label: str, result: Json) -> list[Json]:
         """Returns the result's deals, labelled with where they came from."""
         result.pop("checksum", None)
-        deals = [
-            deal | {"label": ", ".join(filter(None, (label, deal["label"])))} for deal in result.get("deals", [result])
-        ]
+        deals = [deal | {"label": label_from(label, deal["label"])} for deal in result.get("deals", [result])]
         self.labels.add(label)
-        self.players = pool((*self.players, *(PlayerSummary(**player) for player in result["players"])))
-        self._json["thresholds"] = result["thresholds"]
-        if self._keep_deals:
-            self._json["deals"] += deals
+        self.whole.add(read_summaries(result["players"]))
+        self._deals += deals if self._keep_deals else ()
         if result["kind"] == "series":
-            self._json["matches"] += result["matches"]
-            self.warnings += result["warnings"]
+            self.whole.matches += (Standing(**match) for match in result["matches"])
+            self.whole.warnings += result["warnings"]
         return deals
 
     def to_json(self) -> Json:
-        return self._json | {"players": [player.to_json() for player in self.players], "warnings": self.warnings}
+        return self.whole.result().to_json() | {"deals": self._deals}
 
 
 def holds_many(files: Sequence[str]) -> bool:
@@ -60,7 +54,7 @@ def holds_many(files: Sequence[str]) -> bool:
 
 
 def review_many(
-    files: Sequence[str], settings: Json, series: Series, show: Callable[[list[Json]], None] | None, **options: Any
+    files: Sequence[str], settings: Json, series: Gathered, show: Callable[[list[Json]], None] | None, **options: Any
 ) -> ChouineError | None:
     """Fills the series. Returns the error to end with if some records were refused."""
 
@@ -85,7 +79,7 @@ def review_many(
     if options["output"] not in (None, STANDARD_STREAM):
         _recall(options["output"], labels, series)
     warning = _("{file} was refused, and is left out.")
-    series.warnings += [warning.format(file=label) for label in labels if label not in series.labels]
+    series.whole.warnings += [warning.format(file=label) for label in labels if label not in series.labels]
     return refusal
 
 
@@ -126,7 +120,7 @@ def _review_record(
     return review_document(read_document(data, rules=rules), thresholds, budget).to_json()
 
 
-def _recall(output: str, labels: Sequence[str], series: Series) -> None:
+def _recall(output: str, labels: Sequence[str], series: Gathered) -> None:
     """Results that went to a file, in this run or an earlier one, are pooled from there."""
     with reporting_file_errors(output), Path(output).open("rb") as lines:
         for label, result in zip(labels, map(json.loads, lines), strict=False):

@@ -16,7 +16,7 @@ from chouine.review.grades import FAULTS, Thresholds
 from chouine.search.limit import Limit
 from chouine.text.errors import InvalidInputError, quote
 from chouine.text.languages import _
-from chouine_cli.bulk.reviews import Series, holds_many, review_many
+from chouine_cli.bulk.reviews import Gathered, holds_many, review_many
 from chouine_cli.commands.options import executor_options, json_option, limit_options, rules_option
 from chouine_cli.terminal.console import json_line, progress_bar, safe_text
 from chouine_cli.terminal.files import (
@@ -106,10 +106,10 @@ def review(
         refuse_to_replace_input(target)
     show_table = not as_json and STANDARD_STREAM not in (html, output)
     if holds_many(files):
-        series = Series(keep_deals=as_json or bool(html))
+        series = Gathered(settings["thresholds"], keep_deals=as_json or bool(html))
         show = print_series_deals if show_table else None
         refusal = review_many(files, settings, series, show, output=output, jobs=jobs, scheduler=scheduler)
-        if series.players:
+        if series.whole.players:
             _finish_series(series, show_table, as_json and not output, html)
         if refusal:
             raise refusal
@@ -180,7 +180,7 @@ def _review_one(
         )
 
 
-def _finish_series(series: Series, show_table: bool, print_json: bool, html: str | None) -> None:
+def _finish_series(series: Gathered, show_table: bool, print_json: bool, html: str | None) -> None:
     _write_report(series.to_json(), html)
     if show_table:
         print_series_summary(series.to_json())

@@ -97,5 +97,6 @@ def _examples() -> dict[str, Json]:
         "play": {"position": opening, "level": 3, "limit": {"ms": 100}},
         "review": {"position": record},
         "parse": {"position": {**opening, "moves": ["KS+mariage", "AS"]}},
+        "series": {"players": []},
         "match": {"match": {"parties": 3, "deals": [{"leader": 0, "winner": 1}, {"leader": 1, "winner": None}]}},
     }

@@ -1,6 +1,9 @@
 """The canonical names of cards and moves, and the numbers that the kernel knows them by."""
 
 from collections.abc import Iterable
+from typing import Annotated
+
+from chouine.text.shapes import Says
 
 Cards = tuple[str, ...]
 
@@ -12,6 +15,12 @@ HAND_SIZE = 5
 ANNOUNCEMENTS = ("mariage", "tierce", "quarteron", "quinte")
 EXCHANGE = "exchange"
 CHOUINE = "chouine"
+
+_CARD = f"({'|'.join(RANKS)})({'|'.join(SUITS)})"
+Card = Annotated[str, Says(pattern=f"^{_CARD}$")]
+CardOrUnknown = Annotated[str, Says(pattern=rf"^({_CARD}|\?)$")]
+Move = Annotated[str, Says(pattern=rf"^({_CARD}(\+({'|'.join(ANNOUNCEMENTS)}))?|{EXCHANGE}|{CHOUINE})$")]
+Seat = Annotated[int, Says(enum=[0, 1])]
 
 NO_CARD = len(DECK)
 NO_SUIT = len(SUITS)

@@ -1,27 +1,28 @@
 """Where the cards of a deal lie. `Position` adds what can be done with them."""
 
 from dataclasses import dataclass, field
-from typing import TypeVar
+from typing import Annotated, TypeVar
 
-from chouine.game.cards import DECK, UNKNOWN, Cards
+from chouine.game.cards import DECK, HAND_SIZE, SUITS, UNKNOWN, Card, CardOrUnknown, Cards, Seat
 from chouine.game.rules import Rules
+from chouine.text.shapes import Count, Pair, Says, one_of
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Layout:
     rules: Rules = field(default_factory=Rules)
-    trump: str | None
-    turn_up: str | None = None
-    hands: tuple[Cards, Cards]
-    talon: Cards = ()
-    played: Cards = ()
-    points: tuple[int, int] = (0, 0)
-    announced: tuple[tuple[str, ...], tuple[str, ...]] = ((), ())
-    shown: tuple[Cards, Cards] = ((), ())
-    leader: int = 0
-    trick: Cards = ()
-    chouine: int | None = None
-    names: tuple[str, str] | None = None
+    trump: Annotated[str, one_of(SUITS, "The suit of trumps; null in Mondoubleau until fixed")] | None
+    turn_up: Card | None = None
+    hands: Pair[Annotated[tuple[CardOrUnknown, ...], Says(maxItems=HAND_SIZE)]]
+    talon: tuple[CardOrUnknown, ...] = ()
+    played: tuple[Card, ...] = ()
+    points: Pair[Count] = (0, 0)
+    announced: Pair[tuple[str, ...]] = ((), ())
+    shown: Pair[tuple[Card, ...]] = ((), ())
+    leader: Seat = 0
+    trick: Annotated[tuple[Card, ...], Says(maxItems=1)] = ()
+    chouine: Seat | None = None
+    names: Pair[str] | None = None
     warnings: tuple[str, ...] = field(default=(), compare=False)
 
     @property

@@ -1,14 +1,16 @@
 """The score of a match: deals, manches and the belle, and whose turn it is to deal."""
 
-from dataclasses import asdict, dataclass, field
-from typing import Any
+from dataclasses import dataclass, field
+from typing import Annotated, Any, TypedDict
 
+from chouine.game.cards import Seat
 from chouine.game.position import FORMAT
 from chouine.game.rules import Rules
 from chouine.game.sheet import Sheet
 from chouine.game.wording import Names, name_players
 from chouine.text.errors import InvalidInputError
 from chouine.text.languages import _
+from chouine.text.shapes import Count, Json, Pair, Says, as_json
 
 DEFAULT_PARTIES = 5
 MOST_PARTIES = 99
@@ -42,24 +44,38 @@ class MatchDeal:
         return known | ({"winner": self.winner} if self.is_stated else {})
 
 
+class DealInMatch(TypedDict):
+    """A deal's place in a match. One that is `over` with no `winner` is void."""
+
+    manche: int
+    number: int
+    label: Annotated[str, Says("Such as `Manche 2, deal 3`")]
+    dealer: Seat | None
+    over: bool
+    winner: Seat | None
+    points: Pair[Count] | None
+    score: Annotated[Pair[Count], Says("That of the manche after this deal")]
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Standing:
+    """The state of a match."""
+
     names: Names
     parties: int
     manches: int
-    scores: tuple[tuple[int, int], ...]
-    manches_won: tuple[int, int]
-    manche: int
+    scores: Annotated[tuple[Pair[Count], ...], Says("Deals won by each seat, in each manche so far")]
+    manches_won: Pair[Count]
+    manche: Annotated[int, Says("The number of the manche in play, or of the last")]
     belle: bool
     over: bool
-    winner: int | None
-    next_dealer: int | None
-    deals: tuple[dict[str, Any], ...]
+    winner: Seat | None
+    next_dealer: Annotated[Seat | None, Says("Null where the players draw for it, and once the match is over")]
+    deals: tuple[DealInMatch, ...]
     text: str
 
-    def to_json(self) -> dict[str, Any]:
-        plain = {key: list(value) if isinstance(value, tuple) else value for key, value in asdict(self).items()}
-        return plain | {"scores": [list(score) for score in self.scores]}
+    def to_json(self) -> Json:
+        return as_json(self)
 
 
 @dataclass(slots=True, kw_only=True)
@@ -166,7 +182,7 @@ class Match:
             over=self.winner is not None,
             winner=self.winner,
             next_dealer=self.next_dealer,
-            deals=tuple(map(_outline, self.deals)),
+            deals=tuple(map(self._outline, self.deals)),
             text=self._describe(scores),
         )
 
@@ -180,6 +196,18 @@ class Match:
             "manches": self.manches,
             "deals": [deal.to_json() for deal in self.deals],
         }
+
+    def _outline(self, deal: MatchDeal) -> DealInMatch:
+        return DealInMatch(
+            manche=deal.manche,
+            number=deal.number,
+            label=self.label(deal),
+            dealer=deal.dealer,
+            over=deal.over,
+            winner=deal.winner,
+            points=deal.sheet.end.points if deal.sheet else None,
+            score=deal.score,
+        )
 
     def _describe(self, scores: tuple[tuple[int, int], ...]) -> str:
         names, side = name_players(self.names), self.winner or 0
@@ -211,15 +239,3 @@ def describe_result(sheet: Sheet) -> str:
 
 def _other(seat: int | None) -> int | None:
     return None if seat is None else 1 - seat
-
-
-def _outline(deal: MatchDeal) -> dict[str, Any]:
-    return {
-        "manche": deal.manche,
-        "number": deal.number,
-        "dealer": deal.dealer,
-        "over": deal.over,
-        "winner": deal.winner,
-        "points": list(deal.sheet.end.points) if deal.sheet else None,
-        "score": list(deal.score),
-    }

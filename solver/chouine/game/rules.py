@@ -3,31 +3,27 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple, get_args
 
 from chouine.game.cards import ANNOUNCEMENTS, CARD_NUMBERS, RANKS, SUITS, from_bits, suit_number, suit_of, to_bits
 from chouine.game.native import kernel
 from chouine.text.errors import unknown_value
+from chouine.text.shapes import Says
 
 LAST_TRICK_POINTS = kernel.last_trick_points()
 MOST_TO_DRAW = 22
 LAST_DRAW = 2  # cards to draw
-OPTIONS: dict[str, tuple[Any, ...]] = {
-    "variant": ("classic", "mondoubleau"),
-    "quinte": (50, 100),
-    "overtake": ("trumps", "always"),
-    "repeat": (False, True),
-}
+Variant = Literal["classic", "mondoubleau"]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Rules:
     """The options of a deal. The defaults are those of the championship at Lavardin."""
 
-    variant: Literal["classic", "mondoubleau"] = "classic"
-    quinte: Literal[50, 100] = 50
-    overtake: Literal["trumps", "always"] = "trumps"
-    repeat: bool = False
+    variant: Annotated[Variant, Says("Mondoubleau has no turn-up: an announcement fixes trumps")] = "classic"
+    quinte: Annotated[Literal[50, 100], Says("What five brisques are worth")] = 50
+    overtake: Annotated[Literal["trumps", "always"], Says("When the card led must be beaten in the endgame")] = "trumps"
+    repeat: Annotated[bool, Says("Whether a suit may be announced again")] = False
 
     def __post_init__(self) -> None:
         for option, accepted in OPTIONS.items():
@@ -46,6 +42,9 @@ class Rules:
         return {option: getattr(self, option) for option in OPTIONS}
 
 
+OPTIONS: dict[str, tuple[Any, ...]] = {  # the values of each, the default first
+    option: get_args(get_args(hint)[0]) or (False, True) for option, hint in Rules.__annotations__.items()
+}
 PRESETS = {"lavardin": Rules(), "pagat": Rules(quinte=100), "mondoubleau": Rules(variant="mondoubleau")}
 
 

@@ -2,21 +2,25 @@
 
 from dataclasses import dataclass
 from itertools import groupby
+from typing import Annotated
 
-from chouine.game.cards import Cards, split_move
+from chouine.game.cards import Card, Seat, split_move
 from chouine.game.position import Position
 from chouine.game.rules import card_points
 from chouine.game.sheet import Sheet
+from chouine.text.shapes import Count, Says
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Trick:
+    """A trick of a record."""
+
     number: int
-    leader: int
-    moves: tuple[int, ...]  # indexes into the record's
-    cards: Cards
-    winner: int | None
-    points: int
+    leader: Seat
+    moves: Annotated[tuple[Count, ...], Says("Indexes into the review's `moves`")]
+    cards: Annotated[tuple[Card, ...], Says("The lead, then the reply")]
+    winner: Annotated[Seat | None, Says("Null in an unfinished trick")]
+    points: Annotated[Count, Says("Those of its cards")]
     comment: str
 
 

@@ -3,15 +3,21 @@
 import importlib
 import threading
 from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple, NotRequired, TypedDict
 
-from chouine.protocol.request import Json, Request, check_request, requested_language, require_object
+import chouine
+from chouine.game.position import FORMAT
+from chouine.game.rules import OPTIONS, PRESETS, Rules
+from chouine.protocol.request import Request, check_request, requested_language, require_object
+from chouine.search.players import LEVELS
 from chouine.text.errors import unknown_value
-from chouine.text.languages import current_language, speaking
+from chouine.text.languages import LANGUAGES, current_language, speaking
+from chouine.text.shapes import Json, Says, plain
 
 
 class Op(NamedTuple):
-    """`handler` names a function from a Request to a result, imported on first use. Its docstring is public.
+    """`handler` names a function from a Request to a result, imported on first use. Its docstring is public, and
+    its return type gives the result's schema.
 
     An op that takes a `limit` must keep to it, and must return or raise soon after `Request.stop` is set.
     """
@@ -25,14 +31,14 @@ class Op(NamedTuple):
         """Whether it can take long. The others answer within milliseconds, and never wait behind a search."""
         return "limit" in self.takes or "depth" in self.needs
 
-    def load(self) -> Callable[[Request], Json]:
+    def load(self) -> Callable[[Request], object]:
         module, _colon, name = self.handler.partition(":")
-        function: Callable[[Request], Json] = getattr(importlib.import_module(module), name)
+        function: Callable[[Request], object] = getattr(importlib.import_module(module), name)
         return function
 
 
 OPS = {
-    "version": Op("chouine.protocol.engine_ops:version"),
+    "version": Op("chouine.protocol.dispatcher:version"),
     "deal": Op("chouine.protocol.table_ops:deal", takes=("seed", "rules", "leader", "to_draw")),
     "legal": Op("chouine.protocol.table_ops:legal", ("position",)),
     "apply": Op("chouine.protocol.table_ops:apply", ("position",), ("view", "possible")),
@@ -42,6 +48,7 @@ OPS = {
     "review": Op("chouine.protocol.review_ops:review", ("position",), ("limit", "thresholds", "open_cards")),
     "parse": Op("chouine.protocol.review_ops:parse", takes=("text", "position")),
     "match": Op("chouine.protocol.review_ops:match", ("match",)),
+    "series": Op("chouine.protocol.review_ops:series", ("players",), ("match",)),
 }
 
 
@@ -66,4 +73,47 @@ def dispatch(
     with speaking(requested_language(fields) or current_language()):
         entry = find_op(op)
         check_request(fields, entry.needs, entry.takes)
-        return entry.load()(Request(fields, stop, progress))
+        result: Json = plain(entry.load()(Request(fields, stop, progress)))
+        return result
+
+
+class Level(TypedDict):
+    """A strength of computer player."""
+
+    level: int
+    name: str
+
+
+class Caps(TypedDict):
+    """The most that an HTTP server allows one request."""
+
+    bytes: int
+    ms: int
+    threads: int
+    memory_mb: int
+
+
+class Version(TypedDict):
+    """What this engine is."""
+
+    version: str
+    format: Annotated[int, Says("The version of the position format")]
+    presets: dict[str, Rules]
+    options: Annotated[dict[str, list[Any]], Says("The values of each option of the rules, the default first")]
+    levels: list[Level]
+    languages: list[str]
+    ops: list[str]
+    caps: NotRequired[Caps]
+
+
+def version(_request: Request) -> Version:
+    """The engine's version, and the presets, options, levels, languages and ops that it knows."""
+    return {
+        "version": chouine.__version__,
+        "format": FORMAT,
+        "presets": PRESETS,
+        "options": {name: list(values) for name, values in OPTIONS.items()},
+        "levels": [{"level": level, "name": name} for level, name in LEVELS.items()],
+        "languages": list(LANGUAGES),
+        "ops": list(OPS),
+    }

@@ -1,32 +1,18 @@
-"""The ops that ask the engine what it is, and what it thinks."""
+"""The ops that ask the engine what it thinks."""
 
-import chouine
-from chouine.game.position import FORMAT
-from chouine.game.rules import OPTIONS, PRESETS
-from chouine.protocol.dispatcher import OPS
-from chouine.protocol.request import Json, Request
+from typing import Annotated, TypedDict
+
+from chouine.game.cards import Move, Seat
+from chouine.protocol.request import Request
 from chouine.search import analysis
+from chouine.search.players import LEVELS, choose
+from chouine.search.result import Analysis
 from chouine.text.errors import unknown_value
-from chouine.text.languages import LANGUAGES
+from chouine.text.shapes import Says, Warnings
 from chouine.text.values import as_integer, fold
 
 
-def version(_request: Request) -> Json:
-    """The engine's version, and the presets, options, levels, languages and ops that it knows."""
-    from chouine.search.players import LEVELS
-
-    return {
-        "version": chouine.__version__,
-        "format": FORMAT,
-        "presets": {name: rules.to_json() for name, rules in PRESETS.items()},
-        "options": {name: list(values) for name, values in OPTIONS.items()},
-        "levels": [{"level": level, "name": name} for level, name in LEVELS.items()],
-        "languages": list(LANGUAGES),
-        "ops": list(OPS),
-    }
-
-
-def analyse(request: Request) -> Json:
+def analyse(request: Request) -> Analysis:
     """Every legal move, best first: proved where all cards are known or deducible, else estimated."""
     report = request.progress
     return analysis.analyse(
@@ -38,21 +24,25 @@ def analyse(request: Request) -> Json:
         allow=request.allow(),
         stop=request.stop,
         progress=None if report is None else lambda so_far: report(so_far.to_json()),
-    ).to_json()
+    )
 
 
-def play(request: Request) -> Json:
+class Turn(TypedDict):
+    """A computer player's whole turn."""
+
+    player: Seat
+    moves: Annotated[list[Move], Says("One move, or an exchange and then a move")]
+    warnings: Warnings
+
+
+def play(request: Request) -> Turn:
     """The whole turn of a computer player, who sees only what the seat to move can see."""
-    from chouine.search.players import choose
-
     position = request.position()
     moves = choose(position, request.limit(), level=_level(request), allow=request.allow(), stop=request.stop)
-    return {"player": position.player, "moves": list(moves), "warnings": list(position.warnings)}
+    return {"player": position.player, "moves": list(moves), "warnings": position.warnings}
 
 
 def _level(request: Request) -> int:
-    from chouine.search.players import LEVELS
-
     value = request.fields.get("level")
     if value is None:
         return max(LEVELS)

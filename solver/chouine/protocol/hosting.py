@@ -7,11 +7,12 @@ from typing import Any
 
 from chouine.jobs.cores import available_cores
 from chouine.protocol.dispatcher import dispatch
-from chouine.protocol.request import Json, require_object
+from chouine.protocol.request import require_object
 from chouine.text.decoding import MOST_BYTES, decode_text, too_large
 from chouine.text.errors import ChouineError, InvalidInputError, quote
 from chouine.text.languages import _
 from chouine.text.loose_json import load_json
+from chouine.text.shapes import Json
 
 _MOST_TYPED_BY_HAND = 2000  # characters. Forgiving sloppy JSON is slow, and other requests would wait for it
 MOST_JOBS = 256

@@ -1,20 +1,27 @@
 """Counts move sequences, to check another implementation of the rules against this one."""
 
 import threading
-from typing import Any
+from typing import Any, TypedDict
 
 from chouine.game.board import to_board
 from chouine.game.native import kernel
-from chouine.protocol.request import Json, Request
+from chouine.protocol.request import Request
 from chouine.text.errors import ChouineError, InvalidInputError
 from chouine.text.languages import _
+from chouine.text.shapes import Count
 
 MOST_DEPTH = 14
 # The kernel cannot be interrupted, so it is given only subtrees that take it milliseconds.
 _KERNEL_DEPTH = 8
 
 
-def perft(request: Request) -> Json:
+class Perft(TypedDict):
+    """A number of move sequences."""
+
+    count: Count
+
+
+def perft(request: Request) -> Perft:
     """The number of move sequences of exactly that length, from a position whose cards are all known."""
     depth = request.number("depth", 0, MOST_DEPTH) or 0
     position = request.position().deduced()

@@ -14,9 +14,8 @@ from chouine.game.spelling import Speller
 from chouine.search.limit import Limit, read_limit
 from chouine.text.errors import InvalidInputError, unknown_value
 from chouine.text.languages import LANGUAGES, _
+from chouine.text.shapes import Json
 from chouine.text.values import check_keys, fold, read_flag, read_integer, wrong_type
-
-Json = dict[str, Any]
 
 
 @dataclass(frozen=True, slots=True)

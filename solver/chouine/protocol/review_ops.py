@@ -1,22 +1,30 @@
 """The ops about deals that have been played: their review, their two forms, and the score of a match."""
 
 from collections.abc import Mapping
+from itertools import pairwise
+from typing import Annotated, Literal, TypedDict
 
 from chouine.formats.documents import Document, read_document
 from chouine.formats.json.match import read_match
+from chouine.formats.json.record import Source
 from chouine.formats.notation.writer import write_notation
-from chouine.game.cards import sort_cards
-from chouine.game.match import Match
+from chouine.game.cards import Card, Move, Seat, sort_cards
+from chouine.game.draws import drawing_order, draws_between
+from chouine.game.match import Match, Standing
+from chouine.game.position import Position
 from chouine.game.possible import next_moves
 from chouine.game.sheet import Sheet
-from chouine.protocol.request import Json, Request, missing_key
+from chouine.protocol.request import Request, missing_key
 from chouine.review.budget import MOST_OPEN_CARDS, Budget
-from chouine.review.grades import read_thresholds
+from chouine.review.grades import Thresholds, read_thresholds
+from chouine.review.result import Review, SeriesReview
+from chouine.review.series import Series, read_summaries
 from chouine.text.errors import InvalidInputError
 from chouine.text.languages import _
+from chouine.text.shapes import Count, Says, Warnings
 
 
-def review(request: Request) -> Json:
+def review(request: Request) -> Review | SeriesReview:
     """Each move of a record or a match, graded on what its player could see, with luck and skill told apart."""
     from chouine.review.api import review_document
 
@@ -24,10 +32,27 @@ def review(request: Request) -> Json:
     thresholds, report = read_thresholds(request.fields.get("thresholds")), request.progress
     progress = None if report is None else lambda done: report({"done": round(done, 3)})
     document = read_document(request.fields["position"])
-    return review_document(document, thresholds, budget, progress).to_json()
+    return review_document(document, thresholds, budget, progress)
 
 
-def parse(request: Request) -> Json:
+class Parsed(TypedDict):
+    """A deal or a match in both of its forms, and what can happen next."""
+
+    kind: Literal["deal", "match"]
+    record: Annotated[Document, Says("The JSON form")]
+    text: Annotated[str, Says("The text form")]
+    position: Annotated[Position | None, Says("After the last move")]
+    over: bool
+    winner: Seat | None
+    player: Seat | None
+    moves: Annotated[list[Move], Says("Every move that `player` could make next")]
+    drew: Annotated[list[Count], Says("How many face-down cards each seat has drawn")]
+    drawing_order: Annotated[list[Seat], Says("The seats in the order in which they drew after the last trick")]
+    unseen: Annotated[list[Card], Says("The cards that a `?` could be")]
+    warnings: Warnings
+
+
+def parse(request: Request) -> Parsed:
     """A deal or a match, checked, both as JSON and in the text notation, with what can happen next."""
     given = [key for key in ("text", "position") if request.fields.get(key) is not None]
     if not given:
@@ -37,44 +62,45 @@ def parse(request: Request) -> Json:
     document = read_document(request.fields[given[0]])
     sheets = _sheets(document)
     last = document.deals[-1].sheet if isinstance(document, Match) and document.deals else next(iter(sheets), None)
+    end = last.end if last else None
+    draws = [draw for step in pairwise(last.positions if last else ()) for draw in draws_between(*step)]
     return {
         "kind": "match" if isinstance(document, Match) else "deal",
-        "record": document.to_json(),
+        "record": document,
         "text": write_notation(document),
-        **_what_next(last),
-        "warnings": list(dict.fromkeys(warning for sheet in sheets for warning in sheet.record.start.warnings)),
+        "position": end,
+        "over": end is not None and end.is_over,
+        "winner": end.winner if end else None,
+        "player": None if end is None or end.is_over else end.player,
+        "moves": next_moves(last.record, last.positions) if last else [],
+        "drew": [sum(draw.face_down for draw in draws if draw.seat == seat) for seat in (end.seats if end else (0, 1))],
+        "drawing_order": list(drawing_order(end.leader)) if end else [],
+        "unseen": list(sort_cards(end.unseen)) if end else [],
+        "warnings": tuple(dict.fromkeys(warning for sheet in sheets for warning in sheet.record.start.warnings)),
     }
 
 
-def match(request: Request) -> Json:
+def match(request: Request) -> Standing:
     """The score of a match, from its deals or only their winners, and who deals next."""
-    value = request.fields["match"]
+    return _match(request.fields["match"]).standing()
+
+
+def series(request: Request) -> SeriesReview:
+    """Pools the figures of deals that were reviewed one by one. The result's `deals` is left for the caller to fill."""
+    whole = Series(Thresholds())
+    whole.add(read_summaries(request.fields["players"]))
+    if request.fields.get("match") is not None:
+        whole.add_match(_match(request.fields["match"]))
+    return whole.result()
+
+
+def _match(value: Source) -> Match:
     document = read_match(value) if isinstance(value, Mapping) else read_document(value)
     if isinstance(document, Sheet):
         sheet, document = document, Match(names=document.end.names, rules=document.end.rules)
         document.add(sheet, sheet.dealer)
-    return document.standing().to_json()
+    return document
 
 
 def _sheets(document: Document) -> list[Sheet]:
     return [document] if isinstance(document, Sheet) else [deal.sheet for deal in document.deals if deal.sheet]
-
-
-def _what_next(sheet: Sheet | None) -> Json:
-    if sheet is None:
-        nothing = dict.fromkeys(("position", "winner", "player"))
-        return nothing | {"over": False, "moves": [], "drew": [0, 0], "unseen": []}
-    start, end = sheet.record.start, sheet.end
-    drew = [(start.to_draw - end.to_draw) // 2] * 2
-    if start.turn_up and not end.turn_up:
-        after_last_draw = next(position for position in sheet.positions if not position.to_draw)
-        drew[1 - after_last_draw.leader] -= 1
-    return {
-        "position": end.to_json(),
-        "over": end.is_over,
-        "winner": end.winner,
-        "player": None if end.is_over else end.player,
-        "moves": next_moves(sheet.record, sheet.positions),
-        "drew": drew,
-        "unseen": list(sort_cards(end.unseen)),
-    }

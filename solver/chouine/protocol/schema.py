@@ -1,70 +1,139 @@
 """JSON Schema for positions, records, and each op's request and result."""
 
+import inspect
 import json
 import re
+from collections.abc import Mapping
 from functools import cache
-from typing import Any
+from types import NoneType, UnionType
+from typing import (
+    Annotated,
+    Any,
+    Literal,
+    NotRequired,
+    TypedDict,
+    Union,
+    get_args,
+    get_origin,
+    get_type_hints,
+    is_typeddict,
+)
 
-import msgspec
-from msgspec import NODEFAULT, UNSET
-
+from chouine.game.cards import CardOrUnknown, Seat
+from chouine.game.match import Match
+from chouine.game.position import Position
+from chouine.game.sheet import Sheet
+from chouine.game.tricks import Trick
+from chouine.protocol import inputs
 from chouine.protocol.dispatcher import OPS
-from chouine.protocol.request import Json
-from chouine.protocol.shapes import inputs, results, reviews
-from chouine.text.errors import unknown_value
+from chouine.review.grades import Thresholds
+from chouine.review.result import MoveReview, Review
+from chouine.search.result import Analysis
+from chouine.text.errors import Fault, unknown_value
+from chouine.text.shapes import Count, Json, Pair, Says, json_keys
 
 DIALECT = "https://json-schema.org/draft/2020-12/schema"
 DEFINITIONS = "#/$defs/"
-_RESULTS = results.RESULTS | reviews.RESULTS
 _USERS_OWN_KEYS = {"patternProperties": {"^(comment$|x_)": {}}, "additionalProperties": False}
+_SCALARS = {str: "string", int: "integer", float: "number", bool: "boolean", NoneType: "null"}
+_WRITTEN_AS: dict[type, type] = {Sheet: inputs.Position, Match: inputs.Match}
+_RELEASED_NAMES: dict[type, str] = {
+    Position: "FullPosition",
+    Review: "DealReview",
+    MoveReview: "ReviewedMove",
+    Trick: "ReviewedTrick",
+    Thresholds: "AppliedThresholds",
+}
 
 
-@cache
-def _shapes() -> dict[str, Any]:
-    """By the names that `chouine-solve schema` takes."""
-    shapes = {"position": inputs.Position, "record": inputs.Record, "match": inputs.Match}
-    shapes |= {"analysis": results.Analysis, "error": results.Error}
-    for op in OPS:
-        shapes |= {f"{op}-request": _request_shape(op), f"{op}-result": _RESULTS[op]}
-    return shapes
+class Error(TypedDict):
+    """The reply to a request that was refused."""
+
+    error: Fault
 
 
-def _request_shape(op: str) -> Any:
-    entry = OPS[op]
-    keys = [
-        (key, inputs.WIDER_KEYS.get((op, key), inputs.KEYS[key]), NODEFAULT if key in entry.needs else UNSET)
-        for key in (*entry.needs, *entry.takes, "lang")
-    ]
-    return msgspec.defstruct(f"{op.title()}Request", keys, namespace={"__doc__": f"What `{op}` takes."})
+class _WrittenPosition(TypedDict):
+    """Where the JSON of a position departs from its fields."""
+
+    format: int
+    talon: Annotated[list[CardOrUnknown] | Count, Says("Face-down cards, next draw first, or just their number")]
+    chouine: NotRequired[Seat]
+    names: NotRequired[Pair[str]]
 
 
-@cache
-def _generate() -> tuple[dict[str, Json], dict[str, Json]]:
-    """A schema for each name, and the definitions that they refer to."""
-    shapes = _shapes()
-    named_only_in_unions = [inputs.DealResult, reviews.DealReview, reviews.SeriesReview]
-    roots, definitions = msgspec.json.schema_components([*shapes.values(), *named_only_in_unions])
-    for name, definition in definitions.items():
-        if name.endswith("Request") or name in _input_names():
-            definition |= _USERS_OWN_KEYS
-    return dict(zip(shapes, roots, strict=False)), definitions
+class _Schemas:
+    """A schema for each name that `chouine-solve schema` takes, and the definitions that they refer to."""
+
+    def __init__(self) -> None:
+        self.definitions: dict[str, Json] = {}
+        shapes = {"position": inputs.Position, "record": inputs.Record, "match": inputs.Match}
+        self.roots = {
+            name: self._of(shape) for name, shape in (shapes | {"analysis": Analysis, "error": Error}).items()
+        }
+        for op, entry in OPS.items():
+            keys = {key: inputs.WIDER_KEYS.get((op, key), inputs.KEYS[key]) for key in (*entry.needs, *entry.takes)}
+            keys = {key: hint if key in entry.needs else NotRequired[hint] for key, hint in keys.items()}
+            keys["lang"] = NotRequired[inputs.KEYS["lang"]]
+            self.roots[f"{op}-request"] = self._define(f"{op.title()}Request", f"What `{op}` takes.", keys, True)
+            self.roots[f"{op}-result"] = self._of(get_type_hints(entry.load(), include_extras=True)["return"])
+
+    def _of(self, hint: Any) -> Json:
+        origin, args = get_origin(hint), get_args(hint)
+        if origin is Annotated:
+            return self._of(args[0]) | {key: value for says in args[1:] for key, value in says.keywords.items()}
+        if origin is NotRequired:
+            return self._of(args[0])
+        if origin is Literal:
+            return {"type": _SCALARS[type(args[0])], "enum": list(args)}
+        if origin in (Union, UnionType):
+            return {"anyOf": [self._of(arg) for arg in args]}
+        if origin in (dict, Mapping):
+            return {"type": "object", "additionalProperties": self._of(args[1])}
+        if origin in (list, tuple):
+            size = {} if origin is list or ... in args else {"minItems": len(args), "maxItems": len(args)}
+            return {"type": "array", "items": self._of(args[0])} | size
+        if hint is Any or hint in _SCALARS:
+            return {} if hint is Any else {"type": _SCALARS[hint]}
+        shape = _WRITTEN_AS.get(hint, hint)
+        name, is_input = _RELEASED_NAMES.get(shape, shape.__name__), shape.__module__ == inputs.__name__
+        return self._define(name, inspect.getdoc(shape) or "", _keys_of(shape), is_input)
+
+    def _define(self, name: str, description: str, keys: Mapping[str, Any], is_input: bool) -> Json:
+        """An unknown key is an error in what the engine reads, whereas what it writes may gain keys."""
+        self.definitions[name] = {
+            "title": name,
+            "description": description,
+            "type": "object",
+            "properties": {key: self._of(hint) for key, hint in keys.items()},
+            "required": [key for key, hint in keys.items() if get_origin(hint) is not NotRequired],
+            **(_USERS_OWN_KEYS if is_input else {}),
+        }
+        return {"$ref": DEFINITIONS + name}
 
 
-def _input_names() -> set[str]:
-    """An unknown key is an error in what the engine reads, whereas what it writes may gain keys."""
-    return {name for name, shape in vars(inputs).items() if getattr(shape, "__module__", None) == inputs.__name__}
+def _keys_of(shape: Any) -> dict[str, Any]:
+    hints = get_type_hints(shape, include_extras=True)
+    if shape is Position:
+        del hints["warnings"]
+        return hints | get_type_hints(_WrittenPosition, include_extras=True)
+    if is_typeddict(shape):
+        return {key: hint if key in shape.__required_keys__ else NotRequired[hint] for key, hint in hints.items()}
+    return {key: hints.get(key) or getattr(shape, key).fget.__annotations__["return"] for key in json_keys(shape)}
+
+
+_schemas = cache(_Schemas)
 
 
 def schema_names() -> list[str]:
-    return list(_shapes())
+    return list(root_schemas())
 
 
 def root_schemas() -> dict[str, Json]:
-    return _generate()[0]
+    return _schemas().roots
 
 
 def definitions() -> dict[str, Json]:
-    return _generate()[1]
+    return _schemas().definitions
 
 
 def json_schema(name: str | None = None) -> Json:

@@ -3,20 +3,29 @@
 import random
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from typing import Annotated, NotRequired, TypedDict
 
-from chouine.game.cards import CHOUINE, EXCHANGE, UNKNOWN, sort_cards, split_move
+from chouine.game.cards import CHOUINE, EXCHANGE, UNKNOWN, Card, Move, Seat, sort_cards, split_move
 from chouine.game.draws import seven_is_called
 from chouine.game.position import Position
 from chouine.game.possible import next_moves
 from chouine.game.rules import MOST_TO_DRAW
-from chouine.protocol.request import Json, Request
+from chouine.protocol.request import Request
 from chouine.search.limit import RANGES
 from chouine.text.errors import unknown_value
+from chouine.text.shapes import Count, Pair, Says, Warnings
 
 _FRESH_SEEDS = 10**9
 
 
-def deal(request: Request) -> Json:
+class Deal(TypedDict):
+    """A fresh deal."""
+
+    seed: Count
+    position: Position
+
+
+def deal(request: Request) -> Deal:
     """A shuffled deal with every card known. The same request with the same seed gives the same deal."""
     seed = request.number("seed", *RANGES["seed"])
     if seed is None:
@@ -27,7 +36,7 @@ def deal(request: Request) -> Json:
         if to_draw % 2:
             raise unknown_value(to_draw, range(0, MOST_TO_DRAW + 1, 2), "to_draw")
         position = _play_until(position, to_draw, random.Random(f"moves {seed}"))
-    return {"seed": seed, "position": position.to_json()}
+    return {"seed": seed, "position": position}
 
 
 def _play_until(position: Position, to_draw: int, chance: random.Random) -> Position:
@@ -39,13 +48,47 @@ def _play_until(position: Position, to_draw: int, chance: random.Random) -> Posi
     return position
 
 
-def legal(request: Request) -> Json:
+class Legal(TypedDict):
+    """What the seat to move may do."""
+
+    player: Seat
+    moves: list[Move]
+
+
+def legal(request: Request) -> Legal:
     """The seat to move and its legal moves: none when the deal is over."""
     position = request.position()
     return {"player": position.player, "moves": list(position.legal_moves())}
 
 
-def apply(request: Request) -> Json:
+class Trick(TypedDict):
+    """A finished trick."""
+
+    leader: Seat
+    cards: Annotated[list[Card], Says("The lead, then the reply", minItems=2, maxItems=2)]
+    winner: Seat
+    points: Annotated[Pair[Count], Says("Both totals after it")]
+
+
+class Table(TypedDict):
+    """The state of a deal after some moves."""
+
+    position: Position
+    over: bool
+    points: Pair[Count]
+    winner: Annotated[Seat | None, Says("Null in a draw, and until the deal is over")]
+    player: Annotated[Seat | None, Says("The seat to move; null when the deal is over")]
+    legal: Annotated[list[Move] | None, Says("Its legal moves; null where that hand is neither known nor deducible")]
+    to_draw: Annotated[Count, Says("Cards left to draw, the turn-up included")]
+    au_sept: Annotated[bool, Says("Whether the leader now warns that the exchange is about to close")]
+    unseen: Annotated[list[Card], Says("The cards that the `?` stand for")]
+    tricks: Annotated[list[Trick], Says("The tricks that the moves finished")]
+    warnings: Warnings
+    view: NotRequired[Position]
+    possible: NotRequired[Annotated[list[Move], Says("`legal`, or for a hand with `?` every move that it could make")]]
+
+
+def apply(request: Request) -> Table:
     """The position after its `moves`, with all that a front end needs to draw the table."""
     seat, possible = request.number("view", 0, 1), request.flag("possible")
     record = request.record()
@@ -53,28 +96,28 @@ def apply(request: Request) -> Json:
     position = positions[-1]
     hidden = UNKNOWN in position.deduced().hands[position.player] and not position.is_over
     moves = None if hidden else list(position.legal_moves())
-    result = {
-        "position": position.to_json(),
+    result: Table = {
+        "position": position,
         "over": position.is_over,
-        "points": list(position.points),
+        "points": position.points,
         "winner": position.winner,
         "player": None if position.is_over else position.player,
         "legal": moves,
         "to_draw": position.to_draw,
         "au_sept": seven_is_called(position),
         "unseen": list(sort_cards(position.unseen)),
-        "tricks": list(_tricks(positions, record.moves)),
-        "warnings": list(dict.fromkeys((*record.start.warnings, *position.warnings))),
+        "tricks": list(_tricks(positions)),
+        "warnings": tuple(dict.fromkeys((*record.start.warnings, *position.warnings))),
     }
     if seat is not None:
-        result["view"] = position.view(seat).to_json()
+        result["view"] = position.view(seat)
     if possible:
         result["possible"] = next_moves(record, positions)
     return result
 
 
-def _tricks(positions: Sequence[Position], moves: Sequence[str]) -> Iterator[Json]:
-    for (before, after), move in zip(pairwise(positions), moves, strict=True):
+def _tricks(positions: Sequence[Position]) -> Iterator[Trick]:
+    for before, after in pairwise(positions):
         if before.trick and not after.trick:
-            cards = [before.trick[0], split_move(move)[0]]
-            yield {"leader": before.leader, "cards": cards, "winner": after.leader, "points": list(after.points)}
+            cards = list(after.played[len(before.played) :])
+            yield {"leader": before.leader, "cards": cards, "winner": after.leader, "points": after.points}

@@ -1,6 +1,6 @@
 """The ways in from Python."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import partial
 from threading import Event
@@ -8,12 +8,11 @@ from threading import Event
 from chouine.formats.documents import Document, read_document
 from chouine.formats.json.record import Source
 from chouine.game.match import Match
-from chouine.game.sheet import Sheet
 from chouine.review.budget import Budget
 from chouine.review.deal import Progress, Reviewer
 from chouine.review.grades import Thresholds
 from chouine.review.result import Review, SeriesReview
-from chouine.review.summary import pool
+from chouine.review.series import Series, labelled_sheets
 from chouine.search.limit import Limit
 from chouine.text.errors import InvalidInputError
 from chouine.text.languages import _
@@ -66,7 +65,7 @@ def review_document(
 def _review_all(
     documents: list[Document], thresholds: Thresholds, budget: Budget, progress: Progress | None
 ) -> SeriesReview:
-    sheets = list(_labelled_sheets(documents))
+    sheets = list(labelled_sheets(documents))
     reviews: list[Review] = []
     for done, (label, sheet) in enumerate(sheets):
         if budget.is_spent and reviews:
@@ -74,24 +73,17 @@ def _review_all(
         report = progress and partial(_report_part, progress, done, len(sheets))
         reviewer = Reviewer(sheet, thresholds, budget.share(1 / (len(sheets) - done)), budget, report)
         reviews.append(replace(reviewer.run(), label=label))
-    matches = [document for document in documents if isinstance(document, Match)]
-    warning = _("The review was cut short after {done} of {count} deals.").format(done=len(reviews), count=len(sheets))
-    return SeriesReview(
-        comment=matches[0].comment if len(documents) == len(matches) == 1 else "",
-        thresholds=thresholds,
-        deals=tuple(reviews),
-        matches=tuple(match.standing() for match in matches),
-        players=pool(player for review in reviews for player in review.players),
-        warnings=(warning,) if len(reviews) < len(sheets) else (),
-    )
-
-
-def _labelled_sheets(documents: Iterable[Document]) -> Iterator[tuple[str, Sheet]]:
-    for number, document in enumerate(documents, start=1):
+    series = Series(thresholds)
+    series.add(player for review in reviews for player in review.players)
+    for document in documents:
         if isinstance(document, Match):
-            yield from ((document.label(deal), deal.sheet) for deal in document.deals if deal.sheet)
-        else:
-            yield _("Deal {number}").format(number=number), document
+            series.add_match(document)
+    if len(documents) > 1:
+        series.comment = ""
+    if len(reviews) < len(sheets):
+        warning = _("The review was cut short after {done} of {count} deals.")
+        series.warnings.append(warning.format(done=len(reviews), count=len(sheets)))
+    return series.result(reviews)
 
 
 def _report_part(progress: Progress, done: int, count: int, part: float) -> None:

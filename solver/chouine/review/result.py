@@ -1,9 +1,10 @@
 """What a review found. The fields are the keys of its JSON, which docs/review.md describes."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, fields, is_dataclass
-from typing import Any, Literal
+from dataclasses import dataclass
+from typing import Annotated, Literal
 
+from chouine.game.cards import Move, Seat
 from chouine.game.match import Standing
 from chouine.game.position import Position
 from chouine.game.rules import Rules
@@ -11,19 +12,24 @@ from chouine.game.sheet import Sheet
 from chouine.game.tricks import Trick
 from chouine.review.grades import Grade, Thresholds
 from chouine.search.result import Outcome
+from chouine.text.shapes import Chance, Count, Json, Pair, Says, Warnings, as_json
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Option:
-    move: str
-    win: float
+    """A move that the player could have made."""
+
+    move: Move
+    win: Chance
     margin: float | None
     loss: float
-    good: bool
+    good: Annotated[bool, Says("Whether a quiz should accept it")]
 
 
 @dataclass(frozen=True, slots=True)
 class Proved:
+    """The end of the deal under best play, from the mover's side."""
+
     outcome: Outcome
     margin: int | None
     chouine: bool
@@ -33,7 +39,7 @@ class Proved:
 class Verdict:
     """A move as it looks with every card face up, from the mover's side."""
 
-    best: str
+    best: Move
     before: Proved
     after: Proved
     text: str
@@ -41,17 +47,19 @@ class Verdict:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class MoveReview:
-    player: int
-    move: str
+    """A move of the record, judged on what the player could see."""
+
+    player: Seat
+    move: Move
     trick: int
-    grade: Grade | None = None
-    best: str | None = None
-    loss: float | None = None
-    loss_error: float | None = None
+    grade: Annotated[Grade | None, Says("Null where the cards are unknown, as are `best`, `loss` and `method`")] = None
+    best: Move | None = None
+    loss: Annotated[float | None, Says("Winning chances given up")] = None
+    loss_error: Annotated[float | None, Says("The 95% half-width of `loss`")] = None
     method: str | None = None
-    samples: int = 0
-    points_lost: int | None = None
-    missed: str | None = None
+    samples: Count = 0
+    points_lost: Annotated[int | None, Says("Points of final margin given away, where that is proved")] = None
+    missed: Annotated[str | None, Says("The announcement, chouine or exchange that was forgotten")] = None
     reasons: tuple[str, ...] = ()
     options: tuple[Option, ...] = ()
     open_cards: Verdict | None = None
@@ -59,19 +67,21 @@ class MoveReview:
 
 @dataclass(frozen=True, slots=True)
 class TurningPoint:
-    move: int | None
+    """With open cards, where the deal was lost."""
+
+    move: Annotated[Count | None, Says("An index; null if it was lost before the first solved position")]
     text: str
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class PlayerSummary:
-    """`start + luck + own_errors + opponent_errors` is `result`."""
+    """How someone played. `start`, `luck`, `own_errors` and `opponent_errors` add up to `result`."""
 
     name: str
-    deals: int
-    decisions: int
-    ungraded: int
-    grades: Mapping[str, int]
+    deals: Count
+    decisions: Count
+    ungraded: Count
+    grades: Mapping[str, Count]
     mean_loss: float | None
     start: float
     luck: float
@@ -79,8 +89,8 @@ class PlayerSummary:
     opponent_errors: float
     result: float
 
-    def to_json(self) -> dict[str, Any]:
-        return _as_json(self)
+    def to_json(self) -> Json:
+        return as_json(self)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -95,19 +105,19 @@ class Review:
     thresholds: Thresholds
     record: Sheet
     over: bool
-    winner: int | None
-    points: tuple[int, int]
+    winner: Seat | None
+    points: Pair[Count]
     result: str
     moves: tuple[MoveReview, ...]
-    positions: tuple[Position, ...]
-    chances: tuple[float, ...]
+    positions: Annotated[tuple[Position, ...], Says("The position before each move, then the last")]
+    chances: Annotated[tuple[Chance, ...], Says("Seat 0's chance of winning in each of `positions`")]
     tricks: tuple[Trick, ...]
     turning_point: TurningPoint | None
     players: tuple[PlayerSummary, ...]
-    warnings: tuple[str, ...]
+    warnings: Warnings
 
-    def to_json(self) -> dict[str, Any]:
-        return _as_json(self)
+    def to_json(self) -> Json:
+        return as_json(self)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -120,19 +130,7 @@ class SeriesReview:
     deals: tuple[Review, ...]
     matches: tuple[Standing, ...]
     players: tuple[PlayerSummary, ...]
-    warnings: tuple[str, ...]
+    warnings: Warnings
 
-    def to_json(self) -> dict[str, Any]:
-        return _as_json(self)
-
-
-def _as_json(instance: Any) -> dict[str, Any]:
-    return {field.name: _plain(getattr(instance, field.name)) for field in fields(instance)}
-
-
-def _plain(value: Any) -> Any:
-    if isinstance(value, tuple):
-        return [_plain(item) for item in value]
-    if hasattr(value, "to_json"):
-        return value.to_json()
-    return _as_json(value) if is_dataclass(value) else value
+    def to_json(self) -> Json:
+        return as_json(self)

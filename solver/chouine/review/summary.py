@@ -1,13 +1,12 @@
 """Each player's result, split into starting chances, luck and errors."""
 
 import random
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from statistics import fmean
 
 from chouine.game.cards import UNKNOWN
 from chouine.game.position import Position
-from chouine.game.wording import same_name
 from chouine.review.budget import Budget
 from chouine.review.grades import GRADED, round_chance
 from chouine.review.result import MoveReview, PlayerSummary
@@ -47,7 +46,7 @@ def summarise(seat: int, name: str, moves: Sequence[MoveReview], chances: Sequen
         decisions=sum(grades.values()),
         ungraded=sum(move.grade is None for move in own),
         grades=grades,
-        mean_loss=_mean_loss(own_errors, sum(grades.values())),
+        mean_loss=mean_loss(own_errors, sum(grades.values())),
         start=start,
         luck=round_chance(result - start - own_errors - opponent_errors),
         own_errors=own_errors,
@@ -56,31 +55,5 @@ def summarise(seat: int, name: str, moves: Sequence[MoveReview], chances: Sequen
     )
 
 
-def pool(summaries: Iterable[PlayerSummary]) -> tuple[PlayerSummary, ...]:
-    """One summary for each name, whatever the seat, the letter case, the accents or the spacing."""
-    pooled: dict[str, PlayerSummary] = {}
-    for summary in summaries:
-        key = same_name(summary.name)
-        pooled[key] = _add(pooled[key], summary) if key in pooled else summary
-    return tuple(pooled.values())
-
-
-def _add(first: PlayerSummary, second: PlayerSummary) -> PlayerSummary:
-    decisions, own_errors = first.decisions + second.decisions, round_chance(first.own_errors + second.own_errors)
-    return PlayerSummary(
-        name=first.name,
-        deals=first.deals + second.deals,
-        decisions=decisions,
-        ungraded=first.ungraded + second.ungraded,
-        grades={grade: first.grades[grade] + second.grades[grade] for grade in GRADED},
-        mean_loss=_mean_loss(own_errors, decisions),
-        start=round_chance(first.start + second.start),
-        luck=round_chance(first.luck + second.luck),
-        own_errors=own_errors,
-        opponent_errors=round_chance(first.opponent_errors + second.opponent_errors),
-        result=round_chance(first.result + second.result),
-    )
-
-
-def _mean_loss(own_errors: float, decisions: int) -> float | None:
+def mean_loss(own_errors: float, decisions: int) -> float | None:
     return abs(own_errors) / decisions if decisions else None

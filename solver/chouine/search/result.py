@@ -1,81 +1,87 @@
 """What a search found. Every value is from the side of the seat to move."""
 
-from dataclasses import dataclass, fields
-from typing import Any, Literal
+from dataclasses import dataclass
+from typing import Annotated, Literal
 
+from chouine.game.cards import Move, Seat
 from chouine.game.rules import Rules
+from chouine.text.shapes import Chance, Count, Json, Says, Warnings, as_json, json_keys
 
 Outcome = Literal["win", "draw", "loss"]
 Method = Literal["exact", "bounded", "pimc", "playout"]
+Win = Annotated[Chance | None, Says("The chance of winning the deal, a draw counting half")]
+ProvedOutcome = Annotated[Outcome | None, Says("Under best play; null in an estimate, or where not proved")]
+Margin = Annotated[
+    float | None, Says("Final total minus the opponent's; null where a chouine ends the deal, or where not proved")
+]
+EndsInChouine = Annotated[bool | None, Says("Whether best play ends in a chouine; null where not proved")]
+Bound = Annotated[int | None, Says("Where the margin is not proved, what is; null for no bound")]
+WinError = Annotated[float | None, Says("In an estimate, the 95% half-width of `win`")]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class MoveValue:
-    """None stands for what is not proved, or does not apply."""
+    """What a move is worth to the seat that makes it."""
 
-    move: str
-    win: float | None  # the chance of winning the deal, a draw counting half
-    outcome: Outcome | None = None
-    margin: float | None = None
-    chouine: bool | None = None
-    margin_min: int | None = None
-    margin_max: int | None = None
-    win_error: float | None = None  # the 95% half-width of `win`
-    gap_error: float | None = None  # the same for the gap to the best move, on the same worlds
+    move: Move
+    win: Win
+    outcome: ProvedOutcome = None
+    margin: Margin = None
+    chouine: EndsInChouine = None
+    margin_min: Bound = None
+    margin_max: Bound = None
+    win_error: WinError = None
+    gap_error: Annotated[float | None, Says("In an estimate, the 95% half-width of the gap to the best move")] = None
 
-    def to_json(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in _MOVE_KEYS}
-
-
-_MOVE_KEYS = tuple(field.name for field in fields(MoveValue))
+    def to_json(self) -> Json:
+        return {key: getattr(self, key) for key in json_keys(MoveValue)}
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Analysis:
-    """The moves of a position, best first. `win`, `outcome`, `margin` and `chouine` are the best move's."""
+    """The moves of a position, best first. The values beside `best` are that move's."""
 
-    player: int
+    player: Seat
     rules: Rules
-    method: Method
+    method: Annotated[Method, Says("`exact` is proved, `bounded` gives proved bounds, the others are estimates")]
     moves: tuple[MoveValue, ...]
-    line: tuple[str, ...] = ()
-    warnings: tuple[str, ...] = ()
-    nodes: int = 0
-    samples: int = 0
+    line: Annotated[tuple[Move, ...], Says("In an exact result, the best play to the end of the deal")] = ()
+    warnings: Warnings = ()
+    nodes: Count = 0
+    samples: Count = 0
     seconds: float = 0.0
 
     @property
-    def best(self) -> str:
+    def best(self) -> Move:
         return self.moves[0].move
 
     @property
-    def win(self) -> float | None:
+    def win(self) -> Win:
         return self.moves[0].win
 
     @property
-    def outcome(self) -> Outcome | None:
+    def outcome(self) -> ProvedOutcome:
         return self.moves[0].outcome
 
     @property
-    def margin(self) -> float | None:
+    def margin(self) -> Margin:
         return self.moves[0].margin
 
     @property
-    def chouine(self) -> bool | None:
+    def chouine(self) -> EndsInChouine:
         return self.moves[0].chouine
 
-    def to_json(self) -> dict[str, Any]:
-        moves = [value.to_json() for value in self.moves]
-        return {
-            "player": self.player,
-            "rules": self.rules.to_json(),
-            "method": self.method,
-            "best": self.best,
-            **{key: value for key, value in moves[0].items() if key not in ("move", "gap_error")},
-            "moves": moves,
-            "line": list(self.line),
-            "warnings": list(self.warnings),
-            "nodes": self.nodes,
-            "samples": self.samples,
-            "seconds": self.seconds,
-        }
+    @property
+    def margin_min(self) -> Bound:
+        return self.moves[0].margin_min
+
+    @property
+    def margin_max(self) -> Bound:
+        return self.moves[0].margin_max
+
+    @property
+    def win_error(self) -> WinError:
+        return self.moves[0].win_error
+
+    def to_json(self) -> Json:
+        return dict.fromkeys(("player", "rules", "method")) | as_json(self)  # in the order that people read them

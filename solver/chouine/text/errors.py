@@ -1,11 +1,20 @@
 """The errors that bad input raises."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Annotated, Any, TypedDict
 
 from chouine.text.languages import _
+from chouine.text.shapes import Says
 
 _LONGEST_QUOTE = 60
+
+
+class Fault(TypedDict):
+    """Why a request was refused."""
+
+    code: Annotated[str, Says("The kind of fault, for programs, such as `duplicate_card`")]
+    field: Annotated[str | None, Says("Where it lies, such as `hands[1][2]`")]
+    message: Annotated[str, Says("One line for people")]
 
 
 class ChouineError(ValueError):
@@ -21,7 +30,7 @@ class ChouineError(ValueError):
         return f"{self.field}: {self.message}" if self.field else self.message
 
     def to_json(self) -> dict[str, Any]:
-        return {"code": self.code, "field": self.field, "message": self.message}
+        return {key: getattr(self, key) for key in Fault.__annotations__}
 
 
 class InvalidInputError(ChouineError):

@@ -49,10 +49,9 @@ export async function examine(entry, names, signal) {
   return { position: state.position, record, tricks, question: nextQuestion(entry, record, state) };
 }
 
-function nextQuestion(entry, record, { position, drew, unseen, over, player, moves }) {
+function nextQuestion(entry, record, { drew, drawing_order, unseen, over, player, moves }) {
   const noted = (seat) => record.draws?.[seat].length ?? 0;
-  const winnerFirst = [position.leader, 1 - position.leader];
-  const seat = winnerFirst.find((drawer) => entry.known.includes(drawer) && noted(drawer) < drew[drawer]);
+  const seat = drawing_order.find((drawer) => entry.known.includes(drawer) && noted(drawer) < drew[drawer]);
   if (seat !== undefined && unseen.length) {
     return { kind: "draw", seat, cards: unseen, answer: (card) => drawStep(seat, noted(seat), card) };
   }

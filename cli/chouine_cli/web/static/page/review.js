@@ -5,7 +5,6 @@ import { html, note, panel, redraw, row } from "../shared/dom.js";
 import { language, t } from "../shared/language.js";
 import { ask } from "./api.js";
 import { saveButton } from "./files.js";
-import { pooled } from "./pool.js";
 import { keep, recall } from "./storage.js";
 
 /** The record to review, and the reviews of its deals so far, in `language`. */
@@ -26,12 +25,16 @@ export function openReview(record, player = null) {
 function dealsOf(record, match) {
   if (!match) return [{ position: record }];
   const { names, rules } = record;
-  const label = ({ manche, number }) => t("Manche {manche}, deal {number}", { manche, number });
   const deals = record.deals.map((deal, index) => ({
     position: { names, rules, ...deal },
-    label: label(match.deals[index]),
+    label: match.deals[index].label,
   }));
   return deals.filter(({ position }) => position.moves?.length);
+}
+
+async function seriesOf(match, reviews, signal) {
+  const players = reviews.flatMap((review) => review.players);
+  return { ...(await ask("series", { match, players }, signal)), deals: reviews };
 }
 
 export class ReviewScreen {
@@ -49,14 +52,14 @@ export class ReviewScreen {
     if (!work) return redraw(this.root, this.#nothing());
     if (work.language !== language()) work = { record: work.record, language: language(), reviews: [] };
     const { record, reviews } = work;
-    if (record.deals) work.match ??= await ask("match", { match: record }, signal);
+    if (record.deals) work.match = await ask("match", { match: record }, signal);
     const deals = dealsOf(record, work.match);
     for (const { position, label } of deals.slice(reviews.length)) {
       redraw(this.root, this.#progress(reviews.length, deals.length));
       reviews.push({ ...(await ask("review", { position }, signal)), label });
       keep("review", work);
     }
-    this.view = new ReviewView(this.root, work.match ? pooled(reviews, work.match, record.comment) : reviews[0], {
+    this.view = new ReviewView(this.root, work.match ? await seriesOf(record, reviews, signal) : reviews[0], {
       state: place,
       onChange: (state) => keep("place", (place = state)),
       actions: () => saveButton(record),

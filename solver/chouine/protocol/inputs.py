@@ -1,0 +1,142 @@
+"""What requests hold. Cards are plain strings here, since many spellings are read."""
+
+from typing import Annotated, Any, NotRequired, TypedDict
+
+from chouine.formats.json.start import MOST_POINTS
+from chouine.game.cards import HAND_SIZE, Seat
+from chouine.game.position import FORMAT
+from chouine.game.rules import MOST_TO_DRAW, PRESETS, Rules
+from chouine.protocol.perft import MOST_DEPTH
+from chouine.review.result import PlayerSummary
+from chouine.search.analysis import METHODS, ONLY
+from chouine.search.limit import RANGES
+from chouine.search.players import LEVELS
+from chouine.text.languages import LANGUAGES
+from chouine.text.shapes import Count, Pair, Says, one_of
+
+
+def _within(name: str, description: str) -> Says:
+    least, most = RANGES[name]
+    return Says(description, minimum=least, maximum=most)
+
+
+AnyCard = str | dict[str, Any]
+Cards = list[AnyCard] | str
+Preset = Annotated[str, one_of(PRESETS, "A set of rules by name")]
+Seed = Annotated[int, _within("seed", "The same seed gives the same result")]
+
+
+class RuleOptions(TypedDict, total=False):
+    """Options that replace those of the preset, which is `lavardin` if absent."""
+
+    preset: Preset
+
+
+RuleOptions.__annotations__.update(Rules.__annotations__)
+
+
+class Limit(TypedDict, total=False):
+    """What a search may spend. With `samples` and `seed` and no `ms`, results repeat exactly."""
+
+    ms: Annotated[int, _within("ms", "Thinking time. With neither this nor `samples`, an estimate takes 1 s")]
+    samples: Annotated[int, _within("samples", "How many ways of dealing the hidden cards to try")]
+    seed: Seed
+    threads: Annotated[int, _within("threads", "Threads for one search")]
+    memory_mb: Annotated[int, _within("memory_mb", "Memory for the search's tables")]
+
+
+class _Table(TypedDict, total=False):
+    format: Annotated[int, one_of([FORMAT], "The version of this format")]
+    rules: Preset | RuleOptions
+    trump: Annotated[str | None, Says("A suit; the turn-up's if absent. Null in Mondoubleau until fixed")]
+    turn_up: Annotated[AnyCard | None, Says("The face-up card; null once drawn")]
+    talon: Annotated[Cards | Count, Says("Face-down cards, next draw first, `?` allowed; or their number")]
+    played: Annotated[Cards, Says("Cards of finished tricks. Required, or `won`, where there is a `?`")]
+    won: Annotated[Pair[Cards], Says("Instead of `played`: each seat's pile")]
+    points: Annotated[
+        Pair[Annotated[int, Says(minimum=0, maximum=MOST_POINTS)]], Says("Totals so far, announcements included")
+    ]
+    announced: Annotated[Pair[list[str] | str], Says("Such as `mariage:S`, `tierce:H`, `quarteron:D`, `quinte`")]
+    shown: Annotated[Pair[Cards], Says("Cards in each hand that the opponent has seen")]
+    leader: Annotated[Seat, Says("Who leads, or led, this trick; 0 if absent")]
+    trick: Annotated[Cards, Says("The card on the table, in a list")]
+    chouine: Annotated[Seat | None, Says("The seat that has won by chouine")]
+    names: Pair[str]
+    draws: Annotated[Pair[Cards], Says("With `moves` and a hidden talon: the cards that each seat drew, in order")]
+
+
+Hands = Annotated[
+    Pair[Annotated[list[AnyCard], Says(maxItems=HAND_SIZE)] | str],
+    Says("One for each seat, without cards on the table; `?` for an unknown card"),
+]
+Moves = Annotated[list[AnyCard] | str, Says("Moves to apply first, such as `KS`, `KS+mariage`, `exchange`, `chouine`")]
+
+
+class Position(_Table):
+    """A moment of a deal. A card is a rank `7 8 9 J Q K 10 A` and a suit `S H D C`, or one of its other spellings."""
+
+    hands: Hands
+    moves: NotRequired[Moves]
+
+
+class Record(_Table):
+    """A deal with its moves."""
+
+    hands: Hands
+    moves: Moves
+
+
+class DealResult(TypedDict):
+    """A deal of which only the result is kept."""
+
+    leader: NotRequired[Seat]
+    winner: Annotated[Seat | None, Says("Null for a draw")]
+
+
+class Thresholds(TypedDict, total=False):
+    """The least loss of winning chances that earns each grade."""
+
+    inaccuracy: float
+    mistake: float
+    blunder: float
+
+
+class Match(TypedDict):
+    """Several deals between two players."""
+
+    format: NotRequired[int]
+    names: NotRequired[Pair[str]]
+    rules: NotRequired[Preset | RuleOptions]
+    parties: NotRequired[Annotated[int, Says("The deals that win a manche; 5 if absent", minimum=1)]]
+    manches: NotRequired[Annotated[int, Says("The manches that win the match; 1 if absent", minimum=1)]]
+    deals: list[Annotated[Position | DealResult, Says("A record, or only its result")]]
+
+
+# The type of each request key, whichever op takes it.
+KEYS: dict[str, Any] = {
+    "lang": Annotated[str, one_of(LANGUAGES, "The language of messages and warnings")],
+    "position": Position,
+    "limit": Limit,
+    "rules": Preset | RuleOptions,
+    "seed": Seed,
+    "leader": Annotated[Seat, Says("The seat that leads the first trick; 0 if absent")],
+    "to_draw": Annotated[int, one_of(range(0, MOST_TO_DRAW + 1, 2), "Play at random until so many are left to draw")],
+    "view": Annotated[Seat, Says("Add `view`, the position as this seat sees it")],
+    "possible": Annotated[bool, Says("Add `possible`, the moves that even a hand with `?` could make")],
+    "depth": Annotated[int, Says("The length of the sequences to count", minimum=0, maximum=MOST_DEPTH)],
+    "method": Annotated[str, one_of(METHODS, "If absent: `exact` where all is known or deducible, else `playout`")],
+    "fair": Annotated[bool, Says("First hide all that the seat to move cannot see")],
+    "only": Annotated[str, one_of(ONLY, "Prove just the best move and its margin, or just win, draw or loss")],
+    "allow": Annotated[list[AnyCard] | str, Says("What the caller's own rules permit, after an exchange too")],
+    "level": Annotated[int | str, one_of([*LEVELS, *LEVELS.values()], "By number or name; the strongest if absent")],
+    "thresholds": Thresholds,
+    "open_cards": Annotated[int, Says("The most cards to draw at which to solve", minimum=0, maximum=MOST_TO_DRAW)],
+    "text": Annotated[str, Says("A deal or a match, in the text notation or in JSON")],
+    "match": Match | str,
+    "players": Annotated[list[PlayerSummary], Says("The `players` of each review, one after the other")],
+}
+# Where an op takes more than the others under the same key.
+WIDER_KEYS = {
+    ("review", "position"): Annotated[Position | Match | str, Says("A record or a match, as an object or as text")],
+    ("parse", "position"): Annotated[Position | Match, Says("A record or a match")],
+}

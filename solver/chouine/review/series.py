@@ -1,0 +1,94 @@
+"""A series of reviews: the labels of its deals, and each player's figures pooled."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from chouine.formats.documents import Document
+from chouine.game.match import Match, Standing
+from chouine.game.sheet import Sheet
+from chouine.game.wording import same_name
+from chouine.review.grades import GRADED, Thresholds, round_chance
+from chouine.review.result import PlayerSummary, Review, SeriesReview
+from chouine.review.summary import mean_loss
+from chouine.text.decoding import whole_characters
+from chouine.text.languages import _
+from chouine.text.values import read_integer, wrong_type
+
+_COUNTS = ("deals", "decisions", "ungraded")
+_CHANCES = ("start", "luck", "own_errors", "opponent_errors", "result")
+_MOST_COUNTED = 10**9
+
+
+@dataclass(slots=True)
+class Series:
+    """It keeps no deal: the caller may have more than memory holds."""
+
+    thresholds: Thresholds
+    comment: str = ""
+    matches: list[Standing] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    players: dict[str, PlayerSummary] = field(default_factory=dict)
+
+    def add(self, summaries: Iterable[PlayerSummary]) -> None:
+        """A player is a name, whatever the seat, the letter case, the accents or the spacing."""
+        for summary in summaries:
+            key = same_name(summary.name)
+            self.players[key] = _sum(self.players[key], summary) if key in self.players else summary
+
+    def add_match(self, match: Match) -> None:
+        self.comment = match.comment
+        self.matches.append(match.standing())
+
+    def result(self, deals: Iterable[Review] = ()) -> SeriesReview:
+        return SeriesReview(
+            comment=self.comment,
+            thresholds=self.thresholds,
+            deals=tuple(deals),
+            matches=tuple(self.matches),
+            players=tuple(self.players.values()),
+            warnings=tuple(self.warnings),
+        )
+
+
+def labelled_sheets(documents: Iterable[Document]) -> Iterator[tuple[str, Sheet]]:
+    for number, document in enumerate(documents, start=1):
+        if isinstance(document, Match):
+            yield from ((document.label(deal), deal.sheet) for deal in document.deals if deal.sheet)
+        else:
+            yield _("Deal {number}").format(number=number), document
+
+
+def label_from(source: str, label: str) -> str:
+    """The label of a deal among those of several files."""
+    return ", ".join(filter(None, (source, label)))
+
+
+def read_summaries(value: object) -> list[PlayerSummary]:
+    """From the JSON that reviews gave."""
+    try:
+        return [_read_summary(summary) for summary in value]  # type: ignore[attr-defined]
+    except (KeyError, TypeError, ValueError):
+        raise wrong_type(value, _("the players of reviews, as the op review gives them"), "players") from None
+
+
+def _read_summary(summary: Mapping[str, Any]) -> PlayerSummary:
+    figures: dict[str, Any] = {key: read_integer(summary[key], 0, _MOST_COUNTED, key) for key in _COUNTS}
+    figures |= {key: float(summary[key]) for key in _CHANCES}
+    grades: dict[str, int] = {
+        grade: read_integer(summary["grades"][grade], 0, _MOST_COUNTED, grade) for grade in GRADED
+    }
+    if not all(abs(figure) <= _MOST_COUNTED for figure in figures.values()):
+        raise ValueError
+    return _summary(whole_characters(str(summary["name"])), grades, figures)
+
+
+def _sum(first: PlayerSummary, second: PlayerSummary) -> PlayerSummary:
+    figures = {key: getattr(first, key) + getattr(second, key) for key in _COUNTS}
+    figures |= {key: round_chance(getattr(first, key) + getattr(second, key)) for key in _CHANCES}
+    return _summary(first.name, {grade: first.grades[grade] + second.grades[grade] for grade in GRADED}, figures)
+
+
+def _summary(name: str, grades: Mapping[str, int], figures: Mapping[str, Any]) -> PlayerSummary:
+    loss = mean_loss(figures["own_errors"], figures["decisions"])
+    return PlayerSummary(name=name, grades=grades, mean_loss=loss, **figures)

@@ -1,0 +1,50 @@
+"""A result is stated once, as annotations. Its JSON is made from them here, and its schema in protocol/schema.py."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import fields
+from functools import cache
+from typing import Annotated, Any, TypeVar
+
+Json = dict[str, Any]
+Item = TypeVar("Item")
+_SCALARS = frozenset((str, int, float, bool, type(None)))
+
+
+class Says:
+    """What a schema says of an annotated value, beside its type."""
+
+    def __init__(self, description: str = "", **keywords: object) -> None:
+        self.keywords = ({"description": description} if description else {}) | keywords
+
+
+def one_of(values: Iterable[object], description: str) -> Says:
+    """For a list of values that lives elsewhere in the code, and so cannot be a Literal."""
+    return Says(description, enum=list(values))
+
+
+Pair = tuple[Item, Item]
+Count = Annotated[int, Says(minimum=0)]
+Chance = Annotated[float, Says(minimum=0, maximum=1)]
+Warnings = Annotated[tuple[str, ...], Says("Doubts about the input or the result, for people")]
+
+
+@cache
+def json_keys(result: type) -> tuple[str, ...]:
+    """The keys of a dataclass are its properties and its fields."""
+    properties = (name for name, member in vars(result).items() if isinstance(member, property))
+    return (*properties, *(field.name for field in fields(result)))
+
+
+def as_json(result: Any) -> Json:
+    return {key: plain(getattr(result, key)) for key in json_keys(result.__class__)}
+
+
+def plain(value: Any) -> Any:
+    """Only what `json.dump` takes."""
+    if type(value) in _SCALARS:
+        return value
+    if isinstance(value, tuple | list):
+        return [plain(item) for item in value]
+    if isinstance(value, Mapping):
+        return {key: plain(item) for key, item in value.items()}
+    return value.to_json() if hasattr(value, "to_json") else as_json(value)
