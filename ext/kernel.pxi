@@ -1,7 +1,6 @@
 # The kernel is one translation unit, so that the rules inline into the searches.
-# Each part uses only those above it.
-
-from math import comb, gcd
+# Each folder is a layer, which uses only those included before it. All but python/ are plain structs and
+# `noexcept nogil` functions; python/ converts and owns memory. .ci/kernel_layers.py holds them to that.
 
 cimport cython
 from libc.math cimport INFINITY, NAN, expf, ldexpf, lroundf
@@ -14,28 +13,34 @@ from machine cimport (
     release_pages, reserve_pages, store_shared, store_short,
 )
 
-include "cards.pxi"
-include "rules.pxi"
-include "board.pxi"
+include "game/cards.pxi"
+include "game/rules.pxi"
+include "game/checks.pxi"
+include "game/chance.pxi"
 
-include "table.pxi"
-include "node.pxi"
-include "pruning.pxi"
-include "ordering.pxi"
-include "sharing.pxi"
-include "trick.pxi"
-include "endgame.pxi"
-include "exact.pxi"
-include "solver.pxi"
+include "exact/table.pxi"
+include "exact/node.pxi"
+include "exact/pruning.pxi"
+include "exact/ordering.pxi"
+include "exact/sharing.pxi"
+include "exact/trick.pxi"
+include "exact/endgame.pxi"
+include "exact/search.pxi"
 
-include "chance.pxi"
-include "features.pxi"
-include "network.pxi"
-include "judgement.pxi"
-include "heuristic.pxi"
-include "worlds.pxi"
-include "last_draw.pxi"
-include "playout.pxi"
+include "network/features.pxi"
+include "network/inference.pxi"
+include "network/judgement.pxi"
 
-include "selfplay.pxi"
-include "gradients.pxi"
+include "hidden/heuristic.pxi"
+include "hidden/worlds.pxi"
+include "hidden/last_draw.pxi"
+include "hidden/playout.pxi"
+
+include "training/selfplay.pxi"
+include "training/gradients.pxi"
+
+include "python/game.pxi"
+include "python/exact.pxi"
+include "python/network.pxi"
+include "python/hidden.pxi"
+include "python/training.pxi"

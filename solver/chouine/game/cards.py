@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Annotated
 
+from chouine.game.native import kernel
 from chouine.text.shapes import Says
 
 Cards = tuple[str, ...]
@@ -11,7 +12,7 @@ RANKS = ("7", "8", "9", "J", "Q", "K", "10", "A")
 SUITS = ("S", "H", "D", "C")
 DECK = tuple(rank + suit for suit in SUITS for rank in RANKS)
 UNKNOWN = "?"
-HAND_SIZE = 5
+HAND_SIZE = kernel.HAND_SIZE
 ANNOUNCEMENTS = ("mariage", "tierce", "quarteron", "quinte")
 EXCHANGE = "exchange"
 CHOUINE = "chouine"

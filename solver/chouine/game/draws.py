@@ -2,6 +2,9 @@
 
 from typing import NamedTuple
 
+from chouine.game.board import to_board
+from chouine.game.cards import CARD_NAMES
+from chouine.game.native import kernel
 from chouine.game.position import Position
 from chouine.game.rules import LAST_DRAW, exchanged_card
 
@@ -13,14 +16,14 @@ class Draw(NamedTuple):
 
 
 def drawing_order(winner: int) -> tuple[int, ...]:
-    return (winner, 1 - winner)
+    return kernel.drawing_order(winner)
 
 
 def draws_between(before: Position, after: Position) -> list[Draw]:
     """The draws that one move brought, in their order."""
     if after.to_draw == before.to_draw:
         return []
-    cards = dict(zip(drawing_order(after.leader), (*before.talon[:2], before.turn_up or "?"), strict=False))
+    cards = [CARD_NAMES[card] for card in kernel.drawn_cards(to_board(before), after.leader)]
     return [Draw(seat, cards[seat], cards[seat] != before.turn_up) for seat in drawing_order(after.leader)]
 
 

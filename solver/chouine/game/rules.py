@@ -11,8 +11,8 @@ from chouine.text.errors import unknown_value
 from chouine.text.shapes import Says
 
 LAST_TRICK_POINTS = kernel.last_trick_points()
-MOST_TO_DRAW = 22
-LAST_DRAW = 2  # cards to draw
+MOST_TO_DRAW = kernel.MOST_TO_DRAW
+LAST_DRAW = kernel.LAST_DRAW  # cards to draw
 Variant = Literal["classic", "mondoubleau"]
 
 

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from chouine.formats.notation.trick_line import Item, TrickLine
 from chouine.formats.notation.words import Players, at_line, located, place
-from chouine.game.cards import EXCHANGE, RANKS, UNKNOWN, Cards
+from chouine.game.cards import EXCHANGE, UNKNOWN, Cards
 from chouine.game.position import Position
 from chouine.game.record import Record
+from chouine.game.rules import exchanged_card
 from chouine.game.sheet import Sheet
 from chouine.game.tricks import trick_number
 from chouine.game.wording import spell_card, spell_cards_in
@@ -90,7 +91,7 @@ class Replay:
     def _exchanger(self, item: Item, before_card: bool) -> int:
         if item.seat is not None:
             return item.seat
-        hands, seven = self.position.hands, f"{RANKS[0]}{self.position.trump}"
+        hands, seven = self.position.hands, self.position.turn_up and exchanged_card(self.position.turn_up)
         for sign in (seven, UNKNOWN):
             holders = [seat for seat in (0, 1) if sign in hands[seat]]
             if len(holders) == 1:

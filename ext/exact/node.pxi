@@ -1,0 +1,120 @@
+# What the exact search works on: a compact position, and all that stays fixed along one deal.
+
+cdef enum:
+    MOST_CHOICES = 20  # five cards, announced or silent, exchanged or not
+    NODES_BETWEEN_POLLS = 16  # few, because the first touch of a huge page can take milliseconds
+    DRAWS_SHIFT = 2 * HAND_SIZE  # the fields of a key's upper half
+    CLOSED_SHIFT = DRAWS_SHIFT + 4
+    TRUMP_SHIFT = CLOSED_SHIFT + SUITS + 1
+
+# Each shortcut can be switched off, so that tests can show that it changes no value.
+cdef enum:
+    POINT_BOUNDS = 1 << 0
+    EQUAL_BLANKS = 1 << 1
+    MERGED_BLANKS = 1 << 2
+    DEAD_ANNOUNCEMENTS = 1 << 3
+    PROMPT_ANNOUNCEMENT = 1 << 4
+    LATE_EXCHANGE = 1 << 5
+    SETTLED_ENDGAME = 1 << 6
+    TRANSPOSITIONS = 1 << 7
+    CHILD_PROBES = 1 << 8
+
+cdef struct Node:
+    Cards hand  # of the seat to move
+    Cards other
+    int draws  # tricks that are still followed by a draw
+    int stake  # card points and last trick still to be won
+    int closed
+    int turn_up
+    int trump
+
+cdef struct Choice:  # a whole turn
+    int card
+    int kind
+    Cards exchanged
+    int promise
+    int place  # in the list, before it was sorted
+
+cdef struct Stage:  # the talon with so many draws left
+    Cards winner_draws
+    Cards loser_draws  # empty where it is the turn-up
+    Cards face_down
+    int parted_suits  # a king and queen drawn on the same trick never meet
+    Cards parted_honours  # likewise for any two honours: the jack of their suit
+
+cdef struct Alarm:  # stops searches once it is raised, or at its deadline
+    uint64_t raised
+    double deadline
+
+cdef struct Search:
+    Rules rules
+    Stage stages[STAGES]
+    Table* table
+    int disabled
+    uint64_t nodes, next_poll, most_nodes
+    const Alarm* alarm
+    bint aborted
+    bint shared  # with other threads, which have been asked the same question
+
+
+cdef void begin_search(Search* search, const State* state, Table* table) noexcept nogil:
+    """Ready to search this state, or any that follows from it, with no time limit."""
+    cdef int draws, suit, count = to_draw(state) // 2
+    cdef Stage* stage
+    cdef Cards pair
+    search.rules, search.table, search.disabled, search.shared = state.rules, table, 0, False
+    search.nodes, search.next_poll, search.aborted = 0, NODES_BETWEEN_POLLS, False
+    search.alarm, search.most_nodes = NULL, UINT64_MAX
+    if table:
+        store_shared(&table.used, True)
+    search.stages[0] = Stage(0, 0, 0, 0, 0)
+    for draws in range(1, count + 1):
+        stage = &search.stages[draws]
+        stage[0] = search.stages[draws - 1]
+        stage.winner_draws = only(next_draw(state, 2 * (count - draws)))
+        stage.loser_draws = only(next_draw(state, 2 * (count - draws) + 1)) & ~only(state.turn_up)
+        pair = stage.winner_draws | stage.loser_draws
+        stage.face_down |= pair
+        for suit in range(SUITS):
+            if pair == combination(MARIAGE, suit):
+                stage.parted_suits |= 1 << suit
+            if count_bits(pair & in_suit(HONOURS, suit)) == 2:
+                stage.parted_honours |= in_suit(1 << JACK, suit)
+
+
+cdef inline Node node_of(const State* state) noexcept nogil:
+    cdef int seat = mover(state)
+    return Node(
+        state.hands[seat], state.hands[1 - seat], to_draw(state) // 2, total_points(~state.played) + LAST_TRICK,
+        state.closed, state.turn_up, state.trump,
+    )
+
+
+cdef inline Cards undrawn(const Search* search, const Node* node) noexcept nogil:
+    return search.stages[node.draws].face_down | only(node.turn_up)
+
+
+cdef inline uint64_t key_of(const Node* node) noexcept nogil:
+    """Within one deal the talon follows from `draws`, and the turn-up is the first one or the seven."""
+    cdef Cards held = node.hand | node.other
+    cdef uint64_t trump_story = (
+        node.trump if node.turn_up == NO_CARD else NO_SUIT + 1 + (rank_of(node.turn_up) == SEVEN)
+    )
+    cdef uint64_t progress = node.draws << DRAWS_SHIFT | node.closed << CLOSED_SHIFT | trump_story << TRUMP_SHIFT
+    return held | (gather_bits(node.hand, held) | progress) << DECK_SIZE
+
+
+cdef inline bint uses(const Search* search, int shortcut) noexcept nogil:
+    return not search.disabled & shortcut
+
+
+cdef inline bint is_ringing(const Alarm* alarm) noexcept nogil:
+    return load_shared(&alarm.raised) != 0 or clock_seconds() > alarm.deadline
+
+
+cdef inline bint must_stop(Search* search) noexcept nogil:
+    if search.nodes >= search.next_poll:
+        search.next_poll = search.nodes + NODES_BETWEEN_POLLS
+        if search.nodes > search.most_nodes or (search.alarm != NULL and is_ringing(search.alarm)):
+            search.aborted = True
+    return search.aborted

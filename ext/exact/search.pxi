@@ -1,0 +1,147 @@
+# Alpha-beta with open cards. A score is the points still to come, the mover's less the other's.
+#
+# The contract, for alpha < beta: a score at or below alpha is an upper bound on the true one, a score
+# at or above beta is a lower bound, and a score between them is true. After an abort it means nothing.
+# A chouine scores CHOUINE_VALUE give or take the points on the way, so windows stay within WIDEST_WINDOW.
+
+cdef enum:
+    WIDEST_WINDOW = CHOUINE_ZONE
+    FIRST_STRIDE = 8
+
+
+cdef inline int search_trick(
+    Search* search, const Node* node, Knowledge known, Slot slot, int alpha, int beta
+) noexcept nogil:
+    """The start of a trick: bounds first, then the table, and only then a search."""
+    cdef int score
+    cdef uint64_t nodes_before = search.nodes
+    if known.low < beta and known.high > alpha:
+        look_up(&known, slot)
+    if known.low >= beta or known.low == known.high:
+        return known.low
+    if known.high <= alpha:
+        return known.high
+    if uses(search, SETTLED_ENDGAME) and is_settled(search, node):
+        score = settled_announcements(search, node, node.hand) - settled_announcements(search, node, node.other)
+        score += search_endgame(search, node.hand, node.other, node.trump, node.stake, alpha - score, beta - score)
+    else:
+        score = search_lead(search, node, &known.hint, alpha, beta)
+    if slot.bucket != NULL and not search.aborted:
+        if score > alpha:
+            known.low = max(known.low, score)
+        if score < beta:
+            known.high = min(known.high, score)
+        remember(slot, known, search.nodes - nodes_before)
+    return score
+
+
+cdef int search_lead(Search* search, const Node* node, int* hint, int alpha, int beta) noexcept nogil:
+    cdef Choice choices[MOST_CHOICES]
+    cdef Node child
+    cdef uint64_t* claim
+    cdef int index, gain, score, best = -2 * CHOUINE_VALUE
+    cdef int count = list_choices(search, node, NO_CARD, choices)
+    search.nodes += 1
+    rank_choices(search, node, NO_CARD, hint[0], choices, count)
+    for index in range(count):
+        claim = claim_next_choice(search, node, NO_CARD, choices, index, count)
+        child = node[0]
+        gain = make_choice(search, &child, &choices[index])
+        child.trump = trump_after_lead(choices[index].kind, suit_of(choices[index].card), node.trump)
+        score = gain - search_reply(search, &child, choices[index].card, gain - beta, gain - alpha)
+        release(claim)
+        if must_stop(search):
+            return 0
+        best = max(best, score)
+        if score > alpha:
+            alpha, hint[0] = score, hint_of(node, choices[index].card)
+            if score >= beta:
+                learn_order(search, node, NO_CARD, choices, index)
+                break
+    return best
+
+
+cdef int search_reply(Search* search, const Node* node, int led, int alpha, int beta) noexcept nogil:
+    cdef Choice choices[MOST_CHOICES]
+    cdef Sequel sequels[MOST_CHOICES]
+    cdef Sequel* sequel
+    cdef uint64_t* claim
+    cdef int index, score, best = -2 * CHOUINE_VALUE
+    cdef int count = list_choices(search, node, led, choices)
+    cdef bint probing = node.draws > 0 and uses(search, CHILD_PROBES)
+
+    if probing:  # a reply that is already known to be good enough spares the search of all the others
+        for index in range(count):
+            choices[index].place = index
+            prepare_sequel(search, node, led, &choices[index], &sequels[index])
+        for index in range(count):
+            sequel = &sequels[index]
+            look_up(&sequel.known, sequel.slot)
+            score = sequel.gain + (sequel.known.low if sequel.won else -sequel.known.high)
+            if score >= beta:
+                return score
+    rank_choices(search, node, led, NO_HINT, choices, count)
+    for index in range(count):
+        claim = claim_next_choice(search, node, led, choices, index, count)
+        sequel = &sequels[choices[index].place if probing else 0]
+        if not probing:
+            prepare_sequel(search, node, led, &choices[index], sequel)
+        if sequel.won:
+            score = sequel.gain + search_trick(
+                search, &sequel.node, sequel.known, sequel.slot, alpha - sequel.gain, beta - sequel.gain
+            )
+        else:
+            score = sequel.gain - search_trick(
+                search, &sequel.node, sequel.known, sequel.slot, sequel.gain - beta, sequel.gain - alpha
+            )
+        release(claim)
+        best = max(best, score)
+        if search.aborted:
+            break
+        if best >= beta:
+            learn_order(search, node, led, choices, index)
+            break
+        alpha = max(alpha, best)
+    return best
+
+
+cdef int search_state(Search* search, const State* state, int seat, int alpha, int beta) noexcept nogil:
+    """The same contract for any state, on the seat's final margin. A chouine is exactly CHOUINE_VALUE."""
+    cdef Node node = node_of(state)
+    cdef Knowledge known
+    cdef Slot slot
+    cdef int score, margin = margin_of(state, seat)
+    if is_over(state):
+        return final_value(state, seat)
+    if seat != mover(state):
+        return -search_state(search, state, 1 - seat, -beta, -alpha)
+    alpha, beta = max(alpha - margin, -WIDEST_WINDOW), min(beta - margin, WIDEST_WINDOW)
+    alpha, beta = min(alpha, WIDEST_WINDOW - 1), max(beta, 1 - WIDEST_WINDOW)
+    if state.led == NO_CARD:
+        simplify(search, &node)
+        size_up(search, &node, &known, &slot)
+        score = search_trick(search, &node, known, slot, alpha, beta)
+    elif can_claim(&node, node.hand):
+        score = CHOUINE_VALUE
+    else:
+        score = search_reply(search, &node, state.led, alpha, beta)
+    return CHOUINE_VALUE if score > CHOUINE_ZONE else -CHOUINE_VALUE if score < -CHOUINE_ZONE else margin + score
+
+
+cdef inline int next_goal(int low, int high, int guess) noexcept nogil:
+    """Where to put the next null window: ever further from the guess until the value is caught, then halfway."""
+    cdef int goal = (low + high + 1) >> 1
+    if low == -CHOUINE_VALUE and high == CHOUINE_VALUE:
+        goal = guess
+    elif high == CHOUINE_VALUE:
+        goal = low + FIRST_STRIDE + max(0, low - guess) // 2
+    elif low == -CHOUINE_VALUE:
+        goal = high + 1 - FIRST_STRIDE - max(0, guess - high) // 2
+    return min(max(goal, low + 1), high)
+
+
+cdef inline int endgame_value(const State* state, int seat, int reach) noexcept nogil:
+    """The final value, true within `reach` of zero, for a state late enough to need no table and no time limit."""
+    cdef Search search
+    begin_search(&search, state, NULL)
+    return search_state(&search, state, seat, -reach, reach)

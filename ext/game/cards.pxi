@@ -1,0 +1,84 @@
+# Cards and sets of cards. A card is 8 * suit + rank, and a set has one bit a card.
+
+ctypedef uint32_t Cards
+
+cdef enum:
+    SEVEN, EIGHT, NINE, JACK, QUEEN, KING, TEN, ACE
+
+cdef enum:
+    RANK_BITS = 3
+    RANKS = 1 << RANK_BITS
+    SUITS = 4
+    DECK_SIZE = SUITS * RANKS
+    HAND_SIZE = 5
+    NO_CARD = DECK_SIZE  # also an unknown card of the talon
+    NO_SUIT = SUITS
+
+# Sets of ranks, within one suit.
+cdef enum:
+    WHOLE_SUIT = (1 << RANKS) - 1
+    BLANKS = 1 << SEVEN | 1 << EIGHT | 1 << NINE  # worth no points
+    HONOURS = WHOLE_SUIT ^ BLANKS
+    BRISQUES = 1 << TEN | 1 << ACE
+    HONOUR_SETS = (HONOURS >> JACK) + 1  # how many there are
+
+
+cdef inline int suit_of(int card) noexcept nogil:
+    return card >> RANK_BITS
+
+
+cdef inline int rank_of(int card) noexcept nogil:
+    return card & (RANKS - 1)
+
+
+cdef inline Cards only(int card) noexcept nogil:
+    """The set of one card, empty for NO_CARD."""
+    return <Cards>(<uint64_t>1 << card)
+
+
+cdef inline Cards in_suit(Cards ranks, int suit) noexcept nogil:
+    """These ranks of one suit, or nothing for NO_SUIT."""
+    return <Cards>(<uint64_t>ranks << (RANKS * suit))
+
+
+cdef inline Cards in_every_suit(Cards ranks) noexcept nogil:
+    return ranks * (~0U // WHOLE_SUIT)  # the lowest bit of each suit
+
+
+cdef inline Cards ranks_held(Cards cards, int suit) noexcept nogil:
+    return <Cards>(<uint64_t>cards >> (RANKS * suit)) & WHOLE_SUIT
+
+
+cdef inline Cards above(int card) noexcept nogil:
+    """The higher cards of the same suit."""
+    return (~1U << card) & in_suit(WHOLE_SUIT, suit_of(card))
+
+
+cdef inline Cards without_lowest(Cards cards) noexcept nogil:
+    return cards & (cards - 1)
+
+
+cdef inline int at_most(Cards cards, int most) noexcept nogil:
+    return min(count_bits(cards), most)
+
+
+cdef inline int hand_count(Cards pool, int size) noexcept nogil:
+    """The hands of this size that a pool can give."""
+    cdef int place, sequences = 1, orders = 1
+    for place in range(size):
+        sequences, orders = sequences * (count_bits(pool) - place), orders * (place + 1)
+    return sequences // orders
+
+
+cdef Cards nth_hand(Cards pool, int size, int number) noexcept nogil:
+    cdef Cards hand = 0
+    cdef int with_lowest
+    while size:
+        with_lowest = hand_count(without_lowest(pool), size - 1)
+        if number < with_lowest:
+            hand |= only(lowest_bit(pool))
+            size -= 1
+        else:
+            number -= with_lowest
+        pool = without_lowest(pool)
+    return hand

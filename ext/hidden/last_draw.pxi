@@ -1,0 +1,71 @@
+# The trick before the last draw, where the bare network errs most and few cards are hidden.
+#
+# The searching seat plays it as the engine would. The other is not taken for a copy of the network, whose every
+# slip could be counted on: it picks among the moves that look good, and sometimes both seats see everything.
+
+cdef float HABIT_TEMPERATURE = 0.02  # in winning chance: a move that looks worse by so much is e times rarer
+cdef float RAREST_HABIT = 0.1  # moves with a smaller share are not followed
+cdef float OPEN_SHARE = 0.3  # of the winning chance, taken from best play with open cards
+
+
+cdef inline float open_outcome(const State* state, int seat) noexcept nogil:
+    return prospect_of(endgame_value(state, seat, 1)).win
+
+
+cdef float losses_after(const State* state, int move, float enough) noexcept nogil:
+    """The layouts of the cards hidden from the mover in which a move loses, counted until there are enough."""
+    cdef int seat = mover(state), top = state.face_down - 1
+    cdef Cards talon = only(state.talon[0]) | only(state.talon[top])
+    cdef Cards hidden = state.hands[1 - seat] & ~state.shown | talon, bottoms = hidden, tops
+    cdef State world
+    cdef float losses = 0
+    while bottoms:
+        tops = hidden ^ only(lowest_bit(bottoms)) if top else only(lowest_bit(bottoms))
+        while tops and losses < enough:
+            world = state[0]
+            world.talon[0], world.talon[top] = lowest_bit(bottoms), lowest_bit(tops)
+            world.hands[1 - seat] ^= talon ^ (only(world.talon[0]) | only(world.talon[top]))
+            play(&world, move)
+            losses += 1 - open_outcome(&world, seat)
+            tops = without_lowest(tops)
+        bottoms = without_lowest(bottoms)
+    return losses
+
+
+cdef int safest_move(const State* state, Opinion* opinion) noexcept nogil:
+    """The move that loses in the fewest layouts; of several, the network's choice. Uses up the advantages."""
+    cdef float losses, fewest = INFINITY
+    cdef int index, best = 0
+    for _ in range(opinion.count):
+        index = index_of_best(opinion.advantages, opinion.count)
+        opinion.advantages[index] = -INFINITY
+        losses = losses_after(state, opinion.moves[index], fewest)
+        if losses < fewest:
+            best, fewest = index, losses
+    return opinion.moves[best]
+
+
+cdef float chance_against_habits(const Brain* brain, const State* state, int seat) noexcept nogil:
+    cdef float shares[MOST_MOVES]
+    cdef float total = 0, followed = 0, least
+    cdef State child = state[0]
+    cdef int index
+    if is_over(state) or not to_draw(state):
+        return open_outcome(state, seat)
+    cdef Opinion opinion = weigh_moves(brain, state)
+    if mover(state) == seat:
+        play(&child, safest_move(state, &opinion))
+        return chance_against_habits(brain, &child, seat)
+    soften(&opinion, HABIT_TEMPERATURE, shares)
+    least = min(RAREST_HABIT, shares[index_of_best(shares, opinion.count)])
+    for index in range(opinion.count):
+        if shares[index] >= least:
+            child = state[0]
+            play(&child, opinion.moves[index])
+            total += shares[index] * chance_against_habits(brain, &child, seat)
+            followed += shares[index]
+    return total / followed
+
+
+cdef inline float last_draw_chance(const Brain* brain, const State* state, int seat, float open_chance) noexcept nogil:
+    return OPEN_SHARE * open_chance + (1 - OPEN_SHARE) * chance_against_habits(brain, state, seat)

@@ -1,0 +1,145 @@
+# The determinised search: every move is scored on the same worlds.
+#
+# The network plays a world, each seat from its own view, until `horizon` cards are left to draw, and alpha-beta
+# solves the rest. If that is more than `depth` cards away, the critic values the world at that depth instead.
+# With a network and the last draw as horizon, that trick is played with hidden cards too.
+
+cdef enum:
+    MOST_TURNS = 2 * MOST_MOVES  # every move, without an exchange and after one
+    LONGEST_LINE = DECK_SIZE + 1  # with an exchange
+    WHOLE = 1 << 12  # a winning chance of 1 in the tallies, whose integer sums are the same in any order
+    TABLED_FROM = 6  # cards to draw: a smaller solve takes less time than clearing a table
+
+cdef struct Contest:  # between the turns of one position
+    const WorldSet* worlds
+    const Brain* brain  # or NULL, where the horizon is already reached
+    int horizon, depth, count
+    int moves[MOST_TURNS]  # the last of each turn
+    bint after_exchange[MOST_TURNS]
+    bint dropped[MOST_TURNS]
+
+cdef struct Sums:
+    int64_t samples, nodes, weight
+    int64_t wins[MOST_TURNS]
+    int64_t products[MOST_TURNS][MOST_TURNS]
+    int64_t margins[MOST_TURNS]
+    int64_t margin_weights[MOST_TURNS]  # of the worlds that end on points
+
+cdef struct Verdict:
+    Prospect prospect
+    bint chouine
+
+
+cdef int solve_world(Search* search, const State* state, int seat, int guess) noexcept nogil:
+    """With a table, null windows that close in on the value cost less than one wide window."""
+    cdef int low = -CHOUINE_VALUE, high = CHOUINE_VALUE, score, goal = guess
+    if search.table == NULL:
+        return search_state(search, state, seat, low, high)
+    while low < high and not search.aborted:
+        score = search_state(search, state, seat, goal - 1, goal)
+        if score >= goal:
+            low = score
+        else:
+            high = score
+        goal = next_goal(low, high, guess)
+    return low
+
+
+cdef Verdict play_out(const Contest* contest, Search* search, const State* world, int turn, int guess) noexcept nogil:
+    cdef State state = world[0]
+    cdef int seat = mover(world), move = contest.moves[turn], cards_left = contest.depth, value
+    cdef Prospect prospect
+    if contest.after_exchange[turn]:
+        play(&state, make_move(EXCHANGE, 0))
+    while True:
+        if cards_left <= 0 and kind_of(move) != CHOUINE and to_draw(&state) > contest.horizon:
+            prospect = judge_move(contest.brain, &state, move)
+            if mover(&state) != seat:
+                prospect = for_other_seat(prospect)
+            return Verdict(prospect, chouine_marks(state.hands[1 - mover(&state)]) != 0)
+        play_in(contest.worlds, &state, move)
+        cards_left -= kind_of(move) != EXCHANGE
+        if is_over(&state) or to_draw(&state) <= contest.horizon:
+            value = solve_world(search, &state, seat, guess)
+            prospect = prospect_of(value)
+            if contest.brain != NULL and to_draw(&state):
+                prospect.win = last_draw_chance(contest.brain, &state, seat, prospect.win)
+            return Verdict(prospect, is_chouine(value))
+        move = network_move(contest.brain, &state)
+
+
+cdef bint score_world(
+    const Contest* contest, int64_t number, Table* table, const Alarm* alarm, Sums* sums
+) noexcept nogil:
+    cdef State world
+    cdef Search search
+    cdef Verdict verdicts[MOST_TURNS]
+    cdef int64_t wins[MOST_TURNS]
+    cdef int64_t weight = build_world(contest.worlds, number, &world)
+    cdef int one, other, guess = 0
+    if is_ringing(alarm):
+        return False
+    if table:
+        clear_table(table)
+    begin_search(&search, &world, table)
+    search.alarm = alarm
+    for one in range(contest.count):
+        verdicts[one] = Verdict(Prospect(0, 0), True)
+        if not contest.dropped[one]:
+            verdicts[one] = play_out(contest, &search, &world, one, guess)
+            guess = <int>verdicts[one].prospect.margin
+        wins[one] = <int64_t>(WHOLE * verdicts[one].prospect.win + 0.5)
+    sums.nodes += search.nodes
+    if search.aborted:
+        return False
+    sums.samples += 1
+    sums.weight += weight
+    for one in range(contest.count):
+        sums.wins[one] += weight * wins[one]
+        if not verdicts[one].chouine:
+            sums.margins[one] += weight * lroundf(verdicts[one].prospect.margin)
+            sums.margin_weights[one] += weight
+        for other in range(contest.count):
+            sums.products[one][other] += weight * wins[one] * wins[other]
+    return True
+
+
+cdef void score_worlds(
+    const Contest* contest, int64_t first, int count, Table* table, const Alarm* alarm, Sums* sums
+) noexcept nogil:
+    """Write the sums of these worlds, less any that the alarm cuts short."""
+    cdef int64_t number
+    memset(sums, 0, sizeof(Sums))
+    for number in range(first, first + count):
+        if not score_world(contest, number, table if contest.horizon >= TABLED_FROM else NULL, alarm, sums):
+            break
+
+
+cdef void add_sums(Sums* total, const Sums* part) noexcept nogil:
+    cdef size_t word
+    for word in range(sizeof(Sums) // sizeof(int64_t)):
+        (<int64_t*>total)[word] += (<const int64_t*>part)[word]
+
+
+cdef int best_open_move(const State* state) noexcept nogil:
+    cdef int moves[MOST_MOVES]
+    cdef float values[MOST_MOVES]
+    cdef int index, count = list_moves(state, moves)
+    cdef State child
+    for index in range(count):
+        child = state[0]
+        play(&child, moves[index])
+        values[index] = endgame_value(&child, mover(state), CHOUINE_VALUE)
+    return moves[index_of_best(values, count)]
+
+
+cdef int finish_world(const WorldSet* worlds, const Brain* brain, State* world, int* seats, int* moves) noexcept nogil:
+    """Play moves[0], go on by the network and then exactly, and return the length of the line."""
+    cdef int length = 0
+    while not is_over(world) and length < LONGEST_LINE:
+        if length:
+            moves[length] = network_move(brain, world) if to_draw(world) else best_open_move(world)
+        seats[length] = mover(world)
+        play_in(worlds, world, moves[length])
+        length += 1
+    return length

@@ -1,0 +1,132 @@
+# The ways in which the hidden cards may lie, each with its weight. World number n is always the same one.
+
+cdef enum:
+    MEAN_WEIGHT = 1 << 14  # of a listed world
+    MOST_LISTED = 1 << 24  # beyond this the sums of a trial could overflow
+    GOLDEN_THOUSANDTHS = 618
+
+cdef float BELIEF_TRUST = 1.1  # the belief learns from play with stray moves, so it underrates what good play keeps
+cdef float LEAST_WEIGHT = 0.002  # of the mean: no hand that fits the known cards is ruled out
+
+cdef struct WorldSet:
+    State state
+    Cards pool  # the cards that it does not place
+    int hidden  # how many of them the other seat holds
+    uint64_t seed
+    int64_t listed  # the number of worlds, or 0 if they are drawn
+    int64_t stride  # through the list, so that a run cut short is still a fair sample
+    int hand_count
+    Cards* hands
+    double* weights  # log-odds until settled, then running totals that end at 1
+    double stock_noise  # what drawing the stock adds to a mean's variance, as 1 / samples
+    double unevenness  # what the weights of listed worlds multiply that variance by
+
+
+cdef int64_t common_divisor(int64_t one, int64_t other) noexcept nogil:
+    return common_divisor(other, one % other) if other else one
+
+
+cdef bint count_worlds(WorldSet* worlds, int most_hands, int64_t most_listed) noexcept nogil:
+    """Given the state, size the stock of hands. Returns whether the hidden cards fill the gaps."""
+    cdef const State* state = &worlds.state
+    cdef int index, gaps = 0
+    worlds.pool, worlds.hidden = unplaced_cards(state), hidden_in_hand(state, 1 - mover(state))
+    if not 0 <= worlds.hidden <= HAND_SIZE:
+        return False
+    cdef double hands = hand_count(worlds.pool, worlds.hidden), count = hands
+    for index in range(state.face_down):
+        if state.talon[index] == NO_CARD:
+            gaps += 1
+            count *= gaps
+    worlds.listed = <int64_t>count if count <= min(most_listed, <int64_t>MOST_LISTED) else 0
+    worlds.stride = worlds.listed * GOLDEN_THOUSANDTHS // 1000 + 1
+    while common_divisor(worlds.stride, worlds.listed) > 1:
+        worlds.stride += 1
+    worlds.hand_count = <int>hands if worlds.listed or hands <= most_hands else most_hands
+    worlds.stock_noise = worlds.hand_count < hands
+    return count_bits(worlds.pool) == worlds.hidden + gaps
+
+
+cdef void stock_hands(WorldSet* worlds) noexcept nogil:
+    cdef Dice dice = dice_for(~worlds.seed, 0)
+    cdef Cards pool
+    cdef int index
+    for index in range(worlds.hand_count):
+        pool, worlds.weights[index] = worlds.pool, 0
+        if worlds.stock_noise:
+            worlds.hands[index] = take_any(&pool, worlds.hidden, &dice)
+        else:
+            worlds.hands[index] = nth_hand(pool, worlds.hidden, index)
+
+
+cdef void weigh_hands(WorldSet* worlds, const Brain* brain, int first, int count) noexcept nogil:
+    cdef Cards known = worlds.state.hands[1 - mover(&worlds.state)]
+    cdef int index
+    for index in range(max(first, 0), min(first + count, worlds.hand_count)):
+        worlds.weights[index] = plausibility(brain, &worlds.state, known | worlds.hands[index])
+
+
+cdef void settle_weights(WorldSet* worlds) noexcept nogil:
+    cdef double top = -INFINITY, total = 0, running = 0, squares = 0, share
+    cdef int index
+    for index in range(worlds.hand_count):
+        top = max(top, worlds.weights[index])
+    for index in range(worlds.hand_count):
+        worlds.weights[index] = expf(BELIEF_TRUST * (worlds.weights[index] - top))
+        total += worlds.weights[index]
+    for index in range(worlds.hand_count):
+        share = (1 - LEAST_WEIGHT) * worlds.weights[index] / total + LEAST_WEIGHT / worlds.hand_count
+        running, squares = running + share, squares + share * share
+        worlds.weights[index] = running
+    worlds.stock_noise *= squares
+    worlds.unevenness = squares * worlds.hand_count if worlds.listed else 1
+
+
+cdef int64_t build_world(const WorldSet* worlds, int64_t number, State* world) noexcept nogil:
+    """Write a world and return its weight."""
+    cdef Dice dice = dice_for(worlds.seed, number)
+    cdef int64_t entry = number % worlds.listed * worlds.stride % worlds.listed if worlds.listed else 0
+    cdef int index = entry % worlds.hand_count if worlds.listed else draw_hand(worlds, number), place
+    cdef int64_t order = entry // worlds.hand_count
+    cdef Cards pool = worlds.pool ^ worlds.hands[index]
+    cdef double share
+    world[0] = worlds.state
+    world.hands[1 - mover(world)] |= worlds.hands[index]
+    if not worlds.listed:
+        fill_talon(world, pool, &dice)
+        return 1
+    for place in range(world.face_down):
+        if world.talon[place] == NO_CARD:
+            world.talon[place] = take_nth(&pool, order % count_bits(pool))
+            order //= count_bits(pool) + 1
+    share = worlds.weights[index] - (worlds.weights[index - 1] if index else 0)
+    return lroundf(share * worlds.hand_count * MEAN_WEIGHT)
+
+
+cdef void play_in(const WorldSet* worlds, State* world, int move) noexcept nogil:
+    """Of two unknown cards, a seat draws the same one whoever won the trick.
+
+    Both orders are equally likely, so no mean changes. But two moves now meet the same luck, and the gap
+    between them needs several times fewer worlds.
+    """
+    cdef const State* view = &worlds.state
+    cdef int top = world.face_down - 1
+    if not play_before_draw(world, move):
+        return
+    if world.leader != mover(view) and top and view.talon[top] == view.talon[top - 1] == NO_CARD:
+        world.talon[top], world.talon[top - 1] = world.talon[top - 1], world.talon[top]
+    draw(world)
+
+
+cdef int draw_hand(const WorldSet* worlds, int64_t number) noexcept nogil:
+    """Steps of the golden ratio cover the stock more evenly than chance would."""
+    cdef Dice dice = dice_for(~worlds.seed, 1)
+    cdef double point = ((roll(&dice) + <uint64_t>number * GOLDEN_RATIO) >> 11) / <double>(<uint64_t>1 << 53)
+    cdef int low = 0, high = worlds.hand_count - 1, middle
+    while low < high:
+        middle = (low + high) // 2
+        if worlds.weights[middle] <= point:
+            low = middle + 1
+        else:
+            high = middle
+    return low

@@ -1,0 +1,109 @@
+# Play with hidden cards as Python sees it.
+
+
+@cython.final
+cdef class Worlds:
+    """Worlds are drawn from a stock of hands for the other seat: all of them, or `most_hands` at random.
+
+    If there are no more worlds than `most_listed` they are listed instead, each once. Call `settle` before use.
+    """
+    cdef WorldSet set
+    cdef readonly int64_t hand_count, listed
+    cdef readonly double stock_noise, unevenness
+
+    def __cinit__(self, board, uint64_t seed, int most_hands, int64_t most_listed):
+        self.set.state, self.set.seed = read_turn(board), seed
+        if most_hands < 1 or not count_worlds(&self.set, most_hands, most_listed):
+            raise ValueError("the hidden cards do not fill the gaps")
+        self.set.hands = <Cards*>malloc(self.set.hand_count * sizeof(Cards))
+        self.set.weights = <double*>malloc(self.set.hand_count * sizeof(double))
+        if self.set.hands == NULL or self.set.weights == NULL:
+            raise MemoryError("no memory for the worlds")
+        stock_hands(&self.set)
+        self.hand_count, self.listed, self.stock_noise = self.set.hand_count, self.set.listed, self.set.stock_noise
+
+    def __dealloc__(self):
+        free(self.set.hands)
+        free(self.set.weights)
+
+    def weigh(self, Weights weights not None, int first, int count):
+        """Favour the hands that good play would have left. Threads may weigh different parts at once."""
+        with nogil:
+            weigh_hands(&self.set, weights.brain, first, count)
+
+    def settle(self):
+        settle_weights(&self.set)
+        self.stock_noise, self.unevenness = self.set.stock_noise, self.set.unevenness
+
+
+@cython.final
+cdef class Trial:
+    """Scores turns over worlds and keeps the totals. Several threads may run different worlds at once."""
+    cdef object lenders  # of the memory that the contest points to
+    cdef Contest contest
+    cdef Sums sums
+    cdef readonly int64_t samples, nodes
+
+    def __cinit__(self, Worlds worlds not None, turns, Weights weights, int horizon, int depth):
+        cdef State state
+        if not 0 < len(turns) <= MOST_TURNS or (weights is None and horizon < to_draw(&worlds.set.state)):
+            raise ValueError("a trial needs moves, and a network to reach its horizon")
+        if weights is not None and horizon > LAST_DRAW:
+            raise ValueError("a network plays at least to the last draw")
+        self.lenders = worlds, weights
+        self.contest.worlds, self.contest.brain = &worlds.set, weights.brain if weights is not None else NULL
+        self.contest.horizon, self.contest.depth, self.contest.count = horizon, depth, len(turns)
+        for index, turn in enumerate(turns):
+            state = worlds.set.state
+            if len(turn) != 1 and (len(turn) != 2 or kind_of(turn[0]) != EXCHANGE):
+                raise ValueError("not a turn")
+            for move in turn[:len(turn) - 1]:
+                check_legal(&state, move)
+                play(&state, move)
+            check_legal(&state, turn[len(turn) - 1])
+            self.contest.moves[index], self.contest.after_exchange[index] = turn[len(turn) - 1], len(turn) == 2
+
+    def run(self, int64_t first, int count, Memory memory, Signal signal not None):
+        """Add these worlds to the totals, less any that the signal cuts short."""
+        cdef Table* table = &memory.table if memory is not None else NULL
+        cdef Sums sums
+        with nogil:
+            score_worlds(&self.contest, max(first, 0), count, table, &signal.alarm, &sums)
+        add_sums(&self.sums, &sums)  # one thread at a time, under the GIL
+        self.samples, self.nodes = self.sums.samples, self.sums.nodes
+
+    def drop(self, int index):
+        """Stop scoring a turn. Its totals mean nothing from then on."""
+        self.contest.dropped[index % <unsigned>MOST_TURNS] = True
+
+    def means(self):
+        """Each turn's winning chance and margin, then the covariances of the chances."""
+        cdef double weight = max(self.sums.weight, 1)
+        cdef int one, other, count = self.contest.count
+        wins = [self.sums.wins[one] / weight / WHOLE for one in range(count)]
+        margins = [
+            self.sums.margins[one] / <double>self.sums.margin_weights[one] if self.sums.margin_weights[one] else None
+            for one in range(count)
+        ]
+        weight *= <double>WHOLE * WHOLE
+        return wins, margins, [
+            [self.sums.products[one][other] / weight - wins[one] * wins[other] for other in range(count)]
+            for one in range(count)
+        ]
+
+
+def play_to_end(Worlds worlds not None, int64_t number, int move, Weights weights not None):
+    """One world after a move, by the network and then exactly: each seat and move, and the last board."""
+    cdef State world
+    cdef int[LONGEST_LINE] seats, moves
+    build_world(&worlds.set, max(number, 0), &world)
+    check_legal(&world, move)
+    moves[0] = move
+    cdef int index, length = finish_world(&worlds.set, weights.brain, &world, seats, moves)
+    return [(seats[index], moves[index]) for index in range(length)], write_state(&world)
+
+
+def rule_of_thumb(board):
+    """Each legal move's merit."""
+    cdef State state = read_turn(board)
+    return {move: thumb_merit(&state, move) for move in legal_moves(board)}

@@ -1,0 +1,161 @@
+# Plays deals and writes down what the three networks should learn from them. See docs/training.md.
+
+cdef enum:
+    CANDIDATE_HANDS = 8  # the true one, then others that fit the view
+    MOST_DECISIONS = MOST_TO_DRAW + 1  # with an exchange
+    HIGH_QUINTE_OPTION = 1, OVERTAKE_OPTION = 2, REPEAT_OPTION = 4, MONDOUBLEAU_OPTION = 8, OPTION_SETS = 16
+
+cdef float STUDIED_SHARE = 0.4  # of decisions, for the player
+cdef float GUESSED_SHARE = 0.025  # of decisions, for the belief
+cdef float VARIANT_SHARE = 0.25  # of deals, whose options are drawn at random
+cdef float STRAY_SHARE = 0.04  # of moves, played at random so that the critic knows bad moves too
+cdef float TRACE_DECAY = 0.6  # the lambda of TD(lambda)
+cdef float STUDY_TEMPERATURE = 0.02
+cdef float STUDY_FLOOR = 0.1  # of the weight, spread over all moves alike
+
+cdef struct Example:
+    Inputs inputs
+    float targets[OUTPUTS]
+
+cdef struct MoveExample:
+    int rows[MOVE_FEATURES]
+    int decision  # its place among the player's examples
+    float advantage
+    float weight
+
+cdef struct Step:
+    int seat  # whose side the critic's example takes
+    int margin
+    Prospect before  # for seat 0, if the best move had been played
+    bint strayed
+
+cdef struct SelfPlay:
+    const Brain* learner
+    const Brain* opponent  # or NULL
+    float temperature
+    Dice dice
+    Example* player
+    Example* critic
+    Example* belief
+    MoveExample* move_examples
+    int player_count, critic_count, belief_count, move_count
+
+
+cdef int sample_move(const Opinion* opinion, float temperature, Dice* dice) noexcept nogil:
+    cdef float shares[MOST_MOVES]
+    cdef float left = roll_fraction(dice)
+    cdef int index
+    soften(opinion, temperature, shares)
+    for index in range(opinion.count):
+        left -= shares[index]
+        if left < 0:
+            return index
+    return opinion.count - 1
+
+
+cdef void start_deal(SelfPlay* run, State* state) noexcept nogil:
+    cdef int options = roll_below(&run.dice, OPTION_SETS)
+    if run.opponent != NULL or roll_fraction(&run.dice) > VARIANT_SHARE:
+        options = 0
+    state.rules.quinte = HIGH_QUINTE if options & HIGH_QUINTE_OPTION else LOW_QUINTE
+    state.rules.always_overtake, state.rules.repeat = options & OVERTAKE_OPTION != 0, options & REPEAT_OPTION != 0
+    deal_cards(state, options & MONDOUBLEAU_OPTION, &run.dice)
+
+
+cdef void play_deal(SelfPlay* run, int opponent_seat) noexcept nogil:
+    cdef State state, child
+    cdef Step steps[MOST_DECISIONS + 1]
+    cdef Opinion opinion
+    cdef int chosen, move, length = 0
+    cdef Example* examples = run.critic + run.critic_count
+    cdef Prospect prospect
+    start_deal(run, &state)
+    steps[0].strayed = False
+    while to_draw(&state) and not is_over(&state):
+        if mover(&state) == opponent_seat or chouine_marks(state.hands[mover(&state)]):
+            play(&state, network_move(run.opponent if run.opponent else run.learner, &state))
+            continue
+        opinion = weigh_moves(run.learner, &state)
+        if roll_fraction(&run.dice) < STUDIED_SHARE:
+            teach_player(run, &state, &opinion)
+        if not run.opponent and roll_fraction(&run.dice) < GUESSED_SHARE:
+            teach_belief(run, &state)
+        if not steps[length].strayed:
+            prospect = judge_move(run.learner, &state, opinion.moves[opinion.best])
+            steps[length].before = for_other_seat(prospect) if mover(&state) else prospect
+        if roll_fraction(&run.dice) < STRAY_SHARE:
+            chosen = roll_below(&run.dice, opinion.count)
+        else:
+            chosen = sample_move(&opinion, run.temperature, &run.dice)
+        steps[length].strayed |= opinion.advantages[opinion.best] - opinion.advantages[chosen] > run.temperature
+        child, move = state, opinion.moves[chosen]
+        if kind_of(move) != EXCHANGE and describe_aftermath(&child, move, &examples[length].inputs):
+            steps[length].seat, steps[length].margin = mover(&child), margin_of(&child, mover(&child))
+            length += 1
+            steps[length].strayed = False
+        play(&state, move)
+    assign_credit(run, steps, length, endgame_value(&state, 0, CHOUINE_VALUE))
+
+
+cdef void assign_credit(SelfPlay* run, const Step* steps, int length, int value) noexcept nogil:
+    """Carry seat 0's result back along the deal, but not across a move that was known to be worse.
+
+    A deal that ends in a chouine has no margin to learn from.
+    """
+    cdef Example* examples = run.critic + run.critic_count
+    cdef Prospect result = steps[length].before if steps[length].strayed else prospect_of(value)
+    cdef Prospect target
+    cdef float kept
+    cdef int index
+    for index in range(length - 1, -1, -1):
+        target = for_other_seat(result) if steps[index].seat else result
+        examples[index].targets[0] = target.win
+        examples[index].targets[1] = (target.margin - steps[index].margin) / POINTS_UNIT
+        if is_chouine(value):
+            examples[index].targets[1] = NAN
+        kept = 0 if steps[index].strayed else TRACE_DECAY
+        result.win = kept * result.win + (1 - kept) * steps[index].before.win
+        result.margin = kept * result.margin + (1 - kept) * steps[index].before.margin
+    run.critic_count += length
+
+
+cdef void teach_player(SelfPlay* run, const State* state, const Opinion* opinion) noexcept nogil:
+    """The critic values every move, so the player learns from all of them at once."""
+    cdef Example* example = run.player + run.player_count
+    cdef MoveExample* lesson
+    cdef Prospect prospect
+    cdef float shares[MOST_MOVES]
+    cdef int index
+    describe_view(state, &example.inputs)
+    soften(opinion, STUDY_TEMPERATURE, shares)
+    for index in range(opinion.count):
+        prospect = judge_move(run.learner, state, opinion.moves[index])
+        lesson = run.move_examples + run.move_count + index
+        describe_move(state, opinion.moves[index], lesson.rows)
+        lesson.decision, lesson.advantage = run.player_count, worth(prospect) / ADVANTAGE_UNIT
+        lesson.weight = (1 - STUDY_FLOOR) * shares[index] + STUDY_FLOOR / opinion.count
+        if index == opinion.best:
+            example.targets[0], example.targets[1] = prospect.win, 0
+    run.player_count += 1
+    run.move_count += opinion.count
+
+
+cdef void teach_belief(SelfPlay* run, const State* state) noexcept nogil:
+    cdef Cards hand = state.hands[1 - mover(state)], known = hand & state.shown, pool
+    cdef Cards unseen = ~(state.hands[mover(state)] | known | state.played | only(state.led) | only(state.turn_up))
+    cdef Example* example
+    cdef int index, hidden = count_bits(hand ^ known)
+    for index in range(CANDIDATE_HANDS):
+        example = run.belief + run.belief_count + index
+        describe(state, hand, phase_of(state), &example.inputs)
+        example.targets[0], example.targets[1] = index == 0, 0
+        pool = unseen
+        hand = known | take_any(&pool, hidden, &run.dice)
+    run.belief_count += CANDIDATE_HANDS
+
+
+cdef void play_deals(SelfPlay* run, int deals, uint64_t seed) noexcept nogil:
+    cdef int deal
+    for deal in range(deals):
+        run.dice = dice_for(seed, deal)
+        play_deal(run, deal % 2 if run.opponent else NOBODY)
