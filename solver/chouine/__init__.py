@@ -3,6 +3,7 @@
 import importlib
 from typing import TYPE_CHECKING
 
+from chouine import pickled as _pickled  # noqa: F401
 from chouine.game.position import Position
 from chouine.game.rules import Rules
 from chouine.search.analysis import analyse
