@@ -1,21 +1,25 @@
 PYTHON ?= python3
 BIN := .venv/bin
-SOURCES := pyproject.toml setup.py $(wildcard ext/*)
+SOURCES := pyproject.toml setup.py $(wildcard ext/*.* ext/*/*)
+LOCALE := solver/chouine/text/locale
+PRODUCT := .venv/installed $(LOCALE)/fr.mo
 POSITION ?= examples/endgame.json
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all
 
 .PHONY: solve test lint bench sanitize
 
-solve: .venv/installed
+solve: $(PRODUCT)
 	$(BIN)/chouine-solve $(POSITION)
 
-test: .venv/installed .venv/installed-test
+test: $(PRODUCT) .venv/installed-test
 	$(BIN)/pytest $(PYTEST_ARGS)
 
 lint: .venv/installed .venv/installed-lint .venv/installed-test .venv/installed-train
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	PATH="$(BIN):$$PATH" cython-lint ext/*.pyx ext/*.pxd ext/*.pxi
+	PATH="$(BIN):$$PATH" cython-lint ext/*.p* ext/*/*.pxi
+	$(BIN)/python .ci/kernel_layers.py
+	$(BIN)/lint-imports --no-cache
 	$(BIN)/mypy
 	$(BIN)/python -m mypy.stubtest chouine._portable chouine._cpu
 
@@ -37,6 +41,11 @@ $(BIN)/python:
 .venv/installed: $(SOURCES) | $(BIN)/python
 	$(BIN)/pip install --quiet --editable .
 	touch $@
+
+# Installing compiles the catalogue too, but takes the kernel with it.
+$(LOCALE)/fr.mo: $(wildcard $(LOCALE)/*.po) | .venv/installed
+	$(MAKE) .venv/installed-build
+	$(BIN)/python .ci/catalogue.py
 
 # The packages of one extra, without compiling the kernel again.
 .venv/installed-%: pyproject.toml | .venv/installed

@@ -64,7 +64,7 @@ def test_luck_that_explains_scores_is_subtracted_and_noise_is_not():
 @pytest.mark.parametrize("is_wild", [False, True])
 def test_luck_cancels_over_equally_likely_talons_whatever_the_judge(monkeypatch, so_far, is_wild):
     if is_wild:
-        monkeypatch.setattr(luck, "_chance_of_seat_0", lambda board: float(board.hand0 % 3 == 0))
+        monkeypatch.setattr("chouine.search.hidden.onlooker._chance", lambda board, seat: float(board.hand0 % 3 == 0))
     position, moved = Position.deal(3), 0
     while position.talon:
         position = position.play(position.hands[position.player][0])

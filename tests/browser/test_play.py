@@ -112,7 +112,7 @@ def test_a_match_is_scored_and_reviewed(visit, address):
 
     press(page, "review-match")
     page.wait_for_selector(".review")
-    assert control(page, "deal").locator("option").all_inner_texts() == [f"Manche 1, deal {n}" for n in (1, 2, 3)]
+    assert control(page, "deal").locator("option").all_inner_texts() == [f"Deal {n}" for n in (1, 2, 3)]
     pooled = page.locator(".panel", has_text="Over all the deals")
     assert pooled.locator(".total").first.locator("td").all_inner_texts() == ["300.0%", "0.0%"]
 

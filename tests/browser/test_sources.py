@@ -3,33 +3,12 @@
 import re
 from pathlib import Path
 
-import pytest
-
 import chouine_cli.web
 from chouine_cli.web.bundle import bundle
 from chouine_cli.web.report import render_report
 from tests.browser.deals import reviewed_deal
 
 STATIC = Path(chouine_cli.web.__file__).parent / "static"
-
-
-def messages(*folders):
-    sources = (path.read_text(encoding="utf-8") for folder in folders for path in (STATIC / folder).glob("*.js"))
-    return {message for source in sources for message in re.findall(r'\b(?:t|phrase)\(\s*"([^"]+)"', source)}
-
-
-def french(*folders):
-    sources = ((STATIC / folder / "french.js").read_text(encoding="utf-8") for folder in folders)
-    return dict(pair for source in sources for pair in re.findall(r'"([^"]+)":\s+"([^"]+)"', source))
-
-
-@pytest.mark.parametrize("folders", [("shared", "review"), ("shared", "review", "page")])
-def test_every_message_has_its_french_and_no_other_is_kept(folders):
-    translations = french(*folders)
-    assert "Legend" in translations
-    assert messages(*folders) == set(translations)
-    for english, translation in translations.items():
-        assert sorted(re.findall(r"\{\w+\}", english)) == sorted(re.findall(r"\{\w+\}", translation))
 
 
 def test_no_script_turns_text_into_markup():

@@ -1,8 +1,7 @@
-"""Every message in the source has one French translation, which takes the same arguments."""
+"""Every message in the source has one French translation, which takes the same arguments, and no other is kept."""
 
 import ast
 import re
-from collections import defaultdict
 from functools import cache
 from pathlib import Path
 from string import Formatter
@@ -16,6 +15,11 @@ from chouine.text.languages import _, ngettext, speaking
 
 PACKAGES = [Path(package.__file__).parent for package in (chouine, chouine_cli)]
 TEMPLATE_MESSAGE = re.compile(r"""\b_\(("[^"]*"|'[^']*')""")
+PAGE_MESSAGE = re.compile(r'\b(?:t|phrase)\(\s*"([^"]+)"')
+
+
+def read(paths):
+    return (path.read_text(encoding="utf-8") for path in paths)
 
 
 def messages_in(source):
@@ -30,24 +34,36 @@ def messages_in(source):
 
 @cache
 def source_messages():
-    found = {}
+    found = set()
     for package in PACKAGES:
-        for path in package.rglob("*.py"):
-            found |= dict.fromkeys(messages_in(path.read_text(encoding="utf-8")), path)
-        for path in package.rglob("*.html"):
-            texts = TEMPLATE_MESSAGE.findall(path.read_text(encoding="utf-8"))
-            found |= {(ast.literal_eval(text),): path for text in texts}
+        for source in read(package.rglob("*.py")):
+            found |= set(messages_in(source))
+        for source in read(package.rglob("*.html")):
+            found |= {(ast.literal_eval(text),) for text in TEMPLATE_MESSAGE.findall(source)}
     return found
 
 
+def page_messages():
+    return {(text,) for source in read(PACKAGES[1].rglob("*.js")) for text in PAGE_MESSAGE.findall(source)}
+
+
 @cache
-def translations():
-    found = defaultdict(dict)
-    for path in (PACKAGES[0] / "text" / "locale" / "fr").glob("*.po"):
-        for entry in polib.pofile(str(path), check_for_duplicates=True).translated_entries():
-            key = (entry.msgid, entry.msgid_plural) if entry.msgid_plural else (entry.msgid,)
-            found[key][path.name] = tuple(entry.msgstr_plural.values()) or (entry.msgstr,)
-    return dict(found)
+def entries():
+    paths = sorted((PACKAGES[0] / "text" / "locale").glob("fr*.po"), key=lambda path: len(path.name))
+    return [entry for path in paths for entry in polib.pofile(str(path), check_for_duplicates=True)]
+
+
+def english(entry):
+    return (entry.msgid, entry.msgid_plural) if entry.msgid_plural else (entry.msgid,)
+
+
+def translations(context=None):
+    found = (entry for entry in entries() if entry.msgctxt == context and entry.translated())
+    return {english(entry): tuple(entry.msgstr_plural.values()) or (entry.msgstr,) for entry in found}
+
+
+def clicks_translated():
+    return {english(entry) for entry in entries() if entry.comment == "click"}
 
 
 def placeholders(text):
@@ -59,36 +75,36 @@ def test_the_search_for_messages_finds_them():
     source = '_("a"); x = ngettext("b", "c", 2); _(variable); print("d")'
     assert sorted(messages_in(source)) == [("a",), ("b", "c")]
     assert ("the deal is over",) in source_messages()
+    assert ("Legend",) in page_messages()
 
 
 def test_every_message_is_translated():
-    assert [(path.name, message) for message, path in source_messages().items() if message not in translations()] == []
+    assert source_messages() - set(translations()) == set()
+    assert page_messages() - set(translations("page")) == set()
+
+
+def test_no_other_translation_is_kept():
+    assert set(translations()) - source_messages() - clicks_translated() == set()
+    assert set(translations("page")) - page_messages() == set()
 
 
 def test_translations_take_the_same_arguments():
     wrong = [
-        (file, french)
-        for english, files in translations().items()
-        for file, forms in files.items()
+        french
+        for context in (None, "page")
+        for message, forms in translations(context).items()
         for french in forms
-        if placeholders(french) not in map(placeholders, english)
+        if placeholders(french) not in map(placeholders, message)
     ]
     assert wrong == []
 
 
-def test_catalogues_agree_on_shared_messages():
-    assert {english: files for english, files in translations().items() if len(set(files.values())) > 1} == {}
-
-
 def test_translations_are_found_at_run_time():
     with speaking("fr"):
-        for english, files in translations().items():
-            spoken = ngettext(*english, 2) if len(english) == 2 else _(*english)
-            assert spoken in [forms[-1] for forms in files.values()]
+        for message, forms in translations().items():
+            assert (ngettext(*message, 2) if len(message) == 2 else _(*message)) == forms[-1]
 
 
 def test_clicks_messages_are_still_those_translated():
-    sources = (path.read_text(encoding="utf-8") for path in Path(click.__file__).parent.glob("*.py"))
-    theirs = {message for source in sources for message in messages_in(source)}
-    ours = {english for english, files in translations().items() if "click.po" in files}
-    assert len(ours & theirs) > 0.7 * len(ours)
+    theirs = {message for source in read(Path(click.__file__).parent.glob("*.py")) for message in messages_in(source)}
+    assert len(clicks_translated() & theirs) > 0.7 * len(clicks_translated())

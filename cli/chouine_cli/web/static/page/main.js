@@ -1,10 +1,8 @@
 // The page's entry point: its language, its menu, and which screen the URL names.
 
-import { REVIEW_FRENCH } from "../review/french.js";
 import { button, html, redraw } from "../shared/dom.js";
-import { language, learnFrench, t } from "../shared/language.js";
+import { language, t } from "../shared/language.js";
 import { EnterScreen } from "./enter.js";
-import { PAGE_FRENCH } from "./french.js";
 import { PlayScreen } from "./play.js";
 import { ReviewScreen } from "./review.js";
 import { SetupScreen } from "./setup.js";
@@ -62,7 +60,6 @@ function receive(file) {
   });
 }
 
-learnFrench(REVIEW_FRENCH, PAGE_FRENCH);
 document.documentElement.lang = preferredLanguage();
 addEventListener("hashchange", () => {
   show();

@@ -1,12 +1,6 @@
 // English and French. The English text is the key, and the document's `lang` chooses.
 
-import { SHARED_FRENCH } from "./french.js";
-
-const french = { ...SHARED_FRENCH };
-
-export function learnFrench(...catalogues) {
-  Object.assign(french, ...catalogues);
-}
+import { FRENCH } from "./french.js";
 
 export function language() {
   return document.documentElement.lang === "fr" ? "fr" : "en";
@@ -14,7 +8,7 @@ export function language() {
 
 /** The message as a list of pieces, for values that are elements. */
 export function phrase(message, values = {}) {
-  const text = language() === "fr" ? (french[message] ?? message) : message;
+  const text = language() === "fr" ? (FRENCH[message] ?? message) : message;
   return text.split(/\{(\w+)\}/).map((piece, index) => (index % 2 ? values[piece] : piece));
 }
 
