@@ -36,6 +36,7 @@ REQUESTS = [
     ("parse", {"position": HIDDEN | {"moves": ["8C", "AC"], "draws": [["9C"], []]}}),
     ("parse", {"text": json.dumps(MATCH)}),
     ("parse", {"position": {"deals": []}}),
+    ("decode", {"base64": "Y5x1cg=="}),
     ("series", {"match": MATCH, "players": dispatch("review", {"position": ENDGAME})["players"]}),
     ("match", {"match": MATCH}),
     ("match", {"match": {"deals": []}}),

@@ -97,6 +97,7 @@ def _examples() -> dict[str, Json]:
         "play": {"position": opening, "level": 3, "limit": {"ms": 100}},
         "review": {"position": record},
         "parse": {"position": {**opening, "moves": ["KS+mariage", "AS"]}},
+        "decode": {"base64": "Y5x1cg=="},
         "series": {"players": []},
         "match": {"match": {"parties": 3, "deals": [{"leader": 0, "winner": 1}, {"leader": 1, "winner": None}]}},
     }

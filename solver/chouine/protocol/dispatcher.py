@@ -47,6 +47,7 @@ OPS = {
     "play": Op("chouine.protocol.engine_ops:play", ("position",), ("limit", "level", "allow")),
     "review": Op("chouine.protocol.review_ops:review", ("position",), ("limit", "thresholds", "open_cards")),
     "parse": Op("chouine.protocol.review_ops:parse", takes=("text", "position")),
+    "decode": Op("chouine.protocol.review_ops:decode", ("base64",)),
     "match": Op("chouine.protocol.review_ops:match", ("match",)),
     "series": Op("chouine.protocol.review_ops:series", ("players",), ("match",)),
 }

@@ -132,6 +132,7 @@ KEYS: dict[str, Any] = {
     "thresholds": Thresholds,
     "open_cards": Annotated[int, Says("The most cards to draw at which to solve", minimum=0, maximum=MOST_TO_DRAW)],
     "text": Annotated[str, Says("A deal or a match, in the text notation or in JSON")],
+    "base64": Annotated[str, Says("The bytes of a file, in Base64")],
     "match": Match | str,
     "players": Annotated[list[PlayerSummary], Says("The `players` of each review, one after the other")],
 }

@@ -1,5 +1,6 @@
 """The ops about deals that have been played: their review, their two forms, and the score of a match."""
 
+from base64 import b64decode
 from collections.abc import Mapping
 from itertools import pairwise
 from typing import Annotated, Literal, TypedDict
@@ -19,9 +20,11 @@ from chouine.review.budget import MOST_OPEN_CARDS, Budget
 from chouine.review.grades import Thresholds, read_thresholds
 from chouine.review.result import Review, SeriesReview
 from chouine.review.series import Series, read_summaries
+from chouine.text.decoding import decode_text
 from chouine.text.errors import InvalidInputError
 from chouine.text.languages import _
 from chouine.text.shapes import Count, Says, Warnings
+from chouine.text.values import wrong_type
 
 
 def review(request: Request) -> Review | SeriesReview:
@@ -78,6 +81,22 @@ def parse(request: Request) -> Parsed:
         "unseen": list(sort_cards(end.unseen)) if end else [],
         "warnings": tuple(dict.fromkeys(warning for sheet in sheets for warning in sheet.record.start.warnings)),
     }
+
+
+class Decoded(TypedDict):
+    """What a file says."""
+
+    text: str
+
+
+def decode(request: Request) -> Decoded:
+    """The text of a file, in whichever encoding it was saved."""
+    value = request.fields["base64"]
+    try:
+        data = b64decode(value, validate=True)
+    except (TypeError, ValueError):
+        raise wrong_type(value, _("bytes in Base64"), "base64") from None
+    return {"text": decode_text(data)}
 
 
 def match(request: Request) -> Standing:

@@ -1,16 +1,7 @@
-// The HTTP API, which knows every rule that the page seems to.
+// The engine, which knows every rule that the page seems to.
 
-import { language, t } from "../shared/language.js";
-
-/** `code` is the server's, or `unreachable`. `refused` tells bad input from trouble with the server. */
-export class ApiError extends Error {
-  constructor({ code, field = null, message }, status = 0) {
-    super(message);
-    this.code = code;
-    this.field = field;
-    this.refused = [400, 413, 422].includes(status);
-  }
-}
+import { language } from "../shared/language.js";
+import { send } from "./transport.js";
 
 let token = null;
 
@@ -18,16 +9,8 @@ export function useToken(text) {
   token = /^[ -~]+$/.test(text) ? text.trim() : null; // fetch throws on other characters in a header
 }
 
-export async function ask(op, request, signal) {
-  const headers = { "Content-Type": "application/json", ...(token && { Authorization: `Bearer ${token}` }) };
-  const body = JSON.stringify({ ...request, lang: language() });
-  const response = await fetch(`v1/${op}`, { method: "POST", headers, body, signal }).catch(() => null);
-  const reply = await response?.json().catch(() => null);
-  signal.throwIfAborted();
-  if (reply?.error) throw new ApiError(reply.error, response.status);
-  if (reply && response.ok) return reply;
-  const message = t("The server does not answer. Check that “chouine-solve serve” is still running. Nothing is lost.");
-  throw new ApiError({ code: "unreachable", message });
+export function ask(op, request, signal) {
+  return send(op, { ...request, lang: language() }, { signal, token });
 }
 
 let version = null;

@@ -5,20 +5,9 @@ import { t } from "../shared/language.js";
 import { ask } from "./api.js";
 import { run } from "./tasks.js";
 
-function encodingOf(bytes) {
-  if ((bytes[0] === 0xff && bytes[1] === 0xfe) || bytes[1] === 0) return "utf-16le";
-  if ((bytes[0] === 0xfe && bytes[1] === 0xff) || bytes[0] === 0) return "utf-16be";
-  return "utf-8";
-}
-
-/** The text of a file, in any encoding that Notepad has ever saved. */
-export async function readText(file) {
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  try {
-    return new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes);
-  } catch {
-    return new TextDecoder("windows-1252").decode(bytes);
-  }
+export async function readText(file, signal) {
+  const bytes = Array.from(new Uint8Array(await file.arrayBuffer()), (byte) => String.fromCharCode(byte));
+  return (await ask("decode", { base64: btoa(bytes.join("")) }, signal)).text;
 }
 
 const LINK_LIFETIME_MS = 60_000;

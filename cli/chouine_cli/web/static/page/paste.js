@@ -37,8 +37,7 @@ export class PasteBox {
     run(async (signal) => {
       const { caps } = await about(signal);
       if (file.size > caps.bytes) return this.#refuse(t("{name} is too large to be a record.", { name: file.name }));
-      keep("text", (this.text = await readText(file)));
-      await this.#submit(signal);
+      await this.#submit(signal, file);
     });
   }
 
@@ -60,9 +59,10 @@ export class PasteBox {
     );
   }
 
-  #submit = async (signal) => {
-    if (!this.text.trim()) return this.#refuse(t("Paste a record first."));
+  #submit = async (signal, file) => {
     try {
+      if (file) keep("text", (this.text = await readText(file, signal)));
+      if (!this.text.trim()) return this.#refuse(t("Paste a record first."));
       const { record } = await ask("parse", { text: this.text }, signal);
       this.fault = null;
       openReview(record);

@@ -2,7 +2,8 @@
 
 import { button, html, redraw, row } from "../shared/dom.js";
 import { capitalised, t } from "../shared/language.js";
-import { ApiError, useToken } from "./api.js";
+import { useToken } from "./api.js";
+import { ApiError } from "./errors.js";
 
 let current = null;
 
