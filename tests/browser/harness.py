@@ -6,20 +6,15 @@ import re
 import shutil
 import subprocess
 import sys
+from base64 import b64encode
 from contextlib import contextmanager
+from pathlib import Path
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 860}}
 QUICK = {"samples": 16, "seed": 1, "threads": 1}
 _FLAGS = ["--disable-background-networking", "--disable-component-update", "--no-pings", "--disable-gpu"]
-# Playwright's own routing would slow down every request, those for the modules too.
-_AMEND = """{
-    const send = fetch;
-    window.fetch = (url, request) => {
-        const body = {...JSON.parse(request.body), ...JSON.parse(sessionStorage.getItem(url))};
-        return send(url, {...request, body: JSON.stringify(body)});
-    };
-}"""
+_WRAPPER = Path(__file__).with_name("wrapper.js")
 _PRESS = """async keys => {
     const rest = async () => {
         const deadline = Date.now() + 60_000;
@@ -72,14 +67,44 @@ def server(port=0, token=None):
 
 
 def new_page(browser, **options):
-    page = browser.new_page(reduced_motion="reduce", **options)
-    page.add_init_script(_AMEND)
+    """A tab with a storage of its own. A service worker would serve the transport unwrapped."""
+    return new_tab(browser.new_context(**{"reduced_motion": "reduce", "service_workers": "block", **options}))
+
+
+def new_tab(context):
+    """Its transport is wrapped by wrapper.js. Playwright's own routing would slow down every other request too."""
+    page = context.new_page()
+    session = context.new_cdp_session(page)
+    reply = {
+        "responseCode": 200,
+        "responseHeaders": [{"name": "Content-Type", "value": "text/javascript"}],
+        "body": b64encode(_WRAPPER.read_bytes()).decode(),
+    }
+    session.on(
+        "Fetch.requestPaused",
+        lambda paused: session.send("Fetch.fulfillRequest", {"requestId": paused["requestId"], **reply}),
+    )
+    session.send("Fetch.enable", {"patterns": [{"urlPattern": "*/page/transport.js"}]})
     return page
+
+
+def _order(page, name, value):
+    page.evaluate("([name, value]) => sessionStorage.setItem(`test.${name}`, value)", [name, json.dumps(value)])
 
 
 def amend_requests(page, op, **fields):
     """Add fields, such as a seed, to the requests for an op, for as long as the tab's storage lasts."""
-    page.evaluate("([op, fields]) => sessionStorage.setItem(`v1/${op}`, fields)", [op, json.dumps(fields)])
+    _order(page, f"amend.{op}", fields)
+
+
+def engine(page, how, *ops, every=1):
+    """From now on the engine `works`, `fails` or `hangs`: for these ops or for all, at one request in `every`."""
+    _order(page, "engine", {"how": how, "ops": ops, "every": every})
+
+
+def requests_sent(page, op):
+    """Since the page was loaded."""
+    return [request for name, request in page.evaluate("requestsSent") if name == op]
 
 
 def control(page, key):

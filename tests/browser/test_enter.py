@@ -4,7 +4,7 @@ import pytest
 
 from chouine.protocol import dispatch
 from tests.browser.deals import careless_deal, eventful_deal
-from tests.browser.harness import DESKTOP, PHONE, QUICK, cards_in, control, overflows, press, settle
+from tests.browser.harness import DESKTOP, PHONE, QUICK, cards_in, control, overflows, press, requests_sent, settle
 
 
 def offered(page):
@@ -49,10 +49,9 @@ def test_a_deal_entered_from_one_seat_is_reviewed(visit, address):
     assert page.locator("h2").first.inner_text() == "The deal is complete."
     assert page.locator(".plate b").all_inner_texts() == [str(points) for points in reversed(positions[-1].points)]
 
-    with page.expect_request("**/v1/review") as request:
-        press(page, "review")
-    assert request.value.post_data_json["position"]["moves"] == record["moves"]
+    press(page, "review")
     page.wait_for_selector(".review")
+    assert requests_sent(page, "review")[-1]["position"]["moves"] == record["moves"]
     assert page.locator(".moves li").count() == len(record["moves"])
     assert "Odile" in page.locator(".near .plate").inner_text()
 

@@ -1,7 +1,7 @@
 from chouine import Position
 from chouine.protocol import dispatch
 from tests.browser.deals import seed_where
-from tests.browser.harness import PHONE, amend_requests, cards_in, control, overflows, press, settle
+from tests.browser.harness import PHONE, amend_requests, cards_in, control, overflows, press, requests_sent, settle
 
 
 def sit_down(page, **choices):
@@ -60,9 +60,8 @@ def test_the_seven_an_announcement_a_hint_a_reload_and_taking_back(visit, addres
     amend_requests(page, "analyse", limit={"samples": 8, "seed": 1})
     sit_down(page)
 
-    with page.expect_request("**/v1/analyse") as request:
-        press(page, "hint")
-    assert request.value.post_data_json["fair"] is True
+    press(page, "hint")
+    assert requests_sent(page, "analyse")[-1]["fair"] is True
     assert "% to win" in page.locator(".status").inner_text()
 
     press(page, "exchange")

@@ -1,9 +1,12 @@
 from urllib.parse import urlsplit
 
+import pytest
+
 from chouine import Position
 from tests.browser.harness import PHONE, amend_requests, cards_in, control, press, server, settle
 
 
+@pytest.mark.server_only
 def test_a_stopped_server_loses_nothing_and_may_come_back_with_a_token(visit):
     with server() as address:
         page = visit(address, expected="Failed to load resource")
