@@ -3,12 +3,13 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
-import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
-from contextlib import contextmanager
+from concurrent.futures import BrokenExecutor, Executor, Future
+from contextlib import contextmanager, suppress
+from multiprocessing import resource_tracker
 from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
@@ -22,7 +23,6 @@ Result = TypeVar("Result")
 MOST_JOBS = 256
 _AHEAD_PER_WORKER = 3
 _CONNECT_SECONDS = 10
-_SECONDS_TO_STOP = 1
 
 _workers: WeakKeyDictionary[Executor, int] = WeakKeyDictionary()
 
@@ -65,8 +65,9 @@ def map_in_order(
     except BrokenExecutor as error:
         raise ChouineError("worker_lost", _("a worker process died, perhaps for lack of memory")) from error
     finally:
-        for future in pending:
-            future.cancel()
+        if executor not in _workers:  # ours drop their work when they are left, and loky trips over a cancelled job
+            for future in pending:
+                future.cancel()
 
 
 def _call_speaking(language: str, function: Callable[[Item], Result], item: Item) -> Result:
@@ -109,31 +110,28 @@ def _dask_cluster(address: str) -> Iterator[Executor]:
 
 @contextmanager
 def _process_pool(jobs: int) -> Iterator[Executor]:
-    # Workers watch a pipe that closes when the pool is left, and also when this process is killed.
+    import loky
+
+    # The pipe closes even when this process is killed, which loky's workers would outlive.
     watched, lifeline = multiprocessing.Pipe(duplex=False)
-    # Spawned, because a fork would copy locks held by the threads of a progress bar or a search.
-    pool = _StoppablePool(jobs, multiprocessing.get_context("spawn"), _Worker.start, (watched,))
+    pool = loky.ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(watched,))
     _workers[pool] = jobs
-    try:
-        yield pool
-    finally:
-        lifeline.close()
-        pool.shutdown(cancel_futures=True)
-        watched.close()
-
-
-class _StoppablePool(ProcessPoolExecutor):
-    def submit(self, fn: Callable[..., Result], /, *args: Any, **kwargs: Any) -> Future[Result]:
-        # A worker starts here and inherits the mask, so Ctrl-C cannot strike it before it is ready.
-        with _interrupts_blocked():
-            return super().submit(_Worker.run, fn, args, kwargs)
+    with watched, lifeline:
+        try:
+            with _interrupts_blocked():
+                pool.submit(int)  # starts the workers
+            yield pool
+        finally:
+            pool.shutdown(kill_workers=True)
 
 
 @contextmanager
 def _interrupts_blocked() -> Iterator[None]:
-    if not hasattr(signal, "pthread_sigmask"):
+    """A process inherits the mask, so Ctrl-C cannot strike it before it is ready."""
+    if sys.platform == "win32":
         yield
         return
+    resource_tracker.ensure_running()  # its start would lift the mask
     before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
     try:
         yield
@@ -141,39 +139,11 @@ def _interrupts_blocked() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-class _Worker:
-    """The state of a pool's process. It is interrupted only inside a job, never while it writes a result."""
-
-    busy = False
-    stopping = False
-
-    @classmethod
-    def start(cls, watched: Any) -> None:
-        signal.signal(signal.SIGINT, cls._interrupt)
-        threading.Thread(target=cls._watch, args=(watched,), daemon=True).start()
-        if hasattr(signal, "pthread_sigmask"):
-            signal.pthread_sigmask(signal.SIG_UNBLOCK, {signal.SIGINT})
-
-    @classmethod
-    def run(cls, function: Callable[..., Result], args: tuple[Any, ...], kwargs: dict[str, Any]) -> Result:
-        cls.busy = True
-        try:
-            if cls.stopping:
-                raise KeyboardInterrupt
-            return function(*args, **kwargs)
-        finally:
-            cls.busy = False
-
-    @classmethod
-    def _interrupt(cls, _signal: int, _frame: object) -> None:
-        if cls.busy and cls.stopping:
-            cls.busy = False
-            raise KeyboardInterrupt
-
-    @classmethod
-    def _watch(cls, watched: Any) -> None:
-        watched.poll(None)
-        cls.stopping = True
-        os.kill(os.getpid(), signal.SIGINT)
-        time.sleep(_SECONDS_TO_STOP)
+def _start_worker(watched: Any) -> None:
+    def die_with_parent() -> None:
+        with suppress(OSError):  # on Windows, a closed pipe is an error
+            watched.poll(None)
         os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to answer
+    threading.Thread(target=die_with_parent, daemon=True).start()
