@@ -130,7 +130,7 @@ def _announce(deal, seat, card, name):
         cards, name = [other + suit(card) for other in ranks], f"{name}:{suit(card)}"
         if suit(card) == deal["trump"]:
             points *= 2
-        if deal["trump"] is None and not deal["trick"]:
+        if deal["trump"] is None and (not deal["trick"] or deal["rules"].get("reply_fixes_trumps")):
             deal["trump"] = suit(card)
     deal["points"][seat] += points
     deal["announced"][seat].append(name)

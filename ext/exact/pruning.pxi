@@ -7,7 +7,7 @@ cdef uint8_t[2][2][WHOLE_SUIT + 1] RICHEST_ANNOUNCEMENTS  # by repeat, trumps an
 
 cdef void tabulate_suits() noexcept nogil:
     cdef int ranks, kind, trumps, points
-    cdef Rules rules = Rules(0, False, False)
+    cdef Rules rules = Rules(0, False, False, False)
     for ranks in range(WHOLE_SUIT + 1):
         SUIT_POINTS[ranks] = total_points(ranks)
         OUTRANKING[ranks] = above(highest_bit(ranks)) if ranks else WHOLE_SUIT

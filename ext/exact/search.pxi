@@ -46,8 +46,7 @@ cdef int search_lead(Search* search, const Node* node, int* hint, int alpha, int
     for index in range(count):
         claim = claim_next_choice(search, node, NO_CARD, choices, index, count)
         child = node[0]
-        gain = make_choice(search, &child, &choices[index])
-        child.trump = trump_after_lead(choices[index].kind, suit_of(choices[index].card), node.trump)
+        gain = make_choice(search, &child, &choices[index], True)
         score = gain - search_reply(search, &child, choices[index].card, gain - beta, gain - alpha)
         release(claim)
         if must_stop(search):

@@ -22,16 +22,17 @@ cdef inline int chouine_score(const Node* node) noexcept nogil:
     return -CHOUINE_VALUE if can_claim(node, node.other) else UNDECIDED
 
 
-cdef inline int make_choice(const Search* search, Node* node, const Choice* choice) noexcept nogil:
+cdef inline int make_choice(const Search* search, Node* node, const Choice* choice, bint leading) noexcept nogil:
     """Play the turn, hand the node to the other seat, and return the points announced."""
-    cdef int suit = suit_of(choice.card)
+    cdef int suit = suit_of(choice.card), trump = node.trump
     node.hand, node.other = node.other, node.hand ^ choice.exchanged ^ only(choice.card)
     if choice.exchanged:
         node.turn_up = lowest_bit(choice.exchanged)
     if choice.kind == SILENT:
         return 0
     node.closed |= closed_by(choice.kind, suit, &search.rules)
-    return announcement_points(choice.kind, suit, node.trump, &search.rules)
+    node.trump = trump_after(choice.kind, suit, trump, leading, &search.rules)
+    return announcement_points(choice.kind, suit, trump, &search.rules)
 
 
 cdef inline void start_trick(const Search* search, Node* node) noexcept nogil:
@@ -84,8 +85,9 @@ cdef inline void prepare_sequel(
 ) noexcept nogil:
     cdef int trick = card_points(led) + card_points(choice.card)
     sequel.node = node[0]
-    sequel.won = takers(led, node.trump) & only(choice.card) != 0
-    sequel.gain = make_choice(search, &sequel.node, choice) + (trick if sequel.won else -trick)
+    sequel.gain = make_choice(search, &sequel.node, choice, False)
+    sequel.won = takers(led, sequel.node.trump) & only(choice.card) != 0
+    sequel.gain += trick if sequel.won else -trick
     sequel.node.stake -= trick
     if sequel.won:
         sequel.node.hand, sequel.node.other = sequel.node.other, sequel.node.hand

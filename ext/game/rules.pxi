@@ -30,6 +30,7 @@ cdef struct Rules:
     int quinte
     bint always_overtake
     bint repeat
+    bint reply_fixes_trumps
 
 cdef struct State:
     Cards hands[2]
@@ -123,8 +124,10 @@ cdef inline int closed_by(int kind, int suit, const Rules* rules) noexcept nogil
     return 0 if kind == SILENT or rules.repeat else 1 << suit
 
 
-cdef inline int trump_after_lead(int kind, int suit, int trump) noexcept nogil:
-    return suit if trump == NO_SUIT and MARIAGE <= kind <= QUARTERON else trump
+cdef inline int trump_after(int kind, int suit, int trump, bint leading, const Rules* rules) noexcept nogil:
+    """Trumps for this very trick, once the announcement has been scored."""
+    cdef bint fixes = trump == NO_SUIT and MARIAGE <= kind <= QUARTERON and (leading or rules.reply_fixes_trumps)
+    return suit if fixes else trump
 
 
 cdef inline Cards chouine_marks(Cards cards) noexcept nogil:
@@ -226,8 +229,7 @@ cdef inline void announce(State* state, int seat, int kind, int suit) noexcept n
     state.points[seat] += announcement_points(kind, suit, state.trump, &state.rules)
     state.closed |= closed_by(kind, suit, &state.rules)
     state.shown |= state.hands[seat] if kind == QUINTE else combination(kind, suit)
-    if state.led == NO_CARD:
-        state.trump = trump_after_lead(kind, suit, state.trump)
+    state.trump = trump_after(kind, suit, state.trump, state.led == NO_CARD, &state.rules)
 
 
 cdef inline void finish_trick(State* state, int reply) noexcept nogil:

@@ -10,7 +10,7 @@ cdef State read_state(board) except *:
     (
         state.hands[0], state.hands[1], state.shown, state.played, state.points[0], state.points[1], talon,
         state.turn_up, state.trump, state.leader, state.led, state.closed, state.chouine_winner,
-        state.rules.quinte, state.rules.always_overtake, state.rules.repeat,
+        state.rules.quinte, state.rules.always_overtake, state.rules.repeat, state.rules.reply_fixes_trumps,
     ) = board
     state.face_down = len(talon)
     if not is_within_bounds(&state) or max(talon, default=0) > NO_CARD:
@@ -39,6 +39,7 @@ cdef tuple write_state(const State* state):
         state.hands[0], state.hands[1], state.shown, state.played, state.points[0], state.points[1],
         state.talon[:state.face_down][::-1], state.turn_up, state.trump, state.leader, state.led, state.closed,
         state.chouine_winner, state.rules.quinte, state.rules.always_overtake, state.rules.repeat,
+        state.rules.reply_fixes_trumps,
     )
 
 
@@ -82,7 +83,7 @@ def reply_wins(int led, int reply, int trump):
 
 def announcement(int kind, int suit, int trump, int quinte, bint repeat):
     """Its points, the cards it is made from, and what it closes."""
-    cdef Rules rules = Rules(quinte, False, repeat)
+    cdef Rules rules = Rules(quinte, False, repeat, False)
     if not (MARIAGE <= kind <= QUINTE and 0 <= suit < SUITS):
         raise ValueError("not an announcement")
     cards = in_every_suit(BRISQUES) if kind == QUINTE else combination(kind, suit)

@@ -59,6 +59,7 @@ cdef void start_deal(SelfPlay* run, State* state) noexcept nogil:
         options = 0
     state.rules.quinte = HIGH_QUINTE if options & HIGH_QUINTE_OPTION else LOW_QUINTE
     state.rules.always_overtake, state.rules.repeat = options & OVERTAKE_OPTION != 0, options & REPEAT_OPTION != 0
+    state.rules.reply_fixes_trumps = False
     deal_cards(state, options & MONDOUBLEAU_OPTION, &run.dice)
 
 

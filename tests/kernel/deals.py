@@ -14,6 +14,7 @@ EVERY_RULES = [
         ("classic", "mondoubleau"), (50, 100), ("trumps", "always"), (False, True)
     )
 ]
+EVERY_RULES += [rules | {"reply_fixes_trumps": True} for rules in EVERY_RULES if rules["variant"] == "mondoubleau"]
 THEMES = ("plain", "brisques", "honours", "two chouines", "seven for a chouine", "sevens", "mariages")
 
 
@@ -149,6 +150,8 @@ def rare_events(deal, move):
         "exchange into a chouine": move == "exchange" and "chouine" in model.legal_moves(after),
         "exchange in reply to trick 11": move == "exchange" and model.to_draw(deal) == 2 and bool(deal["trick"]),
         "trumps fixed": deal["trump"] != after["trump"],
+        "trick won by fixing trumps in reply": deal["trump"] != after["trump"]
+        and any(model.suit(led) != after["trump"] for led in deal["trick"]),
         "trumps not fixed by a reply": in_suit and after["trump"] is None,
         "plain card that must be beaten": endgame
         and model.playable_cards(deal) != model.playable_cards(deal | {"rules": EVERY_RULES[0]}),

@@ -67,7 +67,7 @@ def _setting(position: Position) -> Text:
 def _rules_label(rules: Rules) -> str:
     """As --rules takes it."""
     usual = Rules().to_json()
-    changes = (f"{option}={value}".lower() for option, value in rules.to_json().items() if value != usual[option])
+    changes = (f"{option}={value}".lower() for option, value in rules.to_json().items() if value != usual.get(option))
     return next((name for name, preset in PRESETS.items() if preset == rules), None) or ",".join(changes)
 
 

@@ -41,6 +41,7 @@ class Board(NamedTuple):
     quinte: int
     always_overtake: bool
     repeat: bool
+    reply_fixes_trumps: bool
 
     @property
     def player(self) -> int:
@@ -71,6 +72,7 @@ def to_board(position: Layout) -> Board:
         rules.quinte,
         rules.overtake == "always",
         rules.repeat,
+        rules.reply_fixes_trumps,
     )
 
 

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, NamedTuple, get_args
 from chouine.game.cards import ANNOUNCEMENTS, CARD_NUMBERS, RANKS, SUITS, from_bits, suit_number, suit_of, to_bits
 from chouine.game.native import kernel
 from chouine.text.errors import unknown_value
-from chouine.text.shapes import Says
+from chouine.text.shapes import Says, loads_older_pickles
 
 LAST_TRICK_POINTS = kernel.last_trick_points()
 MOST_TO_DRAW = kernel.MOST_TO_DRAW
@@ -16,6 +16,7 @@ LAST_DRAW = kernel.LAST_DRAW  # cards to draw
 Variant = Literal["classic", "mondoubleau"]
 
 
+@loads_older_pickles
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Rules:
     """The options of a deal. The defaults are those of the championship at Lavardin."""
@@ -24,6 +25,7 @@ class Rules:
     quinte: Annotated[Literal[50, 100], Says("What five brisques are worth")] = 50
     overtake: Annotated[Literal["trumps", "always"], Says("When the card led must be beaten in the endgame")] = "trumps"
     repeat: Annotated[bool, Says("Whether a suit may be announced again")] = False
+    reply_fixes_trumps: Annotated[bool, Says("Whether a responder's announcement fixes trumps in Mondoubleau")] = False
 
     def __post_init__(self) -> None:
         for option, accepted in OPTIONS.items():
@@ -39,12 +41,18 @@ class Rules:
         return PRESETS[name]
 
     def to_json(self) -> dict[str, Any]:
-        return {option: getattr(self, option) for option in OPTIONS}
+        """An option that release 1.0 would refuse is written only when it is on."""
+        return {name: value for name in OPTIONS if (value := getattr(self, name)) or name not in LATER_OPTIONS}
+
+    def __repr__(self) -> str:
+        """As short as the JSON: a bulk run resumes only under settings that read the same."""
+        return f"Rules({', '.join(f'{option}={value!r}' for option, value in self.to_json().items())})"
 
 
 OPTIONS: dict[str, tuple[Any, ...]] = {  # the values of each, the default first
     option: get_args(get_args(hint)[0]) or (False, True) for option, hint in Rules.__annotations__.items()
 }
+LATER_OPTIONS = ("reply_fixes_trumps",)
 PRESETS = {"lavardin": Rules(), "pagat": Rules(quinte=100), "mondoubleau": Rules(variant="mondoubleau")}
 
 

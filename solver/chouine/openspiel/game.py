@@ -1,6 +1,7 @@
 """The two games: `chouine` as it is played, and `chouine_open` with every card known, for exact searches."""
 
 from collections.abc import Callable
+from dataclasses import asdict
 from functools import cache
 from typing import Any
 
@@ -37,7 +38,7 @@ def _game_type(is_open: bool) -> Any:
         provides_information_state_tensor=False,
         provides_observation_string=not is_open,
         provides_observation_tensor=not is_open,
-        parameter_specification=Rules().to_json() | ({"seed": 0} if is_open else {}),
+        parameter_specification=asdict(Rules()) | ({"seed": 0} if is_open else {}),
     )
 
 

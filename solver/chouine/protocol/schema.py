@@ -22,6 +22,7 @@ from typing import (
 from chouine.game.cards import CardOrUnknown, Seat
 from chouine.game.match import Match
 from chouine.game.position import Position
+from chouine.game.rules import LATER_OPTIONS, Rules
 from chouine.game.sheet import Sheet
 from chouine.game.tricks import Trick
 from chouine.protocol import inputs
@@ -116,6 +117,8 @@ def _keys_of(shape: Any) -> dict[str, Any]:
     if shape is Position:
         del hints["warnings"]
         return hints | get_type_hints(_WrittenPosition, include_extras=True)
+    if shape is Rules:
+        return hints | {option: NotRequired[hints[option]] for option in LATER_OPTIONS}
     if is_typeddict(shape):
         return {key: hint if key in shape.__required_keys__ else NotRequired[hint] for key, hint in hints.items()}
     return {key: hints.get(key) or getattr(shape, key).fget.__annotations__["return"] for key in json_keys(shape)}

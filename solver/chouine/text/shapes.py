@@ -1,7 +1,7 @@
 """A result is stated once, as annotations. Its JSON is made from them here, and its schema in protocol/schema.py."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import fields
+from dataclasses import MISSING, fields
 from functools import cache
 from typing import Annotated, Any, TypeVar
 
@@ -26,6 +26,20 @@ Pair = tuple[Item, Item]
 Count = Annotated[int, Says(minimum=0)]
 Chance = Annotated[float, Says(minimum=0, maximum=1)]
 Warnings = Annotated[tuple[str, ...], Says("Doubts about the input or the result, for people")]
+
+
+def loads_older_pickles(kind: type[Item]) -> type[Item]:
+    """Goes above `@dataclass(frozen=True, slots=True)`: trailing fields that a pickle lacks take their defaults."""
+
+    def set_state(self: Any, saved: list[Any]) -> None:
+        for place, field in enumerate(fields(self)):
+            value = saved[place] if place < len(saved) else field.default
+            if value is MISSING and field.default_factory is not MISSING:
+                value = field.default_factory()
+            object.__setattr__(self, field.name, value)
+
+    kind.__setstate__ = set_state  # type: ignore[attr-defined]
+    return kind
 
 
 @cache

@@ -40,6 +40,8 @@ def doubts(position: Position, won: Piles | None) -> list[str]:
     if _trumps_unexplained(position):
         message = _("trump is {trump}, but announced has nothing in that suit to have fixed it")
         found.append(message.format(trump=position.trump))
+    if _trumps_forgotten(position):
+        found.append(_("there is no trump, though under these rules any announcement in a suit fixes it"))
     return found
 
 
@@ -59,12 +61,21 @@ def _bonus(position: Position, seat: int) -> tuple[int, int]:
     if rules.variant == "classic":
         return full, full
     plain = last_trick + sum([describe_announcement(name, None, rules).points for name in names])
-    # The announcement that fixed trumps scored plain. Any other in that suit may have come before it or after.
+    # The announcement that fixed trumps scored plain. Any other in that suit may have come before it or after,
+    # unless a reply fixes trumps too: then it was the first, which is the largest.
+    if rules.reply_fixes_trumps:
+        in_trumps = [describe_announcement(name, None, rules).points for name in names if name in _in_trumps(position)]
+        return (full - max(in_trumps, default=0),) * 2
     return plain, full if len(_in_trumps(position)) > 1 else plain
 
 
 def _in_trumps(position: Position) -> list[str]:
     return [name for names in position.announced for name in names if name.endswith(f":{position.trump}")]
+
+
+def _trumps_forgotten(position: Position) -> bool:
+    in_a_suit = any(":" in name for names in position.announced for name in names)
+    return position.rules.reply_fixes_trumps and position.trump is None and in_a_suit
 
 
 def _trumps_unexplained(position: Position) -> bool:

@@ -73,7 +73,7 @@ def _players_and_rules(names: Names | None, rules: Rules) -> Iterator[str]:
     if rules != Rules():
         usual = Rules().to_json()
         options = (
-            f"{option} {str(value).lower()}" for option, value in rules.to_json().items() if value != usual[option]
+            f"{option} {str(value).lower()}" for option, value in rules.to_json().items() if value != usual.get(option)
         )
         yield _header(_word("rules"), next((name for name in PRESETS if PRESETS[name] == rules), ", ".join(options)))
 

@@ -38,6 +38,7 @@ function optionLabel(option) {
     quinte: t("Points for a quinte"),
     overtake: t("Must beat the lead"),
     repeat: t("Announce a suit again"),
+    reply_fixes_trumps: t("In Mondoubleau, a reply may fix trumps"),
   };
   return labels[option] ?? option;
 }
@@ -48,7 +49,8 @@ function valueLabel(value) {
 }
 
 export function presetOf(rules, presets) {
-  const matches = (name) => Object.keys(rules).every((option) => rules[option] === presets[name][option]);
+  // An option that is off may be left out.
+  const matches = (name) => Object.entries(rules).every(([key, value]) => value === (presets[name][key] ?? false));
   return Object.keys(presets).find(matches) ?? null;
 }
 
@@ -65,7 +67,7 @@ export function rulesFields({ presets, options }, rules, onChange) {
   const choices = preset ? names : [...names, [null, t("House rules")]];
   const optionMenu = ([option, values]) => {
     const labelled = values.map((value) => [value, valueLabel(value)]);
-    return menu(option, optionLabel(option), labelled, rules[option], (value) =>
+    return menu(option, optionLabel(option), labelled, rules[option] ?? values[0], (value) =>
       onChange({ ...rules, [option]: value }),
     );
   };
