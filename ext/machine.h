@@ -25,7 +25,7 @@ static inline int has_tuned_instructions(void) {
 }
 
 static inline int count_bits(uint32_t bits) {
-#if defined(__GNUC__) && (defined(__POPCNT__) || defined(__aarch64__))
+#if defined(__GNUC__) && (defined(__POPCNT__) || defined(__aarch64__) || defined(__wasm__))
     return __builtin_popcount(bits);
 #else
     bits -= bits >> 1 & 0x55555555u;
@@ -93,6 +93,24 @@ typedef float Lanes;
 #define prefetch(address) ((void)0)
 #endif
 
+#if defined(__EMSCRIPTEN__)
+#include <signal.h>
+/* A browser has no thread to stop a search, and no timer that interrupts one. So a search, as it reads the clock,
+   gives Python a SIGALRM every so often. search/crew.py handles it. */
+static void pulse(double now) {
+    static double next;
+    if (now < next) return;
+    next = HUGE_VAL; /* the handler reads the clock too */
+    PyGILState_STATE state = PyGILState_Ensure();
+    PyErr_SetInterruptEx(SIGALRM);
+    if (PyErr_CheckSignals()) PyErr_WriteUnraisable(NULL);
+    PyGILState_Release(state);
+    next = now + 0.02;
+}
+#else
+#define pulse(now) ((void)0)
+#endif
+
 static inline double clock_seconds(void) {
     struct timespec now;
 #if defined(CLOCK_MONOTONIC)
@@ -100,7 +118,9 @@ static inline double clock_seconds(void) {
 #else
     timespec_get(&now, TIME_UTC);
 #endif
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+    double seconds = (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+    pulse(seconds);
+    return seconds;
 }
 
 /* Zeroed memory that costs nothing until touched, or NULL. Huge pages spare a large table most TLB misses. */
