@@ -1,5 +1,7 @@
 """Runs a search on several threads, and ends it when time is up or the caller says so."""
 
+import signal as signals
+import sys
 import time
 from collections.abc import Callable
 from concurrent.futures import FIRST_EXCEPTION, Future, ThreadPoolExecutor, wait
@@ -9,6 +11,7 @@ from chouine.game.native import kernel
 from chouine.jobs.cores import available_cores
 from chouine.search.limit import Limit
 
+_HAS_THREADS = sys.platform != "emscripten"
 _POLL_SECONDS = 0.01
 _REPORT_SECONDS = 0.2
 
@@ -17,7 +20,7 @@ class Crew:
     """The kernel watches `signal`; the calling thread stays free to see Ctrl-C and `stop`."""
 
     def __init__(self, limit: Limit, stop: Event | None = None) -> None:
-        self.threads = min(limit.threads or available_cores(), 4 * available_cores())
+        self.threads = min(limit.threads or available_cores(), 4 * available_cores()) if _HAS_THREADS else 1
         self.signal = kernel.Signal() if limit.ms is None else kernel.Signal(limit.ms / 1000)
         self.report: Callable[[], None] | None = None
         self._stop = stop
@@ -33,7 +36,9 @@ class Crew:
 
     def run(self, work: Callable[[], None], signal: kernel.Signal | None = None) -> None:
         """Call `work` once on each thread. `signal`, if given, is set whenever the crew's own is."""
-        signal = signal or self.signal
+        (self._run_on_threads if _HAS_THREADS else self._run_here)(work, signal or self.signal)
+
+    def _run_on_threads(self, work: Callable[[], None], signal: kernel.Signal) -> None:
         with ThreadPoolExecutor(self.threads) as pool:
             try:
                 self._watch(signal)
@@ -47,6 +52,27 @@ class Crew:
                 self.signal.set()
                 signal.set()
                 raise
+
+    def _run_here(self, work: Callable[[], None], signal: kernel.Signal) -> None:
+        """In a browser the kernel keeps the only thread, and lends it back now and then: see `pulse` in machine.h."""
+        failures: list[BaseException] = []
+
+        def watch(*_alarm: object) -> None:
+            try:
+                self._watch(signal)
+            except BaseException as error:  # it cannot pass through the kernel
+                failures.append(error)
+                self.signal.set()
+                signal.set()
+
+        self._watch(signal)
+        previous = signals.signal(signals.SIGALRM, watch)
+        try:
+            work()
+        finally:
+            signals.signal(signals.SIGALRM, previous)
+        if failures:
+            raise failures[0]
 
     def share(self, task: Callable[[int], None], numbers: range) -> bool:
         """Do a task of a few milliseconds at most for each number, and tell whether time allowed them all."""

@@ -1,5 +1,6 @@
 """Lends transposition tables, each no larger than its position needs."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -7,6 +8,7 @@ from chouine.game.native import kernel
 from chouine.search.limit import DEFAULT_MEMORY_MB
 
 SMALLEST_MB = 2
+LARGEST_IN_BROWSER_MB = 32  # WebAssembly never gives memory back, and a phone closes a page that holds much
 _WANTED_MB = {16: 8, 18: 16, 20: 64, 22: 128}  # by cards to draw
 _LARGEST_KEPT_MB = 16
 _MOST_KEPT = 2
@@ -16,6 +18,8 @@ _spare: dict[int, list[kernel.Memory]] = {}
 def megabytes_for(to_draw: int, most: int | None) -> int:
     """A power of two that leaves room for the half megabyte of move ordering beside it."""
     room = max(SMALLEST_MB, (most or DEFAULT_MEMORY_MB) - 1)
+    if sys.platform == "emscripten":
+        room = min(room, LARGEST_IN_BROWSER_MB)
     return min(_WANTED_MB.get(to_draw, SMALLEST_MB), 1 << room.bit_length() - 1)
 
 
