@@ -1,6 +1,7 @@
 """Tells which build of the kernel this processor can run."""
 
-from machine cimport has_tuned_instructions
+cdef extern from "processor.h":
+    bint has_tuned_instructions()
 
 
 def runs_tuned_build():

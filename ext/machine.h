@@ -5,7 +5,8 @@
 #include <stdint.h>
 #include <stdlib.h>
 #include <time.h>
-#if defined(__BMI2__)
+#if defined(__BMI2__) || (defined(_MSC_VER) && defined(__AVX2__)) /* MSVC names only AVX2, which implies the rest */
+#define BIT_INSTRUCTIONS
 #include <immintrin.h>
 #endif
 #if defined(__linux__)
@@ -15,18 +16,11 @@
 #define MAPS_PAGES
 #endif
 
-static inline int has_tuned_instructions(void) {
-#if defined(__GNUC__) && defined(__x86_64__)
-    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") && __builtin_cpu_supports("bmi") &&
-           __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt");
-#else
-    return 0;
-#endif
-}
-
 static inline int count_bits(uint32_t bits) {
 #if defined(__GNUC__) && (defined(__POPCNT__) || defined(__aarch64__) || defined(__wasm__))
     return __builtin_popcount(bits);
+#elif defined(BIT_INSTRUCTIONS)
+    return (int)_mm_popcnt_u32(bits);
 #else
     bits -= bits >> 1 & 0x55555555u;
     bits = (bits & 0x33333333u) + (bits >> 2 & 0x33333333u);
@@ -38,6 +32,8 @@ static inline int count_bits(uint32_t bits) {
 static inline int lowest_bit(uint32_t bits) {
 #if defined(__GNUC__)
     return __builtin_ctz(bits);
+#elif defined(BIT_INSTRUCTIONS)
+    return (int)_tzcnt_u32(bits);
 #else
     return count_bits(~bits & (bits - 1));
 #endif
@@ -47,6 +43,8 @@ static inline int lowest_bit(uint32_t bits) {
 static inline int highest_bit(uint32_t bits) {
 #if defined(__GNUC__)
     return 31 - __builtin_clz(bits);
+#elif defined(BIT_INSTRUCTIONS)
+    return 31 - (int)_lzcnt_u32(bits);
 #else
     int place = 0;
     while (bits >>= 1) place++;
@@ -56,7 +54,7 @@ static inline int highest_bit(uint32_t bits) {
 
 /* The bits that mask selects, packed side by side. */
 static inline uint32_t gather_bits(uint32_t bits, uint32_t mask) {
-#if defined(__BMI2__)
+#if defined(BIT_INSTRUCTIONS)
     return _pext_u32(bits, mask);
 #else
     uint32_t packed = 0;
@@ -111,6 +109,19 @@ static void pulse(double now) {
 #define pulse(now) ((void)0)
 #endif
 
+#if defined(_WIN32)
+/* Declared here, since windows.h would turn names such as `near` and `small` into macros. */
+union _LARGE_INTEGER;
+__declspec(dllimport) int __stdcall QueryPerformanceCounter(union _LARGE_INTEGER *ticks);
+__declspec(dllimport) int __stdcall QueryPerformanceFrequency(union _LARGE_INTEGER *ticks_a_second);
+
+static inline double clock_seconds(void) {
+    int64_t ticks, ticks_a_second;
+    QueryPerformanceCounter((union _LARGE_INTEGER *)&ticks);
+    QueryPerformanceFrequency((union _LARGE_INTEGER *)&ticks_a_second);
+    return (double)ticks / (double)ticks_a_second;
+}
+#else
 static inline double clock_seconds(void) {
     struct timespec now;
 #if defined(CLOCK_MONOTONIC)
@@ -122,6 +133,7 @@ static inline double clock_seconds(void) {
     pulse(seconds);
     return seconds;
 }
+#endif
 
 /* Zeroed memory that costs nothing until touched, or NULL. Huge pages spare a large table most TLB misses. */
 static inline void *reserve_pages(size_t bytes) {

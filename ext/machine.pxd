@@ -5,7 +5,6 @@ cdef extern from "machine.h" nogil:
     enum: LANES
     ctypedef float Lanes  # really LANES of them
 
-    bint has_tuned_instructions()
     int count_bits(uint32_t bits)
     int lowest_bit(uint32_t bits)
     int highest_bit(uint32_t bits)
