@@ -98,6 +98,8 @@ def _examples() -> dict[str, Json]:
         "review": {"position": record},
         "parse": {"position": {**opening, "moves": ["KS+mariage", "AS"]}},
         "decode": {"base64": "Y5x1cg=="},
+        "transcribe": {"position": opening, "notes": [[{"move": "KS+mariage"}, {"move": "AS"}]], "drawers": [0]},
+        "translate": {"texts": ["Forgot to claim the chouine."], "source": "en", "lang": "fr"},
         "series": {"players": []},
         "match": {"match": {"parties": 3, "deals": [{"leader": 0, "winner": 1}, {"leader": 1, "winner": None}]}},
     }

@@ -48,6 +48,8 @@ OPS = {
     "review": Op("chouine.protocol.review_ops:review", ("position",), ("limit", "thresholds", "open_cards")),
     "parse": Op("chouine.protocol.review_ops:parse", takes=("text", "position")),
     "decode": Op("chouine.protocol.review_ops:decode", ("base64",)),
+    "transcribe": Op("chouine.protocol.transcription:transcribe", ("position",), ("notes", "drawers")),
+    "translate": Op("chouine.protocol.translation:translate", ("texts", "source"), ("renamed",)),
     "match": Op("chouine.protocol.review_ops:match", ("match",)),
     "series": Op("chouine.protocol.review_ops:series", ("players",), ("match",)),
 }

@@ -93,6 +93,14 @@ class DealResult(TypedDict):
     winner: Annotated[Seat | None, Says("Null for a draw")]
 
 
+class Note(TypedDict, total=False):
+    """What one seat did in one trick, as far as it was noted."""
+
+    exchange: bool
+    move: AnyCard | None
+    draw: AnyCard | None
+
+
 class Thresholds(TypedDict, total=False):
     """The least loss of winning chances that earns each grade."""
 
@@ -133,6 +141,11 @@ KEYS: dict[str, Any] = {
     "open_cards": Annotated[int, Says("The most cards to draw at which to solve", minimum=0, maximum=MOST_TO_DRAW)],
     "text": Annotated[str, Says("A deal or a match, in the text notation or in JSON")],
     "base64": Annotated[str, Says("The bytes of a file, in Base64")],
+    "notes": Annotated[list[list[Note]], Says("For each trick, what each seat did; if absent, what `moves` say")],
+    "drawers": Annotated[list[Seat], Says("The seats whose draws were noted")],
+    "texts": Annotated[list[str], Says("Sentences that the engine wrote")],
+    "source": Annotated[str, one_of(LANGUAGES, "The language in which they were written")],
+    "renamed": Annotated[dict[str, str], Says("Each player's name in them, and what it is to become")],
     "match": Match | str,
     "players": Annotated[list[PlayerSummary], Says("The `players` of each review, one after the other")],
 }

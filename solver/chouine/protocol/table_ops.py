@@ -10,7 +10,9 @@ from chouine.game.draws import seven_is_called
 from chouine.game.position import Position
 from chouine.game.possible import next_moves
 from chouine.game.rules import MOST_TO_DRAW
+from chouine.game.sheet import Sheet
 from chouine.protocol.request import Request
+from chouine.protocol.scoring import Call, Tally, calls_made, calls_on_offer, tally
 from chouine.search.limit import RANGES
 from chouine.text.errors import unknown_value
 from chouine.text.shapes import Count, Pair, Says, Warnings
@@ -83,6 +85,11 @@ class Table(TypedDict):
     au_sept: Annotated[bool, Says("Whether the leader now warns that the exchange is about to close")]
     unseen: Annotated[list[Card], Says("The cards that the `?` stand for")]
     tricks: Annotated[list[Trick], Says("The tricks that the moves finished")]
+    dealer: Annotated[Seat | None, Says("Null if the position is from after the first trick")]
+    calls: Annotated[list[Call], Says("The announcements that the moves made")]
+    offers: Annotated[list[Call], Says("The announcements among `possible`, or else among `legal`")]
+    count: Annotated[list[Tally], Says("For each seat, the parts that add up to its `points`")]
+    claimant: Annotated[Seat | None, Says("Who claimed a chouine in the last move; `winner` may hold a better one")]
     warnings: Warnings
     view: NotRequired[Position]
     possible: NotRequired[Annotated[list[Move], Says("`legal`, or for a hand with `?` every move that it could make")]]
@@ -96,6 +103,7 @@ def apply(request: Request) -> Table:
     position = positions[-1]
     hidden = UNKNOWN in position.deduced().hands[position.player] and not position.is_over
     moves = None if hidden else list(position.legal_moves())
+    choices = next_moves(record, positions) if possible else moves or []
     result: Table = {
         "position": position,
         "over": position.is_over,
@@ -107,12 +115,17 @@ def apply(request: Request) -> Table:
         "au_sept": seven_is_called(position),
         "unseen": list(sort_cards(position.unseen)),
         "tricks": list(_tricks(positions)),
+        "dealer": Sheet(record, positions).dealer,
+        "calls": calls_made(positions, record.moves),
+        "offers": calls_on_offer(position, choices),
+        "count": [tally(positions, seat) for seat in position.seats],
+        "claimant": positions[-2].player if record.moves[-1:] == (CHOUINE,) else None,
         "warnings": tuple(dict.fromkeys((*record.start.warnings, *position.warnings))),
     }
     if seat is not None:
         result["view"] = position.view(seat)
     if possible:
-        result["possible"] = next_moves(record, positions)
+        result["possible"] = choices
     return result
 
 
