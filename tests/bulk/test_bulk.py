@@ -109,7 +109,7 @@ def test_a_file_from_another_job_is_left_alone(tmp_path, positions, change):
     before = output.read_bytes()
     result = run(positions, "-o", output, "--jobs", 1, *(["--rules", "pagat"] if change == "options" else []))
     assert result.exit_code == 2
-    assert "cannot resume" in result.stderr
+    assert ("would be lost" if change.startswith("notes") else "cannot resume") in result.stderr
     assert output.read_bytes() == before
 
 

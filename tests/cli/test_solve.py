@@ -95,7 +95,7 @@ def test_output_to_a_file(tmp_path):
         ([EXAMPLES / "opening.json", "--method", "exact"], None, "playout"),
         ([ENDGAME, "--rules", "belote"], None, "lavardin, pagat, mondoubleau"),
         ([ENDGAME, "--threads", "100000"], None, "1 to 256"),
-        ([ENDGAME, "--output", ENDGAME], None, "input file"),
+        ([ENDGAME, "--output", ENDGAME], None, "already in use"),
         ([ENDGAME, "--output", "absent/result.json"], None, "no such file or folder"),
         (["deal", "--to-draw", "3"], None, "0, 2, 4"),
     ],

@@ -84,7 +84,7 @@ def test_many_files_resume_and_are_pooled_with_the_earlier_results(tmp_path):
 def test_nothing_is_lost_to_a_slip(tmp_path):
     record, report = tmp_path / "deal.txt", tmp_path / "report.html"
     record.write_text("turn-up: 9H\n1. 7S 7S\n")
-    report.write_text("earlier")
+    report.write_text("<html>earlier")
     for options, cause in (
         (("--html", record), "already in use"),
         (("--html", tmp_path / "absent" / "report.html"), "no such file or folder"),
@@ -94,7 +94,7 @@ def test_nothing_is_lost_to_a_slip(tmp_path):
     ):
         result = run("review", record, *options)
         assert (result.exit_code, cause in result.stderr) == (2, True), result.stderr
-    assert (record.read_text(), report.read_text()) == ("turn-up: 9H\n1. 7S 7S\n", "earlier")
+    assert (record.read_text(), report.read_text()) == ("turn-up: 9H\n1. 7S 7S\n", "<html>earlier")
 
 
 def test_a_jsonl_file_holds_a_record_a_line(tmp_path):
@@ -104,17 +104,6 @@ def test_a_jsonl_file_holds_a_record_a_line(tmp_path):
     result = run("review", path, "--json", "--jobs", 1)
     assert [deal["label"] for deal in json.loads(result.stdout)["deals"]] == [f"{path}, line 1", f"{path}, line 4"]
     assert (result.exit_code, f"{path}, line 3: hands" in result.stderr) == (2, True)
-
-
-@pytest.mark.parametrize("command", ["review --html", "review -o", "solve -o", "tree -o"])
-def test_an_option_taken_for_a_flag_does_not_replace_a_record(tmp_path, command):
-    other, endgame = tmp_path / "other.json", EXAMPLES / "endgame.json"
-    for content in (example(PLAYED.name), "turn-up: 9H\n1. 7S 7S\n", example(endgame.name)):
-        other.write_text(content)
-        result = run(*command.split(), other, endgame)
-        assert (result.exit_code, "would be lost" in result.stderr, other.read_text()) == (2, True, content)
-    other.unlink()
-    assert [run(*command.split(), other, endgame).exit_code for _run in range(2)] == [0, 0]
 
 
 def test_a_text_record_given_to_the_solver_is_sent_to_review():

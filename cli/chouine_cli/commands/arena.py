@@ -16,9 +16,11 @@ from chouine.jobs.executors import open_executor
 from chouine.search.limit import Limit
 from chouine.text.errors import InvalidInputError
 from chouine.text.languages import _, current_language, ngettext
-from chouine_cli.commands.options import executor_options, json_option, rules_option
+from chouine_cli.commands.options import executor_options, json_option, rules_option, warn_of_idle_workers
 from chouine_cli.terminal.console import json_line, progress_bar, safe_text
-from chouine_cli.terminal.files import reporting_file_errors, write_atomically
+from chouine_cli.terminal.files import reporting_file_errors
+from chouine_cli.terminal.kinds import Kind
+from chouine_cli.terminal.output import write_output
 
 SEQUENTIAL_PAIRS = 10_000
 _FORFEITS_LISTED = 5
@@ -86,6 +88,7 @@ def arena(
     scheduler: str | None,
     as_json: bool,
 ) -> None:
+    warn_of_idle_workers(True, scheduler)
     if pairs is None:
         pairs = SEQUENTIAL_PAIRS if sequential else DEFAULT_PAIRS
     save = None if records is None else _saver(Path(records), pairs)
@@ -116,7 +119,8 @@ def _saver(folder: Path, pairs: int) -> Callable[[dict[str, Any]], None]:
         pair, seat = divmod(next(games), 2)
         with reporting_file_errors(folder):
             folder.mkdir(parents=True, exist_ok=True)
-        write_atomically(folder / f"{pair + 1:0{len(str(pairs))}}{'ab'[seat]}.json", json_line(record) + "\n")
+        name = f"{pair + 1:0{len(str(pairs))}}{'ab'[seat]}.json"
+        write_output(folder / name, json_line(record) + "\n", Kind.JSON_RECORD)
 
     return save
 

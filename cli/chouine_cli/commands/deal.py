@@ -9,7 +9,9 @@ from chouine.game.rules import Rules
 from chouine.protocol import dispatch
 from chouine.text.languages import _
 from chouine_cli.commands.options import rules_option
-from chouine_cli.terminal.files import STANDARD_STREAM, write_atomically
+from chouine_cli.terminal.files import STANDARD_STREAM
+from chouine_cli.terminal.kinds import Kind
+from chouine_cli.terminal.output import write_output
 
 
 @click.command(
@@ -29,7 +31,7 @@ from chouine_cli.terminal.files import STANDARD_STREAM, write_atomically
 def deal(seed: str | None, to_draw: str | None, rules: Rules | None, as_json: bool, output: str) -> None:
     result = dispatch("deal", {"seed": seed, "to_draw": to_draw, "rules": rules})
     position = {"comment": f"seed {result['seed']}", **result["position"]}
-    write_atomically(output, (json.dumps(position) if as_json else _one_key_a_line(position)) + "\n")
+    write_output(output, (json.dumps(position) if as_json else _one_key_a_line(position)) + "\n", Kind.JSON_RECORD)
 
 
 def _one_key_a_line(position: dict[str, Any]) -> str:

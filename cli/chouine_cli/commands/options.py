@@ -1,10 +1,11 @@
 """Options that several commands share."""
 
 import functools
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from typing import Any
 
 import click
+from click.core import ParameterSource
 from click.shell_completion import CompletionItem
 
 from chouine.formats.json.rules import read_rules
@@ -13,6 +14,7 @@ from chouine.search.limit import DEFAULT_MEMORY_MB, RANGES, read_limit
 from chouine.text.errors import InvalidInputError, quote
 from chouine.text.languages import _
 from chouine.text.loose_json import load_json
+from chouine_cli.terminal.console import print_error
 
 Callback = Callable[..., Any]
 
@@ -64,6 +66,28 @@ def executor_options(command: Callback) -> Callback:
     click.option("--scheduler", metavar=_("ADDRESS"), help=text)(command)
     text = _("How many processes share the work. By default, one a core.")
     return click.option("--jobs", type=int, metavar="N", help=text)(command)
+
+
+def conflict(first: str, second: str) -> InvalidInputError:
+    """For two options that each ask for an output, of which only one could be given."""
+    message = _("{first} and {second} cannot be used together; choose one")
+    return InvalidInputError("conflict", message.format(first=first, second=second))
+
+
+def warn_of_idle_options(names: Container[str], message: str) -> None:
+    """Says `message` of each {option} that was given among the parameters called `names`."""
+    context = click.get_current_context()
+    for option in context.command.params:
+        name = option.name or ""
+        if name in names and context.get_parameter_source(name) is ParameterSource.COMMANDLINE:
+            print_error(message.format(option=option.opts[0]))
+
+
+def warn_of_idle_workers(many: bool, scheduler: str | None) -> None:
+    if not many:
+        warn_of_idle_options(("jobs", "scheduler"), _("{option} has no effect on a single input"))
+    elif scheduler:
+        warn_of_idle_options(("jobs",), _("{option} has no effect with --scheduler"))
 
 
 def _read_rules_option(text: str) -> Rules:

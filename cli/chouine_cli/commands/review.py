@@ -1,7 +1,6 @@
 """`chouine-solve review FILE...`: what was played badly, and how much of the result was luck."""
 
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any
 
 import click
@@ -13,24 +12,28 @@ from chouine.protocol import Json
 from chouine.review.api import review_document
 from chouine.review.budget import DEFAULT_OPEN_CARDS, MOST_OPEN_CARDS, Budget
 from chouine.review.grades import FAULTS, Thresholds
-from chouine.search.limit import Limit
+from chouine.search.limit import RANGES, Limit
 from chouine.text.errors import InvalidInputError, quote
 from chouine.text.languages import _
 from chouine_cli.bulk.reviews import Gathered, holds_many, review_many
-from chouine_cli.commands.options import executor_options, json_option, limit_options, rules_option
-from chouine_cli.terminal.console import json_line, progress_bar, safe_text
-from chouine_cli.terminal.files import (
-    STANDARD_STREAM,
-    naming_file,
-    read_bytes,
-    refuse_to_replace_input,
-    reporting_file_errors,
-    write_atomically,
+from chouine_cli.commands.options import (
+    conflict,
+    executor_options,
+    json_option,
+    limit_options,
+    rules_option,
+    warn_of_idle_options,
+    warn_of_idle_workers,
 )
+from chouine_cli.terminal.console import json_line, progress_bar, safe_text
+from chouine_cli.terminal.files import STANDARD_STREAM, naming_file, read_bytes
 from chouine_cli.terminal.interrupts import run_until_interrupted
+from chouine_cli.terminal.kinds import Kind
+from chouine_cli.terminal.output import check_output, write_output
 from chouine_cli.terminal.review import print_review, print_series_deals, print_series_summary
 
 _FILE = click.Path(readable=False, allow_dash=True)
+_FORMS = {"text": Kind.TEXT_RECORD, "json": Kind.JSON_RECORD}
 
 
 @click.command(
@@ -75,7 +78,7 @@ _FILE = click.Path(readable=False, allow_dash=True)
 )
 @click.option(
     "--convert",
-    type=click.Choice(("text", "json"), case_sensitive=False),
+    type=click.Choice(_FORMS, case_sensitive=False),
     help=_("Only check the record, and print it in this form."),
 )
 @rules_option
@@ -98,14 +101,19 @@ def review(
     scheduler: str | None,
     **settings: Any,
 ) -> None:
-    _check_targets(files, [target for target in (html, output) if target])
     if convert:
+        if html or (as_json and convert != "json"):
+            raise conflict(f"--convert {convert}", "--html" if html else "--json")
         _convert(files, convert, settings["rules"], output)
         return
-    for target in filter(None, (html, output)):
-        refuse_to_replace_input(target)
+    if html == STANDARD_STREAM and (output == STANDARD_STREAM or (as_json and not output)):
+        raise conflict("--html -", "--output -" if output else "--json")
+    many = holds_many(files)
+    check_output(html, Kind.HTML, in_use=files)
+    check_output(output, Kind.JOURNAL if many else Kind.REVIEW, in_use=[*files, html])
+    warn_of_idle_workers(many, scheduler)
     show_table = not as_json and STANDARD_STREAM not in (html, output)
-    if holds_many(files):
+    if many:
         series = Gathered(settings["thresholds"], keep_deals=as_json or bool(html))
         show = print_series_deals if show_table else None
         refusal = review_many(files, settings, series, show, output=output, jobs=jobs, scheduler=scheduler)
@@ -119,11 +127,11 @@ def review(
     if not interrupted:  # an earlier, whole review must not give way to a rough one
         _write_report(result, html)
         if output:
-            write_atomically(output, json_line(result) + "\n")
+            write_output(output, json_line(result) + "\n", Kind.REVIEW)
     if show_table:
         print_review(result)
     elif as_json and not output:
-        write_atomically(STANDARD_STREAM, json_line(result) + "\n")
+        write_output(STANDARD_STREAM, json_line(result) + "\n", Kind.REVIEW)
     if interrupted:
         raise KeyboardInterrupt
 
@@ -141,31 +149,18 @@ def _read_thresholds(text: str) -> Thresholds:
     return Thresholds(**{name: round(point / 100, 9) for name, point in zip(FAULTS, points, strict=True)})
 
 
-def _check_targets(files: Sequence[str], targets: Sequence[str]) -> None:
-    """Before the work, so that a slip costs neither a record nor the wait."""
-    taken = {Path(file).resolve() for file in files if file != STANDARD_STREAM}
-    for target in targets:
-        if target == STANDARD_STREAM:
-            continue
-        path = Path(target).resolve()
-        if path in taken:
-            raise InvalidInputError("file", _("this file is already in use here; choose another"), target)
-        taken.add(path)
-        with reporting_file_errors(target):
-            path.parent.stat()
-            if path.is_dir():
-                raise IsADirectoryError
-
-
 def _convert(files: Sequence[str], form: str, rules: Rules | None, output: str | None) -> None:
     if len(files) > 1:
         raise click.UsageError(_("--convert takes one file"))
+    check_output(output, _FORMS[form], in_use=files)
+    idle = (*RANGES, "thresholds", "open_cards", "jobs", "scheduler")
+    warn_of_idle_options(idle, _("{option} has no effect with --convert"))
     with naming_file(files[0]):
         document = read_document(read_bytes(files[0]), rules=rules)
     text = json_line(document.to_json()) + "\n" if form == "json" else write_notation(document)
     if output in (None, STANDARD_STREAM):
         text = "\n".join(map(safe_text, text.split("\n")))
-    write_atomically(output or STANDARD_STREAM, text)
+    write_output(output or STANDARD_STREAM, text, _FORMS[form])
 
 
 def _review_one(
@@ -185,11 +180,11 @@ def _finish_series(series: Gathered, show_table: bool, print_json: bool, html: s
     if show_table:
         print_series_summary(series.to_json())
     if print_json:
-        write_atomically(STANDARD_STREAM, json_line(series.to_json()) + "\n")
+        write_output(STANDARD_STREAM, json_line(series.to_json()) + "\n", Kind.REVIEW)
 
 
 def _write_report(result: Json, html: str | None) -> None:
     if html:
         from chouine_cli.web.report import render_report
 
-        write_atomically(html, render_report(result))
+        write_output(html, render_report(result), Kind.HTML)

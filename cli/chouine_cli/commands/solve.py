@@ -20,17 +20,18 @@ from chouine.search.limit import Limit
 from chouine.text.decoding import MOST_BYTES
 from chouine.text.errors import ChouineError, InvalidInputError
 from chouine.text.languages import _
-from chouine_cli.commands.options import executor_options, json_option, limit_options, rules_option
-from chouine_cli.terminal.console import json_line, progress_bar
-from chouine_cli.terminal.files import (
-    STANDARD_STREAM,
-    naming_file,
-    open_input,
-    read_lines,
-    refuse_to_replace_input,
-    write_atomically,
+from chouine_cli.commands.options import (
+    executor_options,
+    json_option,
+    limit_options,
+    rules_option,
+    warn_of_idle_workers,
 )
+from chouine_cli.terminal.console import json_line, progress_bar
+from chouine_cli.terminal.files import STANDARD_STREAM, naming_file, open_input, read_lines
 from chouine_cli.terminal.interrupts import run_until_interrupted
+from chouine_cli.terminal.kinds import Kind
+from chouine_cli.terminal.output import check_output, write_output
 from chouine_cli.terminal.verdicts import summary
 
 _LINES_SUFFIXES = (".jsonl", ".ndjson")
@@ -83,12 +84,10 @@ def solve(
     scheduler: str | None,
     **request: Any,
 ) -> None:
-    if output and Path(output).exists() and Path(file).exists() and Path(output).samefile(file):
-        raise InvalidInputError("file", _("this is the input file; choose another for --output"), output)
-    if output:
-        refuse_to_replace_input(output)
     with open_input(file) as stream:
         lines, many = _holds_many(file, read_lines(stream))
+        check_output(output, Kind.JOURNAL if many else Kind.ANALYSIS, in_use=[file])
+        warn_of_idle_workers(many, scheduler)
         if many:
             _solve_many(file, lines, rules, request, as_json, output=output, jobs=jobs, scheduler=scheduler)
             return
@@ -97,7 +96,7 @@ def solve(
     with naming_file(file):
         analysis, interrupted = _analyse(position, request)
     if output or as_json:
-        write_atomically(output or STANDARD_STREAM, json_line(analysis) + "\n")
+        write_output(output or STANDARD_STREAM, json_line(analysis) + "\n", Kind.ANALYSIS)
     else:
         from chouine_cli.terminal.analysis import print_analysis
 

@@ -11,20 +11,16 @@ from chouine.game.rules import Rules
 from chouine.text.errors import InvalidInputError
 from chouine.text.languages import _
 from chouine.tree.limits import CHOUINE_VALUE, DEFAULT_NODES, VIEWS
-from chouine_cli.commands.options import rules_option
+from chouine_cli.commands.options import conflict, rules_option
 from chouine_cli.terminal.console import move_label, progress_bar, safe_text
-from chouine_cli.terminal.files import (
-    STANDARD_STREAM,
-    naming_file,
-    read_bytes,
-    refuse_to_replace_input,
-    write_atomically,
-)
+from chouine_cli.terminal.files import STANDARD_STREAM, naming_file, read_bytes
+from chouine_cli.terminal.kinds import Kind
+from chouine_cli.terminal.output import check_output, write_output
 
 if TYPE_CHECKING:
     from chouine.tree.reports import Tree
 
-FORMATS = ("dot", "graphml", "json", "svg")
+FORMATS = {"dot": Kind.DOT, "graphml": Kind.GRAPHML, "json": Kind.NODE_LINK, "svg": Kind.SVG}
 _LISTED = 8
 
 
@@ -78,15 +74,15 @@ def tree(
     from chouine.tree.build import solve_tree
     from chouine.tree.export import WRITERS, find_graphviz
 
+    if as_json and kind not in (None, "json"):
+        raise conflict("--json", f"--format {kind}")
     kind = kind or ("json" if as_json else None if output is None else _format_of(output))
     if kind == "svg":
         find_graphviz()
     with naming_file(file):
         position = read_position(read_bytes(file), rules=rules)
-    if output and Path(output).exists() and Path(file).exists() and Path(output).samefile(file):
-        raise InvalidInputError("file", _("the graph would overwrite the position; choose another name"), output)
-    if output:
-        refuse_to_replace_input(output)
+    if kind:
+        check_output(output, FORMATS[kind], in_use=[file])
     with progress_bar(_("Solving the tree")) as update:
 
         def progress(nodes: int) -> None:
@@ -94,7 +90,7 @@ def tree(
 
         graph = solve_tree(position, view, depth=depth, max_nodes=max_nodes, progress=progress)
     if kind:
-        write_atomically(output or STANDARD_STREAM, WRITERS[kind](graph))
+        write_output(output or STANDARD_STREAM, WRITERS[kind](graph), FORMATS[kind])
     if not kind or output not in (None, STANDARD_STREAM):
         click.echo("\n".join(map(safe_text, [*position.warnings, *_report(graph, position)])))
 

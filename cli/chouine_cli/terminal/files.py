@@ -1,4 +1,4 @@
-"""Reading a file or standard input, and writing a file without ever leaving half of it."""
+"""Reading a file or standard input, and naming the file in any error."""
 
 import io
 import json
@@ -15,7 +15,6 @@ from chouine.text.languages import _
 
 STANDARD_STREAM = "-"
 StrPath = str | os.PathLike[str]
-_FAULTS_OF_A_RECORD = ("illegal_move", "impossible_card", "duplicate_card", "wrong_count", "wrong_dealer")
 
 
 @contextmanager
@@ -52,44 +51,6 @@ def read_lines(stream: BinaryIO) -> Iterator[bytes]:
         yield line.encode(errors="surrogateescape")
         while line and not line.endswith("\n"):
             line = text.readline(MOST_BYTES)
-
-
-def write_atomically(path: StrPath, content: str | bytes) -> None:
-    """Text is written as UTF-8. If writing fails, a file that was there stays as it was."""
-    data = content.encode() if isinstance(content, str) else content
-    if os.fspath(path) == STANDARD_STREAM:
-        sys.stdout.flush()
-        sys.stdout.buffer.write(data)
-        sys.stdout.buffer.flush()
-        return
-    with reporting_file_errors(path):
-        if Path(path).exists() and not Path(path).is_file():  # a device or a pipe must not be replaced
-            Path(path).write_bytes(data)
-            return
-        target = Path(os.path.realpath(path))
-        draft = target.with_name(f".chouine-{os.getpid()}.tmp")
-        try:
-            draft.write_bytes(data)
-            if target.exists():
-                draft.chmod(target.stat().st_mode)
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
-
-
-def refuse_to_replace_input(path: StrPath) -> None:
-    """`--html *.txt` makes the first record the target. A position or a record was typed by hand, and must survive."""
-    if os.fspath(path) == STANDARD_STREAM or not Path(path).is_file():
-        return
-    from chouine.formats.documents import read_document
-
-    try:
-        read_document(read_bytes(path))
-    except ChouineError as error:
-        if error.code not in _FAULTS_OF_A_RECORD:
-            return
-    message = _("this file holds a position or a record, which would be lost; choose another name")
-    raise InvalidInputError("file", message, os.fspath(path))
 
 
 @contextmanager
