@@ -1,5 +1,6 @@
 """The `chouine-solve` command: picks the language and the subcommand, and turns errors into exit codes."""
 
+import errno
 import importlib
 import os
 import sys
@@ -39,10 +40,20 @@ class Program(click.Group):
 
     def main(self, args: Sequence[str] | None = None, *more: Any, **options: Any) -> Any:
         tolerate_any_encoding()
-        with speaking(choose_language(sys.argv[1:] if args is None else args)):
+        given = list(sys.argv[1:] if args is None else args)
+        # On Windows click stands in for the shell, and would turn `--cors *` into the names of files.
+        options.setdefault("windows_expand_args", _first_own_argument(given) != "serve")
+        with speaking(choose_language(given)):
             translate_click()
             self._describe()
-            return super().main(args, *more, **options)
+            try:
+                return super().main(args, *more, **options)
+            except OSError as error:  # such as a full disk behind standard output
+                if not _is_closed_pipe(error):
+                    print_error(str(error))
+                sys.exit(FAILED)
+            finally:
+                _drop_unwritable_output()
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
@@ -72,20 +83,15 @@ class Program(click.Group):
             return list({item.value: item for item in found + options}.values())
         return found if found else [CompletionItem(incomplete, type="file")]
 
-    def invoke(self, ctx: click.Context) -> Any:
+    def invoke(self, ctx: click.Context) -> None:
         try:
-            return super().invoke(ctx)
+            super().invoke(ctx)
+            print(end="", flush=True)  # so that a failure to write counts as the command's
         except ChouineError as error:
             print_error(str(error))
             ctx.exit(BAD_INPUT)
         except MemoryError:
             print_error(_("there is not enough memory"))
-            ctx.exit(FAILED)
-        except BrokenPipeError:
-            raise  # click ends quietly
-        except OSError as error:  # such as a full disk behind standard output
-            print_error(str(error))
-            _drop_unwritable_output()
             ctx.exit(FAILED)
         except KeyboardInterrupt:
             ctx.exit(INTERRUPTED)
@@ -106,10 +112,15 @@ class Program(click.Group):
         click.version_option(chouine.__version__, prog_name="chouine-solve", message="%(prog)s %(version)s")(self)
 
 
+def _is_closed_pipe(error: OSError) -> bool:
+    """As after `| head`. Click knows only the error that other systems give."""
+    return sys.platform == "win32" and error.errno == errno.EINVAL and error.filename is None
+
+
 def _drop_unwritable_output() -> None:
     """Otherwise Python tries again at exit, and complains."""
     try:
-        sys.stdout.flush()
+        print(end="", flush=True)
     except OSError:
         with suppress(OSError):
             sys.stdout.close()
