@@ -14,11 +14,11 @@ COMMAND = SCRIPTS / "chouine-solve"
 
 
 @contextmanager
-def running_server(*options):
-    """Yields the process and its port. The access log is written, as in real use, and thrown away."""
+def running_server(*options, log=subprocess.DEVNULL):
+    """Yields the process and its port. The access log is written, as in real use, and by default thrown away."""
     environment = {name: value for name, value in os.environ.items() if name != "CHOUINE_TOKEN"}
     command = [COMMAND, "serve", "--port", "0", *options]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, env=environment) as process:
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=log, env=environment) as process:
         try:
             yield process, int(re.search(rb"127\.0\.0\.1:(\d+)", process.stdout.readline())[1])
         finally:

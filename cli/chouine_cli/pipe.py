@@ -1,7 +1,9 @@
 """The protocol over a pair of streams: one JSON request a line, and exactly one final reply to each."""
 
 import contextvars
+import errno
 import json
+import os
 import threading
 import time
 from collections.abc import Callable, Iterator, Mapping
@@ -53,14 +55,15 @@ class Pipe:
         self._searches: set[_Search] = set()
         self._room = threading.Semaphore(_MOST_UNANSWERED)
 
-    def serve(self, source: BinaryIO) -> None:
-        """Answer all that `source` asks. Raises BrokenPipeError if the replies could not be delivered."""
+    def serve(self, source: BinaryIO, is_abandoned: Callable[[], bool] = lambda: False) -> None:
+        """Answer all that `source` asks. Raises BrokenPipeError once nobody is left to read the replies."""
         # Reading has a thread of its own, because a read can sleep through Ctrl-C and through a broken output.
         reader = threading.Thread(target=contextvars.copy_context().run, args=(self._read, source), daemon=True)
         try:
             reader.start()
             while not self._ended.wait(_SECONDS_BETWEEN_UPDATES):
-                pass
+                if self._searches and is_abandoned():
+                    raise BrokenPipeError(errno.EPIPE, os.strerror(errno.EPIPE))
         finally:
             with self._admitting:
                 self._ended.set()
@@ -138,7 +141,7 @@ class Pipe:
     def _cancel(self, identifier: Any, fields: Mapping[str, Any]) -> None:
         check_request(fields, ("target",), ())
         target = _checked_id(fields["target"], "target")
-        searches = [search for search in self._searches.copy() if search.id == target]
+        searches = [search for search in self._searches.copy() if _is_same_id(search.id, target)]
         self._write({"id": identifier, "result": {"cancelled": bool(searches)}})
         for search in [search for search in searches if search.halt()]:
             search.context.run(self._run, search)  # stopped as it is, it takes no time
@@ -183,6 +186,11 @@ def _checked_id(value: object, key: str) -> object:
     except ValueError:
         raise InvalidInputError("wrong_type", _("an id must be a string or a finite number"), key) from None
     return value
+
+
+def _is_same_id(one: object, other: object) -> bool:
+    """To Python, true is 1."""
+    return one == other and isinstance(one, bool) == isinstance(other, bool)
 
 
 def _salvaged_id(line: bytes) -> object:

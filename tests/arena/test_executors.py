@@ -5,11 +5,14 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 from itertools import count, islice
+from types import SimpleNamespace
 
 import pytest
 
 from chouine import ChouineError, play_arena
+from chouine.jobs import executors
 from chouine.jobs.executors import map_in_order, open_executor
 from chouine.text.languages import _, speaking
 
@@ -90,6 +93,13 @@ def test_jobs_out_of_range_are_refused(jobs):
         pass
 
 
+def test_windows_gets_no_more_processes_than_it_can_wait_on(monkeypatch):
+    monkeypatch.setattr(executors, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(executors, "_process_pool", nullcontext)
+    with open_executor(62) as processes:
+        assert processes == 60
+
+
 def test_a_scheduler_without_dask_names_the_extra(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     with pytest.raises(ChouineError, match=r"chouine\[dask\]"), open_executor(scheduler="inproc://unused"):
@@ -122,9 +132,7 @@ def test_an_arena_is_the_same_on_a_cluster_that_loses_a_worker():
 @pytest.mark.parametrize("address", ["nonsense://x", "tcp://127.0.0.1:port", "127.0.0.1:{port}"])
 def test_an_address_without_a_scheduler_is_one_line(address):
     pytest.importorskip("distributed")
-    script = (
-        "from chouine.jobs import executors as e; e._CONNECT_SECONDS = 1; from chouine_cli.main import main; main()"
-    )
+    script = "from chouine.jobs import cluster as e; e._CONNECT_SECONDS = 1; from chouine_cli.main import main; main()"
     with socket.socket() as silent:
         silent.bind(("127.0.0.1", 0))
         arguments = ["arena", "random", "random", "--scheduler", address.format(port=silent.getsockname()[1])]

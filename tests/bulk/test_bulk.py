@@ -12,6 +12,7 @@ import pytest
 from chouine.jobs.executors import InlineExecutor
 from chouine.protocol import dispatch
 from chouine_cli.bulk import Entry, batches
+from chouine_cli.bulk.journal import open_journal
 from tests.cli.running import repeatable, run, start
 
 SEEDED = ("--fair", "--samples", 20, "--seed", 1)
@@ -169,3 +170,11 @@ def test_a_batch_handed_back_is_neither_lost_nor_repeated(monkeypatch):
         zip(contents, contents, strict=True)
     )
     assert sorted(calls) == sorted(contents)
+
+
+def test_two_runs_cannot_share_a_file_and_the_lock_leaves_nothing(tmp_path, positions):
+    output = tmp_path / "out.jsonl"
+    with open_journal(str(output), ""):
+        assert "another run" in run(positions, "-o", output, "--jobs", 1).stderr
+    assert run(positions, "-o", output, "--jobs", 1).exit_code == 0
+    assert set(tmp_path.iterdir()) == {positions, output}

@@ -44,10 +44,10 @@ def wait_until(condition):
 
 
 class Child:
-    def __init__(self, *arguments, environment=None):
+    def __init__(self, *arguments, environment=None, command=(COMMAND,)):
         self._log = tempfile.NamedTemporaryFile("ab")  # noqa: SIM115
         self.process = subprocess.Popen(
-            [COMMAND, *arguments],
+            [*command, *arguments],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=self._log,
@@ -109,8 +109,8 @@ class Reply(NamedTuple):
 
 
 class Server(Child):
-    def __init__(self, *options, environment=None):
-        super().__init__("serve", "--port", "0", *options, environment=environment)
+    def __init__(self, *options, **settings):
+        super().__init__("serve", "--port", "0", *options, **settings)
         found = re.search(r"http://127\.0\.0\.1:(\d+)", self.process.stdout.readline().decode())
         assert found, self.log
         self.address, self.port = found[0], int(found[1])

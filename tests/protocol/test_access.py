@@ -16,7 +16,7 @@ BEARER = {"Authorization": "Bearer sesame"}
 @pytest.fixture(scope="module")
 def guarded():
     options = "--cors", APP + "/", "--cors", "null", "--allow-host", "Chouine.test"
-    with Server(*options, environment={"CHOUINE_TOKEN": "sesame\n"}) as running:
+    with Server(*options, environment={"CHOUINE_TOKEN": "sesame\n", "WEB_CONCURRENCY": ""}) as running:
         yield running
 
 
@@ -64,6 +64,21 @@ def test_an_allowed_page_passes_the_preflight_and_can_read_even_errors(guarded, 
     assert [reply.status for reply in (preflight, granted, refused)] == [200, 200, 401]
     assert {reply.headers["Access-Control-Allow-Origin"] for reply in (preflight, granted, refused)} == {origin}
     assert granted.headers["Access-Control-Expose-Headers"] == "Retry-After"
+
+
+@pytest.mark.parametrize(
+    ("asks", "cause"),
+    [
+        ({"Origin": "http://other.test"}, "--cors"),
+        ({"Access-Control-Request-Method": "DELETE"}, "GET and POST"),
+        ({"Access-Control-Request-Headers": "x-other"}, "no header but"),
+    ],
+)
+def test_a_refused_preflight_gets_403_and_the_cause(server, guarded, asks, cause):
+    headers = {"Origin": APP, "Access-Control-Request-Method": "POST"} | asks
+    for running, words in ((guarded, cause), (server, "--cors")):
+        reply = finish(running.begin("OPTIONS", "/v1/play", None, headers))
+        assert (reply.refusal, words in reply.json["error"]["message"]) == ((403, "wrong_origin"), True)
 
 
 def test_allowing_one_origin_does_not_allow_another(guarded):

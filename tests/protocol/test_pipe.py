@@ -147,6 +147,26 @@ def test_an_engine_whose_client_has_died_ends_quietly():
         assert (engine.process.wait(PATIENCE), engine.log) == (1, "")
 
 
+@pytest.mark.parametrize("input_ends", [False, True])
+def test_a_search_ends_when_nobody_is_left_to_read_its_answer(input_ends):
+    with Child("engine") as engine:
+        engine.process.stdin.write(json.dumps({"op": "analyse", **LONG_THOUGHT}).encode() + b'\n{"op": "version"}\n')
+        engine.process.stdin.flush()
+        assert b"presets" in engine.process.stdout.readline()
+        if input_ends:
+            engine.process.stdin.close()
+        engine.process.stdout.close()
+        assert (engine.process.wait(PATIENCE), engine.log) == (1, "")
+
+
+@pytest.mark.parametrize(("identifier", "lookalike"), [(1, True), (0, False), (True, 1), (1, "1")])
+def test_cancel_takes_only_the_id_itself(engine, identifier, lookalike):
+    engine.send({"id": identifier, "op": "analyse", **LONG_THOUGHT})
+    assert engine.ask(cancel(lookalike))["result"] == {"cancelled": False}
+    engine.send(cancel(identifier))
+    assert replies_by_id(engine, 2)[f"cancel {identifier}"]["result"] == {"cancelled": True}
+
+
 def test_a_closed_input_is_one_clear_line():
     run = subprocess.run(["sh", "-c", "chouine-solve engine <&-"], capture_output=True, text=True, env=ENVIRONMENT)
     assert (run.returncode, run.stderr) == (2, "chouine-solve: the engine needs its standard input and output open\n")

@@ -2,9 +2,8 @@
 
 import hashlib
 import json
-import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import chain
 from pathlib import Path
 from typing import BinaryIO
@@ -69,22 +68,32 @@ def open_journal(path: str, settings: str) -> Iterator[Journal]:
     with reporting_file_errors(path):
         if Path(path).exists() and not Path(path).is_file():
             raise InvalidInputError("file", _("results can only be kept in an ordinary file"), path)
-        stream = Path(path).open("a+b")  # noqa: SIM115 (the caller's errors are not this file's)
-    try:
-        _lock(stream, path)
-        yield Journal(path, stream, settings)
-    finally:
+    with _locked(path):
         with reporting_file_errors(path):
-            stream.close()
-
-
-def _lock(stream: BinaryIO, path: str) -> None:
-    if sys.platform != "win32":
-        import fcntl
-
+            stream = Path(path).open("a+b")  # noqa: SIM115 (the caller's errors are not this file's)
         try:
-            fcntl.flock(stream, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
+            yield Journal(path, stream, settings)
+        finally:
+            with reporting_file_errors(path):
+                stream.close()
+
+
+@contextmanager
+def _locked(path: str) -> Iterator[None]:
+    """The lock is a file of its own: on Windows, one on the results would keep others from reading them."""
+    import filelock
+
+    results = Path(path).resolve()
+    marker = results.with_name(f".{results.name}.lock")
+    lock = filelock.FileLock(marker, timeout=0)
+    with reporting_file_errors(path):
+        try:
+            lock.acquire()
+        except filelock.Timeout:
             raise InvalidInputError("file", _("another run is writing to this file"), path) from None
-        except OSError:  # a file system without locks
-            pass
+    try:
+        yield
+    finally:
+        with suppress(OSError):  # Windows refuses, and there the library does it
+            marker.unlink()
+        lock.release()

@@ -1,8 +1,8 @@
 """A bulk run as the user sees it: results, errors in place, progress and the exit code."""
 
 import sys
-from collections.abc import Callable, Iterable
-from contextlib import ExitStack, closing
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, closing, contextmanager
 
 import click
 
@@ -38,6 +38,7 @@ def run_bulk(
         journal = None
         if output not in (None, STANDARD_STREAM):
             journal = stack.enter_context(open_journal(str(output), repr(settings)))
+            stack.enter_context(_offering_to_resume(str(output)))
         update = stack.enter_context(progress_bar(_("Analysing"), total))
 
         def count(entry: Entry, result: Json) -> None:
@@ -68,3 +69,14 @@ def run_bulk(
             "{failed} of {count} entries was refused", "{failed} of {count} entries were refused", failed
         )
         raise ChouineError("bad_entries", message.format(failed=failed, count=done))
+
+
+@contextmanager
+def _offering_to_resume(output: str) -> Iterator[None]:
+    try:
+        yield
+    except ChouineError as error:
+        if error.code not in ("scheduler_lost", "worker_lost"):
+            raise
+        message = _("{cause}; the results so far are in {file}, and the same command resumes from there")
+        raise ChouineError(error.code, message.format(cause=error.message, file=output)) from None

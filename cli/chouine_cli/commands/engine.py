@@ -6,10 +6,12 @@ import sys
 
 import click
 
+from chouine.jobs.cores import share_memory
 from chouine.protocol.hosting import MOST_JOBS, default_jobs, warm_up
 from chouine.text.errors import ChouineError
 from chouine.text.languages import _
 from chouine_cli.pipe import Pipe
+from chouine_cli.terminal.readers import is_abandoned
 
 
 @click.command(
@@ -35,4 +37,5 @@ def engine(jobs: int) -> None:
     replies = os.fdopen(sys.stdout.fileno(), "wb", closefd=False)
     with contextlib.redirect_stdout(sys.stderr):
         warm_up()
-        Pipe(replies, jobs).serve(requests)
+        share_memory(jobs)
+        Pipe(replies, jobs).serve(requests, lambda: is_abandoned(replies.fileno()))

@@ -26,9 +26,9 @@ def limit_options(command: Callback) -> Callback:
         "samples": _("How many layouts of the hidden cards an estimate tries."),
         "seed": _("With --samples and without --ms, makes an estimate repeat exactly."),
         "threads": _("How many threads search. By default, one a core."),
-        "memory_mb": _("The most memory for the search, in megabytes. By default, {default}.").format(
-            default=DEFAULT_MEMORY_MB
-        ),
+        "memory_mb": _(
+            "The most memory for the search, in megabytes. By default {default}, or less in a small container."
+        ).format(default=DEFAULT_MEMORY_MB),
     }
 
     @functools.wraps(command)

@@ -7,11 +7,12 @@ from typing import Any
 
 import click
 
-from chouine.jobs.cores import available_cores
+from chouine.jobs.cores import available_cores, share_memory
 from chouine.protocol.hosting import MOST_JOBS, default_jobs
-from chouine.search.limit import DEFAULT_MEMORY_MB, RANGES
+from chouine.search.limit import DEFAULT_MEMORY_MB, RANGES, default_memory_mb
 from chouine.text.errors import InvalidInputError
 from chouine.text.languages import _
+from chouine_cli.server.caps import DEFAULT_CONNECTIONS, Caps
 from chouine_cli.terminal.console import print_error
 
 TOKEN_VARIABLE = "CHOUINE_TOKEN"
@@ -55,9 +56,17 @@ def _number_option(name: str, bounds: tuple[int, int], default: int, text: str) 
 )
 @_number_option("--max-ms", RANGES["ms"], 60_000, _("The longest that a request may search, or wait for its turn."))
 @_number_option("--max-threads", RANGES["threads"], available_cores(), _("The most threads for one search."))
-@_number_option("--max-memory-mb", RANGES["memory_mb"], DEFAULT_MEMORY_MB, _("The most memory for one search."))
+@click.option(
+    "--max-memory-mb",
+    type=click.IntRange(*RANGES["memory_mb"]),
+    metavar="N",
+    help=_("The most memory for one search. By default {default}, or less in a small container.").format(
+        default=DEFAULT_MEMORY_MB
+    ),
+)
 @_number_option("--jobs", (1, MOST_JOBS), default_jobs(), _("How many searches run at once."))
 @_number_option("--queue", (0, 10_000), 64, _("How many more may wait."))
+@_number_option("--max-connections", (1, 100_000), DEFAULT_CONNECTIONS, _("How many connections may be open."))
 @click.option("--quiet", is_flag=True, help=_("Keep no access log."))
 def serve(
     opens_page: bool,
@@ -67,18 +76,22 @@ def serve(
     origins: tuple[str, ...],
     max_ms: int,
     max_threads: int,
-    max_memory_mb: int,
+    max_memory_mb: int | None,
     jobs: int,
     queue: int,
+    max_connections: int,
     quiet: bool,
 ) -> None:
     from chouine_cli.server.access import Access, is_loopback, read_host, read_origin
-    from chouine_cli.server.caps import Caps
     from chouine_cli.server.run import address_of, listen, run_server
 
     hosts = frozenset((host.lower(), *map(read_host, names)))
     allowed_origins, token = tuple(map(read_origin, origins)), _token()
-    caps = Caps(ms=max_ms, threads=max_threads, memory_mb=max_memory_mb, jobs=jobs, queue=queue)
+    share_memory(jobs)
+    memory_mb = max_memory_mb or default_memory_mb()
+    caps = Caps(
+        ms=max_ms, threads=max_threads, memory_mb=memory_mb, jobs=jobs, queue=queue, connections=max_connections
+    )
     with listen(host, port) as listener:
         address, public = address_of(listener), not is_loopback(listener.getsockname()[0])
         if public and token is None:

@@ -38,8 +38,7 @@ class Access:
         if origin is None or origin in self.origins or ANY in self.origins:
             return
         if origin.partition("://")[2] != headers.get("host") and headers.get("sec-fetch-site") != "same-origin":
-            message = _("pages from {origin} may not call this server; start it with --cors to let them")
-            raise ChouineError("wrong_origin", message.format(origin=quote(origin)))
+            raise foreign_page(origin)
 
     def check_token(self, headers: Headers) -> None:
         if self.token is None:
@@ -47,6 +46,11 @@ class Access:
         scheme, _space, given = headers.get("authorization", "").partition(" ")
         if scheme.lower() != "bearer" or not hmac.compare_digest(given.strip().encode(), self.token.encode()):
             raise ChouineError("unauthorised", _("this server needs its token, as `Authorization: Bearer TOKEN`"))
+
+
+def foreign_page(origin: str) -> ChouineError:
+    message = _("pages from {origin} may not call this server; start it with --cors to let them")
+    return ChouineError("wrong_origin", message.format(origin=quote(origin)))
 
 
 def host_name(host: str) -> str | None:

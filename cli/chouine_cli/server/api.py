@@ -73,9 +73,13 @@ async def read_body(request: Request) -> bytes:
                 if len(body) > MOST_BYTES:
                     raise too_large(MOST_BYTES)
     except TimeoutError:
-        message = _("the request was still incomplete after {seconds} s").format(seconds=SECONDS_TO_SEND)
-        raise ChouineError("incomplete", message) from None
+        raise incomplete() from None
     return bytes(body)
+
+
+def incomplete() -> ChouineError:
+    message = _("the request was still incomplete after {seconds} s").format(seconds=SECONDS_TO_SEND)
+    return ChouineError("incomplete", message)
 
 
 async def _departure(request: Request) -> None:

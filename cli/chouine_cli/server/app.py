@@ -5,6 +5,7 @@ from http import HTTPStatus
 from pathlib import Path
 
 from starlette.applications import Starlette
+from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.middleware.cors import CORSMiddleware
@@ -17,7 +18,7 @@ from starlette.types import ASGIApp
 from chouine.protocol import OPS
 from chouine.text.errors import ChouineError, quote
 from chouine.text.languages import _, current_language
-from chouine_cli.server.access import Access
+from chouine_cli.server.access import Access, foreign_page
 from chouine_cli.server.api import Api
 from chouine_cli.server.caps import Caps
 from chouine_cli.server.manual import ASSETS, render_manual
@@ -28,6 +29,18 @@ from chouine_cli.server.replies import error_reply, json_reply
 PAGE = Path(__file__).parents[1] / "web" / "static"
 # Some systems register other types for these, and browsers then refuse the files.
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+
+
+class _Cors(CORSMiddleware):
+    def preflight_response(self, request_headers: Headers) -> Response:
+        """A refusal is the same as that of the request that would have followed."""
+        response = super().preflight_response(request_headers)
+        if response.status_code == HTTPStatus.OK:
+            return response
+        if not self.is_allowed_origin(request_headers["origin"]):
+            return error_reply(foreign_page(request_headers["origin"]))
+        message = _("a page may use only GET and POST, and add no header but Authorization and Content-Type")
+        return error_reply(ChouineError("wrong_origin", message))
 
 
 def create_app(api: Api, caps: Caps, access: Access) -> ASGIApp:
@@ -44,16 +57,14 @@ def create_app(api: Api, caps: Caps, access: Access) -> ASGIApp:
         Mount("/docs/assets", StaticFiles(directory=ASSETS)),
     ]
     cors = Middleware(
-        CORSMiddleware,
+        _Cors,
         allow_origins=access.origins,
         allow_methods=["GET", "POST"],
         allow_headers=["Authorization"],
         allow_private_network=True,
         expose_headers=["Retry-After"],
     )
-    app = Starlette(
-        routes=routes, middleware=[cors] if access.origins else [], exception_handlers={HTTPException: _refuse}
-    )
+    app = Starlette(routes=routes, middleware=[cors], exception_handlers={HTTPException: _refuse})
     return Doorway(app, access, current_language())
 
 

@@ -8,10 +8,12 @@ from typing import Any
 from chouine.protocol import OPS, Json, Request, dispatch
 from chouine.protocol.hosting import read_request
 from chouine.protocol.request import requested_language
-from chouine.search.limit import DEFAULT_MEMORY_MB, Limit
+from chouine.search.limit import Limit, default_memory_mb
 from chouine.text.decoding import MOST_BYTES
 from chouine.text.errors import InvalidInputError
 from chouine.text.languages import _, current_language, speaking
+
+DEFAULT_CONNECTIONS = 1000
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -21,6 +23,7 @@ class Caps:
     memory_mb: int
     jobs: int  # searches at once
     queue: int  # searches waiting
+    connections: int = DEFAULT_CONNECTIONS
 
     def to_json(self) -> Json:
         return {"bytes": MOST_BYTES, "ms": self.ms, "threads": self.threads, "memory_mb": self.memory_mb}
@@ -38,7 +41,7 @@ class Caps:
         return replace(
             limit,
             threads=limit.threads or (self.threads if alone else 1),
-            memory_mb=limit.memory_mb or min(self.memory_mb, DEFAULT_MEMORY_MB),
+            memory_mb=limit.memory_mb or min(self.memory_mb, default_memory_mb()),
         )
 
 

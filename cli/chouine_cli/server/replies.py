@@ -39,3 +39,12 @@ def error_reply(error: Exception, headers: Mapping[str, str] | None = None) -> R
     failure = describe_failure(error)
     status = STATUSES.get(failure["code"], HTTPStatus.UNPROCESSABLE_ENTITY)
     return Response(encode({"error": failure}), status, headers or _HEADERS.get(failure["code"]), JSON_TYPE)
+
+
+def raw_error_reply(error: Exception) -> bytes:
+    """The last bytes of a connection whose request never reaches the application."""
+    reply = error_reply(error)
+    status = HTTPStatus(reply.status_code)
+    headers = (b": ".join(header) for header in reply.raw_headers)
+    lines = f"HTTP/1.1 {status.value} {status.phrase}".encode(), *headers, b"connection: close", b"", reply.body
+    return b"\r\n".join(lines)

@@ -7,7 +7,9 @@ import signal
 import socket
 import sys
 from collections.abc import Callable
+from functools import partial
 from types import FrameType
+from typing import cast
 
 import uvicorn
 
@@ -18,17 +20,17 @@ from chouine_cli.server.access import Access
 from chouine_cli.server.api import SECONDS_TO_SEND, Api
 from chouine_cli.server.app import create_app
 from chouine_cli.server.caps import Caps
+from chouine_cli.server.connections import ACCEPTED_AT_ONCE, SECONDS_KEPT_ALIVE, Connection, Room, connections_that_fit
 
 # The event loop gives up the interpreter at every read and write, and by default waits 5 ms to get it back.
 _SECONDS_BETWEEN_THREADS = 0.0005
-_SECONDS_KEPT_ALIVE = 75  # longer than load balancers keep theirs, so that they never reuse a closing connection
+_BACKLOG = 2048
 
 
 def listen(host: str, port: int) -> socket.socket:
     try:
-        # The protocol must be named, or asyncio leaves Nagle's delay on every reply.
-        family, kind, protocol, _name, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
-        return socket.socket(family, kind, protocol, socket.create_server(address, family=family).detach())
+        family, *_kind, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
+        return socket.create_server(address, family=family)
     except (OSError, UnicodeError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
             message = _("port {port} is already in use; choose another with --port").format(port=port)
@@ -57,6 +59,8 @@ class _Server(uvicorn.Server):
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
+        for listener in sockets or ():
+            listener.listen(_BACKLOG)  # asyncio takes one number for this and for how many it accepts at once
         self._on_ready()
 
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
@@ -76,12 +80,15 @@ def run_server(listener: socket.socket, caps: Caps, access: Access, on_ready: Ca
     config = uvicorn.Config(
         create_app(api, caps, access),
         lifespan="off",
-        http="h11",  # the parser that bounds the size of headers
+        loop="asyncio",
+        workers=1,  # or it reads WEB_CONCURRENCY
+        http=cast(type[Connection], partial(Connection, Room(connections_that_fit(caps.connections)))),
+        backlog=ACCEPTED_AT_ONCE,
         ws="none",
         log_config=None,
         access_log=log,
         server_header=False,
-        timeout_keep_alive=_SECONDS_KEPT_ALIVE,
+        timeout_keep_alive=SECONDS_KEPT_ALIVE,
         timeout_graceful_shutdown=SECONDS_TO_SEND + 2 * caps.ms // 1000 + 1,  # to send, to wait, then to run
     )
     server = _Server(config, api, on_ready)

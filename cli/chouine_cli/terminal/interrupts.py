@@ -34,5 +34,6 @@ def run_until_interrupted(
             waiting()
     except KeyboardInterrupt:
         stop.set()
-        done.wait()
+        while not done.wait(_TICK_SECONDS):  # on Windows, Ctrl-C cannot end a wait
+            pass
     return outcome.result(), stop.is_set()

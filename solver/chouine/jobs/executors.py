@@ -7,22 +7,24 @@ import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future
+from concurrent.futures import BrokenExecutor, Executor, Future, wait
 from contextlib import contextmanager, suppress
 from multiprocessing import resource_tracker
 from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
-from chouine.jobs.cores import available_cores
-from chouine.text.errors import ChouineError, InvalidInputError, quote
+from chouine.jobs.cluster import Cluster, open_cluster, worker_lost
+from chouine.jobs.cores import available_cores, available_processes, share_memory
+from chouine.text.errors import InvalidInputError, quote
 from chouine.text.languages import _, current_language, speaking
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 MOST_JOBS = 256
+_MOST_JOBS_ON_WINDOWS = 60  # a process there can wait on only so many others
+_SECONDS_BETWEEN_LOOKS = 0.1
 _AHEAD_PER_WORKER = 3
-_CONNECT_SECONDS = 10
 
 _workers: WeakKeyDictionary[Executor, int] = WeakKeyDictionary()
 
@@ -33,10 +35,13 @@ def open_executor(jobs: int | None = None, scheduler: str | None = None) -> Iter
     if jobs is not None and not 1 <= jobs <= MOST_JOBS:
         message = _("{value} is not a whole number from {least} to {most}")
         raise InvalidInputError("out_of_range", message.format(value=quote(jobs), least=1, most=MOST_JOBS), "jobs")
-    jobs = jobs or available_cores()
+    jobs = jobs or available_processes()
+    if sys.platform == "win32":
+        jobs = min(jobs, _MOST_JOBS_ON_WINDOWS)
     if scheduler is not None:
-        with _dask_cluster(scheduler) as executor:
-            yield executor
+        with open_cluster(scheduler) as cluster:
+            _workers[cluster] = cluster.workers
+            yield cluster
     elif jobs == 1:
         yield InlineExecutor()
     else:
@@ -59,15 +64,26 @@ def map_in_order(
         for item in items:
             pending.append(executor.submit(_call_speaking, current_language(), function, item))
             while pending and (len(pending) >= ahead or pending[0].done()):
-                yield pending.popleft().result()
+                yield _result(executor, pending.popleft())
         while pending:
-            yield pending.popleft().result()
+            yield _result(executor, pending.popleft())
     except BrokenExecutor as error:
-        raise ChouineError("worker_lost", _("a worker process died, perhaps for lack of memory")) from error
+        raise worker_lost() from error
     finally:
         if executor not in _workers:  # ours drop their work when they are left, and loky trips over a cancelled job
             for future in pending:
                 future.cancel()
+
+
+def _result(executor: Executor, future: Future[Result]) -> Result:
+    """It waits in short spells: on Windows, Ctrl-C cannot end a wait."""
+    while not future.done():
+        if isinstance(executor, Cluster):
+            executor.check_waiting()
+        wait([future], _SECONDS_BETWEEN_LOOKS)
+    if isinstance(executor, Cluster) and (future.cancelled() or future.exception()):
+        executor.check_failed(future)
+    return future.result()
 
 
 def _call_speaking(language: str, function: Callable[[Item], Result], item: Item) -> Result:
@@ -88,33 +104,12 @@ class InlineExecutor(Executor):
 
 
 @contextmanager
-def _dask_cluster(address: str) -> Iterator[Executor]:
-    try:
-        import distributed
-        from distributed.comm.addressing import resolve_address
-    except ImportError as error:
-        message = _("a scheduler needs Dask: pip install 'chouine[dask]'")
-        raise ChouineError("missing_extra", message, "scheduler") from error
-    connect: Callable[..., Any] = distributed.Client
-    try:
-        resolve_address(address)  # a client that fails on a malformed address hangs at exit
-        client = connect(address, timeout=_CONNECT_SECONDS, set_as_default=False)
-    except (OSError, ValueError) as error:
-        message = _("no Dask scheduler answers at {address}").format(address=quote(address))
-        raise InvalidInputError("no_scheduler", message, "scheduler") from error
-    with client:
-        executor = client.get_executor(pure=False)
-        _workers[executor] = sum(client.nthreads().values())
-        yield executor
-
-
-@contextmanager
 def _process_pool(jobs: int) -> Iterator[Executor]:
     import loky
 
     # The pipe closes even when this process is killed, which loky's workers would outlive.
     watched, lifeline = multiprocessing.Pipe(duplex=False)
-    pool = loky.ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(watched,))
+    pool = loky.ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(watched, jobs))
     _workers[pool] = jobs
     with watched, lifeline:
         try:
@@ -139,11 +134,12 @@ def _interrupts_blocked() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _start_worker(watched: Any) -> None:
+def _start_worker(watched: Any, jobs: int) -> None:
     def die_with_parent() -> None:
         with suppress(OSError):  # on Windows, a closed pipe is an error
             watched.poll(None)
         os._exit(1)
 
+    share_memory(jobs + 1)  # the parent needs some too
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to answer
     threading.Thread(target=die_with_parent, daemon=True).start()

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
+from chouine.jobs.cores import memory_share_mb
 from chouine.text.errors import InvalidInputError, quote
 from chouine.text.languages import _
 from chouine.text.values import check_keys, read_integer, wrong_type
@@ -48,6 +49,12 @@ def read_limit(value: object) -> Limit:
     check_keys(value, RANGES, "limit")
     given = [name for name in RANGES if value.get(name) is not None]
     return Limit(**{name: read_integer(value[name], *RANGES[name], f"limit.{name}") for name in given})
+
+
+def default_memory_mb() -> int:
+    """Less than usual in a small container, which would kill the process rather than refuse it memory."""
+    share = memory_share_mb()
+    return DEFAULT_MEMORY_MB if share is None else max(RANGES["memory_mb"][0], min(DEFAULT_MEMORY_MB, share))
 
 
 def for_estimate(limit: Limit) -> Limit:

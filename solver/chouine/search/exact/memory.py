@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from chouine.game.native import kernel
-from chouine.search.limit import DEFAULT_MEMORY_MB
+from chouine.search.limit import default_memory_mb
 
 SMALLEST_MB = 2
 LARGEST_IN_BROWSER_MB = 32  # WebAssembly never gives memory back, and a phone closes a page that holds much
@@ -17,7 +17,7 @@ _spare: dict[int, list[kernel.Memory]] = {}
 
 def megabytes_for(to_draw: int, most: int | None) -> int:
     """A power of two that leaves room for the half megabyte of move ordering beside it."""
-    room = max(SMALLEST_MB, (most or DEFAULT_MEMORY_MB) - 1)
+    room = max(SMALLEST_MB, (most or default_memory_mb()) - 1)
     if sys.platform == "emscripten":
         room = min(room, LARGEST_IN_BROWSER_MB)
     return min(_WANTED_MB.get(to_draw, SMALLEST_MB), 1 << room.bit_length() - 1)

@@ -14,7 +14,7 @@ from chouine.search.hidden.sampling import Sampler
 from chouine.search.hidden.stages import stage_of
 from chouine.search.hidden.tally import Prior, Tally
 from chouine.search.hidden.worlds import hidden_worlds, most_samples
-from chouine.search.limit import DEFAULT_MEMORY_MB, Limit, for_estimate
+from chouine.search.limit import Limit, default_memory_mb, for_estimate
 from chouine.search.result import Analysis
 from chouine.search.turns import Turn, numbered
 from chouine.search.weights import load_weights
@@ -43,7 +43,7 @@ class HiddenSearch:
         limit, crew, to_draw = self._limit, self._crew, self._position.to_draw
         worlds = self._worlds(None)
         trial = kernel.Trial(worlds, numbered(turns), None, to_draw, to_draw + 1)
-        memory_mb = limit.memory_mb or DEFAULT_MEMORY_MB
+        memory_mb = limit.memory_mb or default_memory_mb()
         crew.threads = min(crew.threads, memory_mb // (SMALLEST_MB + 1))  # each has its own table
         table_mb = megabytes_for(to_draw, memory_mb // crew.threads)
         sampler = Sampler(worlds, trial, range(worlds.listed or most_samples(limit)), crew, table_mb=table_mb)
