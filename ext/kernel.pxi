@@ -4,13 +4,13 @@
 
 cimport cython
 from libc.math cimport INFINITY, NAN, expf, ldexpf, lroundf
-from libc.stdint cimport UINT64_MAX, int16_t, int64_t, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport UINT64_MAX, int16_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.stdlib cimport free, malloc
 from libc.string cimport memcpy, memset
 
 from machine cimport (
-    LANES, Lanes, clock_seconds, count_bits, gather_bits, highest_bit, load_shared, load_short, lowest_bit, prefetch,
-    release_pages, reserve_pages, store_shared, store_short,
+    LANES, Lanes, begin_reading, begin_writing, clock_seconds, count_bits, end_writing, gather_bits, has_read_whole,
+    highest_bit, load_shared, load_short, lowest_bit, prefetch, release_pages, reserve_pages, store_shared, store_short,
 )
 
 include "game/cards.pxi"
@@ -20,6 +20,8 @@ include "game/chance.pxi"
 
 include "exact/table.pxi"
 include "exact/node.pxi"
+include "exact/bounds.pxi"
+include "exact/patterns.pxi"
 include "exact/pruning.pxi"
 include "exact/ordering.pxi"
 include "exact/sharing.pxi"

@@ -58,7 +58,7 @@ static inline uint32_t gather_bits(uint32_t bits, uint32_t mask) {
     return _pext_u32(bits, mask);
 #else
     uint32_t packed = 0;
-    for (int place = 0; mask; mask &= mask - 1, place++) packed |= (bits >> lowest_bit(mask) & 1) << place;
+    for (bits &= mask; bits; bits &= bits - 1) packed |= 1u << count_bits(mask & ~bits & (bits - 1));
     return packed;
 #endif
 }
@@ -90,6 +90,47 @@ typedef float Lanes;
 #define store_short(word, value) (*(volatile int16_t *)(word) = (value))
 #define prefetch(address) ((void)0)
 #endif
+
+/* A sequence lock, which ties several shared words together. Its version is odd while they are being written. */
+#if defined(__GNUC__)
+#define order_reads() __atomic_thread_fence(__ATOMIC_ACQUIRE)
+#define order_writes() __atomic_thread_fence(__ATOMIC_RELEASE)
+#define replace_shared(word, old, value) __sync_bool_compare_and_swap(word, old, value)
+#else
+#include <intrin.h>
+#if defined(_M_X64) || defined(_M_IX86) /* these processors keep the order themselves */
+#define order_reads() _ReadWriteBarrier()
+#else
+#define order_reads() __dmb(_ARM64_BARRIER_ISH)
+#endif
+#define order_writes order_reads
+#define replace_shared(word, old, value) \
+    (_InterlockedCompareExchange64((volatile __int64 *)(word), (__int64)(value), (__int64)(old)) == (__int64)(old))
+#endif
+
+static inline uint64_t begin_reading(const uint64_t *version) {
+    uint64_t before = load_shared(version);
+    order_reads();
+    return before & ~(uint64_t)1; /* an odd version never goes back to this */
+}
+
+static inline int has_read_whole(const uint64_t *version, uint64_t before) {
+    order_reads();
+    return load_shared(version) == before;
+}
+
+/* False if another thread is writing. */
+static inline int begin_writing(uint64_t *version) {
+    uint64_t before = load_shared(version) & ~(uint64_t)1;
+    int is_mine = replace_shared(version, before, before + 1);
+    order_writes();
+    return is_mine;
+}
+
+static inline void end_writing(uint64_t *version) {
+    order_writes();
+    store_shared(version, load_shared(version) + 1);
+}
 
 #if defined(__EMSCRIPTEN__)
 #include <signal.h>

@@ -1,12 +1,6 @@
 # The last five tricks once announcements are settled: bare trick play, where most nodes are.
 
 
-cdef inline int settled_announcements(const Search* search, const Node* node, Cards hand) noexcept nogil:
-    if not node.closed & QUINTE_CLOSED and has_five_brisques(hand):
-        return search.rules.quinte
-    return held_announcements(search, node, hand)
-
-
 cdef inline int last_two_tricks(int led, int reply, int kept, int other_kept, int trump, int stake) noexcept nogil:
     """Without a branch, since none here can be predicted."""
     cdef int trick = card_points(led) + card_points(reply)
@@ -45,8 +39,8 @@ cdef int search_endgame(
         score = 2 * master_trump_points(hand, other, trump) - stake
         if score >= beta:
             return score
-    if uses(search, EQUAL_BLANKS):
-        leads &= ~equal_blanks(hand)
+    if uses(search, NEIGHBOURS):
+        leads &= ~(upper_neighbours(hand, hand | other) & in_every_suit(BLANKS))
 
     while leads:
         led = highest_bit(leads)

@@ -2,16 +2,14 @@
 
 cdef enum:
     MOST_CHOICES = 20  # five cards, announced or silent, exchanged or not
-    NODES_BETWEEN_POLLS = 16  # few, because the first touch of a huge page can take milliseconds
-    DRAWS_SHIFT = 2 * HAND_SIZE  # the fields of a key's upper half
-    CLOSED_SHIFT = DRAWS_SHIFT + 4
-    TRUMP_SHIFT = CLOSED_SHIFT + SUITS + 1
+    NODES_BETWEEN_POLLS = 256
+    CHOUINE_ZONE = CHOUINE_VALUE // 2  # a score beyond this, either way, is a chouine
 
 # Each shortcut can be switched off, so that tests can show that it changes no value.
 cdef enum:
     POINT_BOUNDS = 1 << 0
-    EQUAL_BLANKS = 1 << 1
-    MERGED_BLANKS = 1 << 2
+    NEIGHBOURS = 1 << 1
+    PATTERNS = 1 << 2
     DEAD_ANNOUNCEMENTS = 1 << 3
     PROMPT_ANNOUNCEMENT = 1 << 4
     LATE_EXCHANGE = 1 << 5
@@ -22,6 +20,7 @@ cdef enum:
 cdef struct Node:
     Cards hand  # of the seat to move
     Cards other
+    Cards pinned  # see patterns.pxi
     int draws  # tricks that are still followed by a draw
     int stake  # card points and last trick still to be won
     int closed
@@ -41,6 +40,7 @@ cdef struct Stage:  # the talon with so many draws left
     Cards face_down
     int parted_suits  # a king and queen drawn on the same trick never meet
     Cards parted_honours  # likewise for any two honours: the jack of their suit
+    int brisque_draws  # tricks after which a brisque is drawn face down
 
 cdef struct Alarm:  # stops searches once it is raised, or at its deadline
     uint64_t raised
@@ -63,11 +63,11 @@ cdef void begin_search(Search* search, const State* state, Table* table) noexcep
     cdef Stage* stage
     cdef Cards pair
     search.rules, search.table, search.disabled, search.shared = state.rules, table, 0, False
-    search.nodes, search.next_poll, search.aborted = 0, NODES_BETWEEN_POLLS, False
+    search.nodes, search.next_poll, search.aborted = 0, 0, False
     search.alarm, search.most_nodes = NULL, UINT64_MAX
     if table:
         store_shared(&table.used, True)
-    search.stages[0] = Stage(0, 0, 0, 0, 0)
+    search.stages[0] = Stage(0, 0, 0, 0, 0, 0)
     for draws in range(1, count + 1):
         stage = &search.stages[draws]
         stage[0] = search.stages[draws - 1]
@@ -75,6 +75,7 @@ cdef void begin_search(Search* search, const State* state, Table* table) noexcep
         stage.loser_draws = only(next_draw(state, 2 * (count - draws) + 1)) & ~only(state.turn_up)
         pair = stage.winner_draws | stage.loser_draws
         stage.face_down |= pair
+        stage.brisque_draws += pair & in_every_suit(BRISQUES) != 0
         for suit in range(SUITS):
             if pair == combination(MARIAGE, suit):
                 stage.parted_suits |= 1 << suit
@@ -85,23 +86,13 @@ cdef void begin_search(Search* search, const State* state, Table* table) noexcep
 cdef inline Node node_of(const State* state) noexcept nogil:
     cdef int seat = mover(state)
     return Node(
-        state.hands[seat], state.hands[1 - seat], to_draw(state) // 2, total_points(~state.played) + LAST_TRICK,
+        state.hands[seat], state.hands[1 - seat], ~0U, to_draw(state) // 2, total_points(~state.played) + LAST_TRICK,
         state.closed, state.turn_up, state.trump,
     )
 
 
 cdef inline Cards undrawn(const Search* search, const Node* node) noexcept nogil:
     return search.stages[node.draws].face_down | only(node.turn_up)
-
-
-cdef inline uint64_t key_of(const Node* node) noexcept nogil:
-    """Within one deal the talon follows from `draws`, and the turn-up is the first one or the seven."""
-    cdef Cards held = node.hand | node.other
-    cdef uint64_t trump_story = (
-        node.trump if node.turn_up == NO_CARD else NO_SUIT + 1 + (rank_of(node.turn_up) == SEVEN)
-    )
-    cdef uint64_t progress = node.draws << DRAWS_SHIFT | node.closed << CLOSED_SHIFT | trump_story << TRUMP_SHIFT
-    return held | (gather_bits(node.hand, held) | progress) << DECK_SIZE
 
 
 cdef inline bint uses(const Search* search, int shortcut) noexcept nogil:

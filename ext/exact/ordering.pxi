@@ -4,11 +4,10 @@
 # have failed, its traits gain weight and theirs lose some. The talon is fixed, so what worked once works again.
 
 cdef enum:
-    HINTED = 1 << 28
     TRAITS = 4
     HABIT_STEP = 6
     STRONGEST_HABIT = 30000
-    KEEP_TRUMP = 24, KEEP_COUPLE = 30, KEEP_HALF_COUPLE = 10  # the fixed guess, in about half points
+    KEEP_TRUMP = 40, KEEP_COUPLE = 30, KEEP_HALF_COUPLE = 18  # the fixed guess, in about half points
     TRY_EXCHANGE = 20, TRY_SURE_LEAD = 8
 
 
@@ -17,12 +16,11 @@ cdef inline int add_choices(
 ) noexcept nogil:
     cdef Cards hand = node.hand ^ exchanged
     cdef int card, kind
-    if uses(search, EQUAL_BLANKS):
-        playable &= ~equal_blanks(playable & ~privileged_seven(node))
+    cdef bint may_announce = (couples(hand) != 0) | has_five_brisques(hand)
     while playable:
         card = lowest_bit(playable)
         playable = without_lowest(playable)
-        kind = largest_announcement(hand, card, node.closed)
+        kind = largest_announcement(hand, card, node.closed) if may_announce else SILENT
         choices[count] = Choice(card, kind, exchanged, 0, 0)
         count += 1
         if kind != SILENT and not (uses(search, PROMPT_ANNOUNCEMENT) and announces_promptly(node)):
@@ -34,21 +32,17 @@ cdef inline int add_choices(
 cdef inline int list_choices(const Search* search, const Node* node, int led, Choice* choices) noexcept nogil:
     """Of the announcements that a card allows, a smaller one does all that the largest does, for fewer points."""
     cdef Cards playable = node.hand, exchanged = exchanged_cards(node.hand, node.turn_up, node.trump)
+    cdef Cards needless = needless_cards(search, node, led) if uses(search, NEIGHBOURS) else 0
     cdef int count
     if led != NO_CARD and not node.draws:
         playable = endgame_replies(node.hand, led, node.trump, &search.rules)
-    count = add_choices(search, node, playable, 0, choices, 0)
+    count = add_choices(search, node, playable & ~needless, 0, choices, 0)
     if exchanged:
         playable = node.hand ^ exchanged
         if uses(search, LATE_EXCHANGE):
             playable = cards_that_need_exchange(node, playable)
-        count = add_choices(search, node, playable, exchanged, choices, count)
+        count = add_choices(search, node, playable & ~needless, exchanged, choices, count)
     return count
-
-
-cdef inline int hint_of(const Node* node, int card) noexcept nogil:
-    """A card's place in the hand, from 1; the turn-up comes after them all."""
-    return 1 + (count_bits(node.hand & (only(card) - 1)) if node.hand & only(card) else HAND_SIZE)
 
 
 cdef inline bint wins_trick(const Node* node, int led, int card) noexcept nogil:
@@ -105,10 +99,13 @@ cdef inline int first_draw_worth(const Search* search, const Node* node) noexcep
 
 
 cdef inline void rank_choices(
-    const Search* search, const Node* node, int led, int hint, Choice* choices, int count
+    const Search* search, const Node* node, int led, Choice* choices, int count
 ) noexcept nogil:
     cdef int traits[TRAITS]
-    cdef int index, card, points, promise, trait, draw = first_draw_worth(search, node)
+    cdef int index, card, points, promise, trait, draw
+    if count < 2:
+        return
+    draw = first_draw_worth(search, node)
     for index in range(count):
         card = choices[index].card
         points = card_points(card)
@@ -125,7 +122,7 @@ cdef inline void rank_choices(
             list_traits(node, led, card, traits)
             for trait in range(TRAITS):
                 promise += load_short(&search.table.habits[traits[trait]])
-        choices[index].promise = promise + HINTED * (hint_of(node, card) == hint)
+        choices[index].promise = promise
 
 
 cdef inline void bring_forward(Choice* choices, int first, int count) noexcept nogil:

@@ -7,56 +7,57 @@
 cdef enum:
     WIDEST_WINDOW = CHOUINE_ZONE
     FIRST_STRIDE = 8
+    ENDGAME_SLACK = 25
 
 
 cdef inline int search_trick(
-    Search* search, const Node* node, Knowledge known, Slot slot, int alpha, int beta
+    Search* search, const Node* node, Bounds known, Slot slot, int alpha, int beta
 ) noexcept nogil:
     """The start of a trick: bounds first, then the table, and only then a search."""
     cdef int score
-    cdef uint64_t nodes_before = search.nodes
     if known.low < beta and known.high > alpha:
-        look_up(&known, slot)
+        look_up(node, slot, &known)
     if known.low >= beta or known.low == known.high:
         return known.low
     if known.high <= alpha:
         return known.high
-    if uses(search, SETTLED_ENDGAME) and is_settled(search, node):
-        score = settled_announcements(search, node, node.hand) - settled_announcements(search, node, node.other)
-        score += search_endgame(search, node.hand, node.other, node.trump, node.stake, alpha - score, beta - score)
+    if uses(search, SETTLED_ENDGAME) and node.draws == 0 and node.closed == ALL_CLOSED:
+        if slot.bucket:
+            alpha, beta = alpha - ENDGAME_SLACK, beta + ENDGAME_SLACK
+        score = search_endgame(search, node.hand, node.other, node.trump, node.stake, alpha, beta)
     else:
-        score = search_lead(search, node, &known.hint, alpha, beta)
+        score = search_lead(search, node, alpha, beta)
     if slot.bucket != NULL and not search.aborted:
         if score > alpha:
             known.low = max(known.low, score)
         if score < beta:
             known.high = min(known.high, score)
-        remember(slot, known, search.nodes - nodes_before)
+        remember(slot, Proof(node.hand | node.other, known), search.shared)
     return score
 
 
-cdef int search_lead(Search* search, const Node* node, int* hint, int alpha, int beta) noexcept nogil:
+cdef int search_lead(Search* search, const Node* node, int alpha, int beta) noexcept nogil:
     cdef Choice choices[MOST_CHOICES]
     cdef Node child
     cdef uint64_t* claim
-    cdef int index, gain, score, best = -2 * CHOUINE_VALUE
+    cdef int index, gain, best = -2 * CHOUINE_VALUE
     cdef int count = list_choices(search, node, NO_CARD, choices)
     search.nodes += 1
-    rank_choices(search, node, NO_CARD, hint[0], choices, count)
+    if must_stop(search):
+        return 0
+    rank_choices(search, node, NO_CARD, choices, count)
     for index in range(count):
         claim = claim_next_choice(search, node, NO_CARD, choices, index, count)
         child = node[0]
         gain = make_choice(search, &child, &choices[index], True)
-        score = gain - search_reply(search, &child, choices[index].card, gain - beta, gain - alpha)
+        best = max(best, gain - search_reply(search, &child, choices[index].card, gain - beta, gain - alpha))
         release(claim)
-        if must_stop(search):
-            return 0
-        best = max(best, score)
-        if score > alpha:
-            alpha, hint[0] = score, hint_of(node, choices[index].card)
-            if score >= beta:
-                learn_order(search, node, NO_CARD, choices, index)
-                break
+        if search.aborted:
+            break
+        if best >= beta:
+            learn_order(search, node, NO_CARD, choices, index)
+            break
+        alpha = max(alpha, best)
     return best
 
 
@@ -64,27 +65,28 @@ cdef int search_reply(Search* search, const Node* node, int led, int alpha, int 
     cdef Choice choices[MOST_CHOICES]
     cdef Sequel sequels[MOST_CHOICES]
     cdef Sequel* sequel
+    cdef Bounds known
     cdef uint64_t* claim
-    cdef int index, score, best = -2 * CHOUINE_VALUE
-    cdef int count = list_choices(search, node, led, choices)
-    cdef bint probing = node.draws > 0 and uses(search, CHILD_PROBES)
+    cdef int index, score, count = 0, best = -2 * CHOUINE_VALUE
 
-    if probing:  # a reply that is already known to be good enough spares the search of all the others
-        for index in range(count):
-            choices[index].place = index
-            prepare_sequel(search, node, led, &choices[index], &sequels[index])
-        for index in range(count):
-            sequel = &sequels[index]
-            look_up(&sequel.known, sequel.slot)
-            score = sequel.gain + (sequel.known.low if sequel.won else -sequel.known.high)
-            if score >= beta:
-                return score
-    rank_choices(search, node, led, NO_HINT, choices, count)
+    for index in range(list_choices(search, node, led, choices)):
+        sequel = &sequels[index]
+        prepare_sequel(search, node, led, &choices[index], sequel)
+        if uses(search, CHILD_PROBES):  # a reply that is already known to be good enough spares all the others
+            look_up(&sequel.node, sequel.slot, &sequel.known)
+            known = reply_bounds(sequel)
+            if known.low >= beta:
+                return known.low
+            if known.high <= alpha:
+                best = max(best, known.high)
+                continue
+        choices[count] = choices[index]
+        choices[count].place = index
+        count += 1
+    rank_choices(search, node, led, choices, count)
     for index in range(count):
         claim = claim_next_choice(search, node, led, choices, index, count)
-        sequel = &sequels[choices[index].place if probing else 0]
-        if not probing:
-            prepare_sequel(search, node, led, &choices[index], sequel)
+        sequel = &sequels[choices[index].place]
         if sequel.won:
             score = sequel.gain + search_trick(
                 search, &sequel.node, sequel.known, sequel.slot, alpha - sequel.gain, beta - sequel.gain
@@ -107,17 +109,17 @@ cdef int search_reply(Search* search, const Node* node, int led, int alpha, int 
 cdef int search_state(Search* search, const State* state, int seat, int alpha, int beta) noexcept nogil:
     """The same contract for any state, on the seat's final margin. A chouine is exactly CHOUINE_VALUE."""
     cdef Node node = node_of(state)
-    cdef Knowledge known
+    cdef Bounds known
     cdef Slot slot
     cdef int score, margin = margin_of(state, seat)
     if is_over(state):
         return final_value(state, seat)
     if seat != mover(state):
         return -search_state(search, state, 1 - seat, -beta, -alpha)
+    margin += simplify(search, &node)
     alpha, beta = max(alpha - margin, -WIDEST_WINDOW), min(beta - margin, WIDEST_WINDOW)
     alpha, beta = min(alpha, WIDEST_WINDOW - 1), max(beta, 1 - WIDEST_WINDOW)
     if state.led == NO_CARD:
-        simplify(search, &node)
         size_up(search, &node, &known, &slot)
         score = search_trick(search, &node, known, slot, alpha, beta)
     elif can_claim(&node, node.hand):

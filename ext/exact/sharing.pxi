@@ -16,7 +16,7 @@ cdef inline uint64_t* claim_next_choice(
         bring_forward(choices, first, count)
         if not search.shared or node.draws < SHARED_FROM:
             return NULL
-        mark = (key_of(node) * (NO_CARD + 1) + led) * DECK_SIZE + choices[first].card
+        mark = ((<uint64_t>node.hand << DECK_SIZE | node.other) * GOLDEN_RATIO + led) * DECK_SIZE + choices[first].card
         claim = &search.table.claims[(mark * GOLDEN_RATIO >> 32) % CLAIM_COUNT]
         if first == 0 or choices[first].promise == PUT_OFF or load_shared(claim) != mark:
             store_shared(claim, mark)

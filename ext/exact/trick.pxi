@@ -1,25 +1,15 @@
 # From one trick to the next in the exact search, and what is known of the new position before searching it.
 
-cdef enum:
-    UNDECIDED = 0
-
-cdef struct Sequel:  # what a reply leads to
+cdef struct Sequel:  # the start of a trick
     Node node
-    Knowledge known
+    Bounds known
     Slot slot
-    int gain
+    int gain  # on the way to it, for the seat that replied
     bint won
 
 
 cdef inline bint can_claim(const Node* node, Cards hand) noexcept nogil:
     return chouine_marks(hand) or chouine_marks(hand ^ exchanged_cards(hand, node.turn_up, node.trump))
-
-
-cdef inline int chouine_score(const Node* node) noexcept nogil:
-    """At the start of a trick. A chouine that the leader does not win by, the other claims in reply."""
-    if can_claim(node, node.hand) and not defeats_claim(node.other, node.trump):
-        return CHOUINE_VALUE
-    return -CHOUINE_VALUE if can_claim(node, node.other) else UNDECIDED
 
 
 cdef inline int make_choice(const Search* search, Node* node, const Choice* choice, bint leading) noexcept nogil:
@@ -35,61 +25,62 @@ cdef inline int make_choice(const Search* search, Node* node, const Choice* choi
     return announcement_points(choice.kind, suit, trump, &search.rules)
 
 
-cdef inline void start_trick(const Search* search, Node* node) noexcept nogil:
-    """Draw, the winner being the seat to move."""
+cdef inline void draw_cards(const Search* search, Node* node) noexcept nogil:
+    """The winner is the seat to move."""
     cdef const Stage* stage = &search.stages[node.draws]
     if node.draws:
         node.hand |= stage.winner_draws
         node.other |= stage.loser_draws if stage.loser_draws else only(node.turn_up)
         node.turn_up = node.turn_up if stage.loser_draws else NO_CARD
         node.draws -= 1
-    simplify(search, node)
 
 
-cdef inline void simplify(const Search* search, Node* node) noexcept nogil:
-    """Give positions with the same future the same key."""
+cdef inline int simplify(const Search* search, Node* node) noexcept nogil:
+    """Give positions with the same future the same key. Return the points that this takes out of the game."""
+    cdef int settled = 0
     if uses(search, DEAD_ANNOUNCEMENTS):
         close_dead_announcements(search, node)
-    if uses(search, MERGED_BLANKS):
-        merge_blanks(search, node)
+    if uses(search, SETTLED_ENDGAME) and is_settled(search, node) and node.closed != ALL_CLOSED:
+        settled = settled_announcements(search, node, node.hand) - settled_announcements(search, node, node.other)
+        node.closed = ALL_CLOSED
+    return settled
 
 
-cdef inline bint is_tabled(const Search* search, const Node* node) noexcept nogil:
-    return count_bits(node.hand) == HAND_SIZE and search.table != NULL and uses(search, TRANSPOSITIONS)
-
-
-cdef inline void size_up(Search* search, const Node* node, Knowledge* known, Slot* slot) noexcept nogil:
+cdef inline void size_up(const Search* search, Node* node, Bounds* known, Slot* slot) noexcept nogil:
     """The bounds that need neither search nor table. The table's entry is fetched meanwhile."""
-    cdef int score = node.stake if not node.hand else chouine_score(node)
-    known[0], slot.bucket = Knowledge(-CHOUINE_VALUE, CHOUINE_VALUE, NO_HINT), NULL
-    if score != UNDECIDED:
-        known.low = known.high = score
-        return
-    if is_tabled(search, node):
-        slot[0] = locate(search.table, key_of(node))
+    cdef Cards mine = chouines_in_reach(search, node, node.hand), theirs = chouines_in_reach(search, node, node.other)
+    known[0], slot.bucket = Bounds(-CHOUINE_VALUE, CHOUINE_VALUE), NULL
+    node.pinned = pinned_cards(search, node, mine | theirs)
+    if search.table != NULL and uses(search, TRANSPOSITIONS) and count_bits(node.hand) == HAND_SIZE:
+        slot[0] = locate(search.table, key_of(search, node))
         prefetch(slot.bucket)
     if uses(search, POINT_BOUNDS):
-        known.high = point_ceiling(search, node, node.hand, node.other)
-        known.low = -point_ceiling(search, node, node.other, node.hand)
-
-
-cdef inline void look_up(Knowledge* known, Slot slot) noexcept nogil:
-    cdef Knowledge stored
-    if slot.bucket:
-        stored = recall(slot)
-        known[0] = Knowledge(max(known.low, stored.low), min(known.high, stored.high), stored.hint)
+        known.high = CHOUINE_VALUE if mine else point_ceiling(search, node, node.hand, node.other)
+        known.low = -CHOUINE_VALUE if theirs else -point_ceiling(search, node, node.other, node.hand)
+    if not node.hand:
+        known.low = known.high = node.stake
+    elif mine | theirs:  # a chouine that the leader does not win by, the other claims in reply
+        if can_claim(node, node.hand) and not defeats_claim(node.other, node.trump):
+            known.low = known.high = CHOUINE_VALUE
+        elif can_claim(node, node.other):
+            known.low = known.high = -CHOUINE_VALUE
 
 
 cdef inline void prepare_sequel(
-    Search* search, const Node* node, int led, const Choice* choice, Sequel* sequel
+    const Search* search, const Node* before, int led, const Choice* choice, Sequel* sequel
 ) noexcept nogil:
-    cdef int trick = card_points(led) + card_points(choice.card)
-    sequel.node = node[0]
-    sequel.gain = make_choice(search, &sequel.node, choice, False)
-    sequel.won = takers(led, sequel.node.trump) & only(choice.card) != 0
-    sequel.gain += trick if sequel.won else -trick
-    sequel.node.stake -= trick
-    if sequel.won:
-        sequel.node.hand, sequel.node.other = sequel.node.other, sequel.node.hand
-    start_trick(search, &sequel.node)
-    size_up(search, &sequel.node, &sequel.known, &sequel.slot)
+    cdef Node node = before[0]
+    cdef int trick = card_points(led) + card_points(choice.card), announced = make_choice(search, &node, choice, False)
+    cdef bint won = takers(led, node.trump) >> choice.card & 1
+    cdef Cards swapped = (node.hand ^ node.other) & -<Cards>won  # with no branch
+    node.hand, node.other, node.stake = node.hand ^ swapped, node.other ^ swapped, node.stake - trick
+    draw_cards(search, &node)
+    sequel.won, sequel.gain = won, announced + (2 * won - 1) * (trick + simplify(search, &node))
+    size_up(search, &node, &sequel.known, &sequel.slot)
+    sequel.node = node
+
+
+cdef inline Bounds reply_bounds(const Sequel* sequel) noexcept nogil:
+    """What is known of the reply that leads there."""
+    cdef int low = sequel.known.low, high = sequel.known.high
+    return Bounds(sequel.gain + (low if sequel.won else -high), sequel.gain + (high if sequel.won else -low))

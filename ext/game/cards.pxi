@@ -49,6 +49,11 @@ cdef inline Cards ranks_held(Cards cards, int suit) noexcept nogil:
     return <Cards>(<uint64_t>cards >> (RANKS * suit)) & WHOLE_SUIT
 
 
+cdef inline int suits_holding(Cards cards, int rank) noexcept nogil:
+    """One bit for each suit. The product brings the lowest bit of every byte into the top one."""
+    return (cards >> rank & in_every_suit(1)) * 0x01020408U >> (DECK_SIZE - RANKS)
+
+
 cdef inline Cards above(int card) noexcept nogil:
     """The higher cards of the same suit."""
     return (~1U << card) & in_suit(WHOLE_SUIT, suit_of(card))

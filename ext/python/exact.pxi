@@ -1,7 +1,7 @@
 # The exact search as Python sees it.
 
 SHORTCUTS = {
-    "point_bounds": POINT_BOUNDS, "equal_blanks": EQUAL_BLANKS, "merged_blanks": MERGED_BLANKS,
+    "point_bounds": POINT_BOUNDS, "neighbours": NEIGHBOURS, "patterns": PATTERNS,
     "dead_announcements": DEAD_ANNOUNCEMENTS, "prompt_announcement": PROMPT_ANNOUNCEMENT,
     "late_exchange": LATE_EXCHANGE, "settled_endgame": SETTLED_ENDGAME, "transpositions": TRANSPOSITIONS,
     "child_probes": CHILD_PROBES,
@@ -18,7 +18,7 @@ cdef class Memory:
             raise MemoryError("no memory for the transposition table")
 
     def __dealloc__(self):
-        release_pages(self.table.entries, table_bytes(&self.table))
+        release_pages(self.table.buckets, table_bytes(&self.table))
 
     @property
     def megabytes(self):

@@ -28,7 +28,7 @@ class Impatient(Crew):
 
 
 def test_bounds_hold_wherever_the_search_stops():
-    position, bounds = reached(3, 14), 0
+    position, bounds = reached(3, 18), 0
     truth = {value.move: value for value in analyse(position).moves}
     for questions in (0, 1, 3, 6, 10):
         cut = solve(position, allowed_turns(position, None, whole=False), Impatient(questions))
@@ -73,7 +73,7 @@ def test_exact_is_refused_with_hidden_cards():
 @pytest.mark.parametrize("most", [3, 16, 17, 100, 4096])
 def test_the_table_stays_within_the_memory_limit(most):
     assert kernel.Memory(megabytes_for(22, most)).megabytes < most
-    assert megabytes_for(6, most) == 2
+    assert megabytes_for(6, most) == 1
 
 
 def test_a_position_built_by_hand_cannot_corrupt_the_kernel():

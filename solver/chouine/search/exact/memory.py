@@ -7,9 +7,9 @@ from contextlib import contextmanager
 from chouine.game.native import kernel
 from chouine.search.limit import default_memory_mb
 
-SMALLEST_MB = 2
+SMALLEST_MB = 1
 LARGEST_IN_BROWSER_MB = 32  # WebAssembly never gives memory back, and a phone closes a page that holds much
-_WANTED_MB = {16: 8, 18: 16, 20: 64, 22: 128}  # by cards to draw
+_WANTED_MB = {16: 2, 18: 4, 20: 8, 22: 16}  # by cards to draw
 _LARGEST_KEPT_MB = 16
 _MOST_KEPT = 2
 _spare: dict[int, list[kernel.Memory]] = {}
