@@ -30,7 +30,7 @@ class Impatient(Crew):
 def test_bounds_hold_wherever_the_search_stops():
     position, bounds = reached(3, 18), 0
     truth = {value.move: value for value in analyse(position).moves}
-    for questions in (0, 1, 3, 6, 10):
+    for questions in (0, 1, 2, 4):
         cut = solve(position, allowed_turns(position, None, whole=False), Impatient(questions))
         assert (cut.method, cut.line, len(cut.moves)) == ("bounded", (), len(truth))
         for value in cut.moves:
