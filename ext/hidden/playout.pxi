@@ -133,11 +133,13 @@ cdef int best_open_move(const State* state) noexcept nogil:
     return moves[index_of_best(values, count)]
 
 
-cdef int finish_world(const WorldSet* worlds, const Brain* brain, State* world, int* seats, int* moves) noexcept nogil:
-    """Play moves[0], go on by the network and then exactly, and return the length of the line."""
+cdef int finish_world(
+    const WorldSet* worlds, const Brain* brain, State* world, int given, int* seats, int* moves
+) noexcept nogil:
+    """Play the moves given, go on by the network and then exactly, and return the length of the line."""
     cdef int length = 0
     while not is_over(world) and length < LONGEST_LINE:
-        if length:
+        if length >= given:
             moves[length] = network_move(brain, world) if to_draw(world) else best_open_move(world)
         seats[length] = mover(world)
         play_in(worlds, world, moves[length])

@@ -12,6 +12,8 @@ cdef struct WorldSet:
     State state
     Cards pool  # the cards that it does not place
     int hidden  # how many of them the other seat holds
+    Cards holds, lacks  # of the pool: surely among those, and surely not
+    int brisques  # the fewest among those
     uint64_t seed
     int64_t listed  # the number of worlds, or 0 if they are drawn
     int64_t stride  # through the list, so that a run cut short is still a fair sample
@@ -26,6 +28,16 @@ cdef int64_t common_divisor(int64_t one, int64_t other) noexcept nogil:
     return common_divisor(other, one % other) if other else one
 
 
+cdef int fitting_hands(const WorldSet* worlds) noexcept nogil:
+    cdef Cards rest = worlds.pool & ~worlds.holds & ~worlds.lacks, brisques = in_every_suit(BRISQUES)
+    cdef int gaps = worlds.hidden - count_bits(worlds.holds), taken, count = 0
+    if worlds.holds & (worlds.lacks | ~worlds.pool):
+        return 0
+    for taken in range(max(worlds.brisques - count_bits(worlds.holds & brisques), 0), gaps + 1):
+        count += hand_count(rest & brisques, taken) * hand_count(rest & ~brisques, gaps - taken)
+    return count
+
+
 cdef bint count_worlds(WorldSet* worlds, int most_hands, int64_t most_listed) noexcept nogil:
     """Given the state, size the stock of hands. Returns whether the hidden cards fill the gaps."""
     cdef const State* state = &worlds.state
@@ -33,7 +45,7 @@ cdef bint count_worlds(WorldSet* worlds, int most_hands, int64_t most_listed) no
     worlds.pool, worlds.hidden = unplaced_cards(state), hidden_in_hand(state, 1 - mover(state))
     if not 0 <= worlds.hidden <= HAND_SIZE:
         return False
-    cdef double hands = hand_count(worlds.pool, worlds.hidden), count = hands
+    cdef double hands = fitting_hands(worlds), count = hands
     for index in range(state.face_down):
         if state.talon[index] == NO_CARD:
             gaps += 1
@@ -49,14 +61,15 @@ cdef bint count_worlds(WorldSet* worlds, int most_hands, int64_t most_listed) no
 
 cdef void stock_hands(WorldSet* worlds) noexcept nogil:
     cdef Dice dice = dice_for(~worlds.seed, 0)
-    cdef Cards pool
-    cdef int index
-    for index in range(worlds.hand_count):
-        pool, worlds.weights[index] = worlds.pool, 0
-        if worlds.stock_noise:
-            worlds.hands[index] = take_any(&pool, worlds.hidden, &dice)
-        else:
-            worlds.hands[index] = nth_hand(pool, worlds.hidden, index)
+    cdef Cards pool, hand
+    cdef int gaps = worlds.hidden - count_bits(worlds.holds), index = 0, tried = 0
+    while index < worlds.hand_count:
+        pool = worlds.pool & ~worlds.holds & ~worlds.lacks
+        hand = worlds.holds | (take_any(&pool, gaps, &dice) if worlds.stock_noise else nth_hand(pool, gaps, tried))
+        tried += 1
+        if count_bits(hand & in_every_suit(BRISQUES)) >= worlds.brisques:
+            worlds.hands[index], worlds.weights[index] = hand, 0
+            index += 1
 
 
 cdef void weigh_hands(WorldSet* worlds, const Brain* brain, int first, int count) noexcept nogil:
@@ -82,6 +95,20 @@ cdef void settle_weights(WorldSet* worlds) noexcept nogil:
     worlds.unevenness = squares * worlds.hand_count if worlds.listed else 1
 
 
+cdef inline double share_of(const WorldSet* worlds, int index) noexcept nogil:
+    return worlds.weights[index] - (worlds.weights[index - 1] if index else 0)
+
+
+cdef double chance_of_holding(const WorldSet* worlds, Cards cards, int least) noexcept nogil:
+    cdef Cards known = worlds.state.hands[1 - mover(&worlds.state)]
+    cdef double chance = 0
+    cdef int index
+    for index in range(worlds.hand_count):
+        if count_bits((known | worlds.hands[index]) & cards) >= least:
+            chance += share_of(worlds, index)
+    return chance
+
+
 cdef int64_t build_world(const WorldSet* worlds, int64_t number, State* world) noexcept nogil:
     """Write a world and return its weight."""
     cdef Dice dice = dice_for(worlds.seed, number)
@@ -89,7 +116,6 @@ cdef int64_t build_world(const WorldSet* worlds, int64_t number, State* world) n
     cdef int index = entry % worlds.hand_count if worlds.listed else draw_hand(worlds, number), place
     cdef int64_t order = entry // worlds.hand_count
     cdef Cards pool = worlds.pool ^ worlds.hands[index]
-    cdef double share
     world[0] = worlds.state
     world.hands[1 - mover(world)] |= worlds.hands[index]
     if not worlds.listed:
@@ -99,8 +125,7 @@ cdef int64_t build_world(const WorldSet* worlds, int64_t number, State* world) n
         if world.talon[place] == NO_CARD:
             world.talon[place] = take_nth(&pool, order % count_bits(pool))
             order //= count_bits(pool) + 1
-    share = worlds.weights[index] - (worlds.weights[index - 1] if index else 0)
-    return lroundf(share * worlds.hand_count * MEAN_WEIGHT)
+    return lroundf(share_of(worlds, index) * worlds.hand_count * MEAN_WEIGHT)
 
 
 cdef void play_in(const WorldSet* worlds, State* world, int move) noexcept nogil:

@@ -1,6 +1,16 @@
 # Play with hidden cards as Python sees it.
 
 
+cdef void check_turn(const State* start, turn) except *:
+    cdef State state = start[0]
+    if len(turn) != 1 and (len(turn) != 2 or kind_of(turn[0]) != EXCHANGE):
+        raise ValueError("not a turn")
+    for move in turn[:len(turn) - 1]:
+        check_legal(&state, move)
+        play(&state, move)
+    check_legal(&state, turn[len(turn) - 1])
+
+
 @cython.final
 cdef class Worlds:
     """Worlds are drawn from a stock of hands for the other seat: all of them, or `most_hands` at random.
@@ -11,10 +21,13 @@ cdef class Worlds:
     cdef readonly int64_t hand_count, listed
     cdef readonly double stock_noise, unevenness
 
-    def __cinit__(self, board, uint64_t seed, int most_hands, int64_t most_listed):
+    def __cinit__(self, board, uint64_t seed, int most_hands, int64_t most_listed, holds=0, lacks=0, brisques=0):
         self.set.state, self.set.seed = read_turn(board), seed
+        self.set.holds, self.set.lacks, self.set.brisques = holds, lacks, brisques
         if most_hands < 1 or not count_worlds(&self.set, most_hands, most_listed):
             raise ValueError("the hidden cards do not fill the gaps")
+        if not self.set.hand_count:
+            raise LookupError("no hand fits")
         self.set.hands = <Cards*>malloc(self.set.hand_count * sizeof(Cards))
         self.set.weights = <double*>malloc(self.set.hand_count * sizeof(double))
         if self.set.hands == NULL or self.set.weights == NULL:
@@ -35,6 +48,16 @@ cdef class Worlds:
         settle_weights(&self.set)
         self.stock_noise, self.unevenness = self.set.stock_noise, self.set.unevenness
 
+    def chance_of(self, Cards cards, int least):
+        """That the other hand holds so many of these cards, or more."""
+        return chance_of_holding(&self.set, cards, least)
+
+    def world(self, int64_t number):
+        """Its board and its weight."""
+        cdef State world
+        weight = build_world(&self.set, max(number, 0), &world)
+        return write_state(&world), weight
+
 
 @cython.final
 cdef class Trial:
@@ -45,7 +68,6 @@ cdef class Trial:
     cdef readonly int64_t samples, nodes
 
     def __cinit__(self, Worlds worlds not None, turns, Weights weights, int horizon, int depth):
-        cdef State state
         if not 0 < len(turns) <= MOST_TURNS or (weights is None and horizon < to_draw(&worlds.set.state)):
             raise ValueError("a trial needs moves, and a network to reach its horizon")
         if weights is not None and horizon > LAST_DRAW:
@@ -54,13 +76,7 @@ cdef class Trial:
         self.contest.worlds, self.contest.brain = &worlds.set, weights.brain if weights is not None else NULL
         self.contest.horizon, self.contest.depth, self.contest.count = horizon, depth, len(turns)
         for index, turn in enumerate(turns):
-            state = worlds.set.state
-            if len(turn) != 1 and (len(turn) != 2 or kind_of(turn[0]) != EXCHANGE):
-                raise ValueError("not a turn")
-            for move in turn[:len(turn) - 1]:
-                check_legal(&state, move)
-                play(&state, move)
-            check_legal(&state, turn[len(turn) - 1])
+            check_turn(&worlds.set.state, turn)
             self.contest.moves[index], self.contest.after_exchange[index] = turn[len(turn) - 1], len(turn) == 2
 
     def run(self, int64_t first, int count, Memory memory, Signal signal not None):
@@ -92,14 +108,14 @@ cdef class Trial:
         ]
 
 
-def play_to_end(Worlds worlds not None, int64_t number, int move, Weights weights not None):
-    """One world after a move, by the network and then exactly: each seat and move, and the last board."""
+def play_to_end(Worlds worlds not None, int64_t number, turn, Weights weights not None):
+    """One world after a turn, by the network and then exactly: each seat and move, and the last board."""
     cdef State world
     cdef int[LONGEST_LINE] seats, moves
     build_world(&worlds.set, max(number, 0), &world)
-    check_legal(&world, move)
-    moves[0] = move
-    cdef int index, length = finish_world(&worlds.set, weights.brain, &world, seats, moves)
+    check_turn(&world, turn)
+    moves[0], moves[1] = turn[0], turn[len(turn) - 1]
+    cdef int index, length = finish_world(&worlds.set, weights.brain, &world, len(turn), seats, moves)
     return [(seats[index], moves[index]) for index in range(length)], write_state(&world)
 
 

@@ -121,7 +121,7 @@ def test_a_decided_deal_is_still_played_for_points():
 def test_play_outs_are_legal_deals_that_fit_the_view():
     position = reached(5, 10)
     move = position.legal_moves()[-1]
-    endings = play_outs(position.view(), move, 20, seed=3)
+    endings = play_outs(position.view(), (move,), 20, seed=3)
     assert len({ending.moves for ending in endings}) > 10
     for ending in endings:
         replay = replace(position.view(), talon=("?",) * len(position.talon))

@@ -27,7 +27,8 @@ def with_hindsight(sheet: Sheet) -> tuple[Position, ...]:
             for seat in before.seats
         )
         talon = (*chain(*drawn.values()), *after.talon)[: len(before.talon)]
-        positions[index] = replace(before, hands=(first, second), talon=talon)
+        brisques = before.brisques if (first, second) == before.hands else ()  # they were counted among the `?`
+        positions[index] = replace(before, hands=(first, second), talon=talon, brisques=brisques)
         if all(noted) or not before.to_draw:
             positions[index] = positions[index].deduced()
     return tuple(positions)

@@ -24,6 +24,7 @@ class Layout:
     chouine: Seat | None = None
     names: Pair[str] | None = None
     warnings: tuple[str, ...] = field(default=(), compare=False)
+    brisques: tuple[Count, ...] = ()  # for each seat, the fewest among its `?` that the moves since a quinte prove
 
     @property
     def seats(self) -> range:

@@ -6,7 +6,6 @@ from chouine.game.board import Board, from_board, to_board
 from chouine.game.cards import (
     CHOUINE,
     EXCHANGE,
-    HAND_SIZE,
     MOVE_NAMES,
     MOVE_NUMBERS,
     SUITS,
@@ -19,15 +18,15 @@ from chouine.game.cards import (
 )
 from chouine.game.layout import AnyLayout, Layout, cards_to_draw, mover, unseen_cards
 from chouine.game.native import kernel
+from chouine.game.quintes import BRISQUES, QUINTE, quinte_fits, with_brisques_counted
 from chouine.game.rules import announcement_name, chouine_cards, describe_announcement, exchanged_card
 from chouine.text.errors import IllegalMoveError, InvalidInputError
 from chouine.text.languages import _
 
-QUINTE = "quinte"
-
 
 def play_move(position: AnyLayout, move: str) -> AnyLayout:
     fillers: Cards = ()
+    before = position
     hidden = UNKNOWN in position.hands[mover(position)]
     if hidden:
         position, fillers = _fill_in(position, move)
@@ -37,6 +36,8 @@ def play_move(position: AnyLayout, move: str) -> AnyLayout:
         raise illegal(move, _broken_rule(position, move, [MOVE_NAMES[number] for number in legal], fillers))
     board = _toggled(Board(*kernel.after(board, MOVE_NUMBERS[move])), mover(position), fillers)
     after = from_board(board, position, move)
+    if hidden:
+        after = with_brisques_counted(before, position, after, split_move(move)[1])
     if hidden and not all(quinte_fits(after, seat) for seat in position.seats):
         raise illegal(move, _("it leaves no room for the brisques of the quinte announced"))
     return after
@@ -86,19 +87,6 @@ def possible_chouines(position: Layout, seat: int) -> list[Cards]:
     return [cards for cards in chouines if len(cards) == len(hand) and named <= set(cards) <= {*named, *unseen}]
 
 
-def quinte_fits(position: Layout, seat: int) -> bool:
-    """False if the seat announced a quinte, and cannot have had enough brisques."""
-    if QUINTE not in position.announced[seat]:
-        return True
-    hand, brisques = position.hands[seat], _brisques(position)
-    known = brisques.intersection(hand + position.played + (position.trick if seat == position.leader else ()))
-    return len(known) + min(hand.count(UNKNOWN), len(brisques.intersection(unseen_cards(position)))) >= HAND_SIZE
-
-
-def _brisques(position: Layout) -> set[str]:
-    return set(describe_announcement(QUINTE, position.trump, position.rules).cards)
-
-
 def _fill_in(position: AnyLayout, move: str) -> tuple[AnyLayout, Cards]:
     """Reveals the cards that the move proves, and picks stand-ins for others that bear on it."""
     seat = mover(position)
@@ -113,7 +101,7 @@ def _fill_in(position: AnyLayout, move: str) -> tuple[AnyLayout, Cards]:
         chouines = possible_chouines(position, seat)
         choices = [held for cards in chouines for held in cards if held not in position.hands[seat]]
     elif kind == QUINTE:
-        choices = sorted(_brisques(position).intersection(unseen_cards(position)))
+        choices = sorted(BRISQUES.intersection(unseen_cards(position)))
     elif card and position.trick and not cards_to_draw(position):
         # A reply in the endgame is legal if the rest of the hand can be cards that do not forbid it.
         board, number = to_board(position), MOVE_NUMBERS[card]

@@ -14,10 +14,12 @@ from chouine.game.rules import Rules
 from chouine.game.spelling import read_move
 from chouine.text.errors import InvalidInputError, unknown_value
 from chouine.text.languages import _
+from chouine.text.shapes import loads_older_pickles
 
 FORMAT = 1
 
 
+@loads_older_pickles
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Position(Layout):
     """An immutable position. Get one from `parse` or `deal`; cards and moves are strings such as `KS+mariage`."""
@@ -108,7 +110,7 @@ class Position(Layout):
         if gaps[2]:
             return replace(self, talon=tuple(unseen[0] if card == UNKNOWN else card for card in self.talon))
         first, second = (sort_cards({*hand, *unseen} - {UNKNOWN}) if UNKNOWN in hand else hand for hand in self.hands)
-        return replace(self, hands=(first, second))
+        return replace(self, hands=(first, second), brisques=())
 
     def to_json(self) -> dict[str, Any]:
         """Every key of the position format, ready for `json.dump`."""
@@ -126,5 +128,6 @@ class Position(Layout):
             "leader": self.leader,
             "trick": list(self.trick),
             **({} if self.chouine is None else {"chouine": self.chouine}),
+            **({"brisques": list(self.brisques)} if self.brisques else {}),
             **({} if self.names is None else {"names": list(self.names)}),
         }

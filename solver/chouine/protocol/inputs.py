@@ -62,6 +62,7 @@ class _Table(TypedDict, total=False):
     trick: Annotated[Cards, Says("The card on the table, in a list")]
     chouine: Annotated[Seat | None, Says("The seat that has won by chouine")]
     names: Pair[str]
+    brisques: Annotated[Pair[Count], Says("After a quinte: the fewest brisques among the `?` of each hand")]
     draws: Annotated[Pair[Cards], Says("With `moves` and a hidden talon: the cards that each seat drew, in order")]
 
 

@@ -60,6 +60,7 @@ class _WrittenPosition(TypedDict):
     talon: Annotated[list[CardOrUnknown] | Count, Says("Face-down cards, next draw first, or just their number")]
     chouine: NotRequired[Seat]
     names: NotRequired[Pair[str]]
+    brisques: NotRequired[Pair[Count]]
 
 
 class _Schemas:

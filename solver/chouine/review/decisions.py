@@ -48,7 +48,9 @@ class Decision:
             found = analyse(self.view, limit, stop=budget.stop)
             if self.analysis is None or found.samples >= self.analysis.samples:
                 self.analysis = found
-            if found.samples == limit.samples or not any(value.win_error for value in found.moves):
+            if found.samples == limit.samples or not budget.is_spent:
+                if found.samples != limit.samples:  # every world was seen
+                    self.looks = LOOKS
                 return True
         if self.analysis is None or self.analysis.samples < min(_FEWEST_SAMPLES, budget.samples):
             # However little time is left, every move gets a grade.

@@ -29,7 +29,7 @@ def explain(view: Position, analysis: Analysis, move: str, forgotten: str | None
 
 
 def _differences(view: Position, best_move: str, move: str, declared: str | None, seed: int) -> list[str]:
-    best, played = (play_outs(view, each, _WORLDS, seed) for each in (best_move, move))
+    best, played = (play_outs(view, (each,), _WORLDS, seed) for each in (best_move, move))
     found = [
         contrast
         for contrast in contrasts(view, best, played)

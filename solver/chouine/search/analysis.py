@@ -1,17 +1,20 @@
 """The way in to the searches: checks the question and picks the method."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 from threading import Event
 from typing import Literal
 
+from chouine.game.cards import EXCHANGE
 from chouine.game.position import Position
 from chouine.search.crew import Crew
 from chouine.search.exact.solve import solve
-from chouine.search.hidden import HiddenSearch
+from chouine.search.hidden import Assume, HiddenSearch, read_assumptions
 from chouine.search.limit import Limit
 from chouine.search.result import Analysis
 from chouine.search.turns import allowed_turns, read_allowed
+from chouine.search.weights import WeightsFile
 from chouine.text.errors import InvalidInputError, unknown_value
 from chouine.text.languages import _
 
@@ -27,6 +30,8 @@ def analyse(
     fair: bool = False,
     only: Literal["best", "outcome"] | None = None,
     allow: Iterable[str] | None = None,
+    assume: Assume | None = None,
+    weights: WeightsFile | None = None,
     stop: Event | None = None,
     progress: Callable[[Analysis], None] | None = None,
 ) -> Analysis:
@@ -41,17 +46,31 @@ def analyse(
         raise unknown_value(only, ONLY, "only")
     check_types(position, limit)
     position = fair_view(position) if fair else position.deduced()
-    is_open = not position.unseen
-    turns = allowed_turns(position, read_allowed(allow), whole=not is_open and method != "pimc")
+    is_open, allowed, assumptions = not position.unseen, read_allowed(allow), read_assumptions(assume, position)
+    turns = allowed_turns(position, allowed, whole=not is_open and method != "pimc")
     limit = limit or Limit()
     if method == "exact" and not is_open:
         message = _("an exact answer needs every card to be known: use the default method, playout")
         raise InvalidInputError("hidden_cards", message, "method")
     if is_open:
-        return solve(position, turns, Crew(limit, stop), only=only, memory_mb=limit.memory_mb, progress=progress)
-    search = HiddenSearch(position, limit, stop, progress)
+        prove = partial(solve, crew=Crew(limit, stop), memory_mb=limit.memory_mb)
+        return _with_sequel(prove(position, turns, only=only, progress=progress), position, allowed, prove)
+    if (EXCHANGE,) in turns:  # in pimc its value is that of each world's best sequel, but the advice must name one
+        turns += [(EXCHANGE, move) for move in position.play(EXCHANGE).legal_moves()]
+    search = HiddenSearch(position, limit, stop, progress, assumptions=assumptions, weights=weights)
     analysis = search.pimc(turns) if method == "pimc" else search.playout(turns, best_only=only is not None)
     return replace(analysis, moves=analysis.moves[:1]) if only else analysis
+
+
+def _with_sequel(
+    analysis: Analysis, position: Position, allowed: Sequence[str] | None, prove: Callable[..., Analysis]
+) -> Analysis:
+    """Names the move that follows the best one, if that is an exchange."""
+    if analysis.best != EXCHANGE:
+        return analysis
+    after = position.play(EXCHANGE)
+    line = analysis.line[1:] or prove(after, allowed_turns(after, allowed, whole=False), only="outcome").turn
+    return replace(analysis, moves=(replace(analysis.moves[0], then=line[0]), *analysis.moves[1:]))
 
 
 def fair_view(position: Position) -> Position:

@@ -1,6 +1,8 @@
 """How a deal may go on from here, for those who must explain it."""
 
-from typing import NamedTuple
+from collections.abc import Iterable
+from functools import reduce
+from typing import Any, NamedTuple
 
 from chouine.game.board import NOBODY, Board, to_board
 from chouine.game.cards import MOVE_NUMBERS
@@ -9,6 +11,7 @@ from chouine.game.position import Position
 from chouine.search.analysis import analyse
 from chouine.search.hidden import HiddenSearch
 from chouine.search.limit import Limit
+from chouine.search.turns import Turn
 
 
 class Ending(NamedTuple):
@@ -18,24 +21,25 @@ class Ending(NamedTuple):
     chouine: int | None
 
 
-def play_outs(position: Position, move: str, samples: int, seed: int) -> list[Ending]:
-    """The deal played to its end after a move, in worlds that are the same for every move.
+def play_outs(position: Position, turn: Turn, samples: int, seed: int, **beliefs: Any) -> list[Ending]:
+    """The deal played to its end after a turn, in worlds that are the same for every turn.
 
-    With every card known there is one ending: the best line.
+    With every card known there is one ending: the best line. `beliefs` are the search's assumptions and weights.
     """
     position = position.deduced()
     if not position.unseen:
-        return [_best_ending(position, move)]
-    search = HiddenSearch(position, Limit(samples=samples, seed=seed, threads=1))
-    return [_ending(line, last) for line, last in search.lines(move)]
+        after = reduce(Position.play, turn, position)
+        line = () if after.is_over else analyse(after, Limit(threads=1), only="best").line
+        return [ending_of(position, (*turn, *line))]
+    search = HiddenSearch(position, Limit(samples=samples, seed=seed, threads=1), **beliefs)
+    return [_ending(line, last) for line, last in search.lines(turn)]
 
 
-def _best_ending(position: Position, move: str) -> Ending:
-    after = position.play(move)
+def ending_of(position: Position, moves: Iterable[str]) -> Ending:
     line, board = [], to_board(position)
-    for played in (move, *(() if after.is_over else analyse(after, Limit(threads=1), only="best").line)):
-        line.append((board.player, played))
-        board = Board._make(kernel.after(board, MOVE_NUMBERS[played]))
+    for move in moves:
+        line.append((board.player, move))
+        board = Board._make(kernel.after(board, MOVE_NUMBERS[move]))
     return _ending(line, board)
 
 

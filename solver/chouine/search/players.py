@@ -9,7 +9,7 @@ from threading import Event
 from typing import NamedTuple
 
 from chouine.game.board import Board, to_board
-from chouine.game.cards import CHOUINE, EXCHANGE, MOVE_NUMBERS, split_move
+from chouine.game.cards import EXCHANGE, MOVE_NUMBERS, split_move
 from chouine.game.native import kernel
 from chouine.game.position import Position
 from chouine.game.rules import card_points, reply_wins
@@ -18,8 +18,8 @@ from chouine.search.crew import Crew
 from chouine.search.exact.prover import Prover
 from chouine.search.hidden import HiddenSearch
 from chouine.search.limit import Limit
-from chouine.search.turns import Turn, allowed_moves, allowed_turns, read_allowed
-from chouine.search.weights import SHIPPED, load_weights
+from chouine.search.turns import Turn, allowed_moves, allowed_turns, claiming_turn, read_allowed
+from chouine.search.weights import WeightsFile, open_weights
 from chouine.text.errors import unknown_value
 
 LEVELS = {1: "beginner", 2: "casual", 3: "club", 4: "expert", 5: "champion"}
@@ -42,6 +42,7 @@ def choose(
     level: int | str = 5,
     allow: Iterable[str] | None = None,
     stop: Event | None = None,
+    weights: WeightsFile | None = None,
 ) -> Turn:
     """The mover's whole turn, such as `("exchange", "KH+mariage")`, chosen without seeing any hidden card."""
     number = next((number for number, name in LEVELS.items() if level in (number, name)), None)
@@ -50,10 +51,11 @@ def choose(
     check_types(position, limit)
     limit, allowed = limit or Limit(), read_allowed(allow)
     if number in _MINDS:
-        return _whole_turn(position, _forgetful_picker(_MINDS[number], limit.seed), allowed)
+        return _whole_turn(position, _forgetful_picker(_MINDS[number], limit.seed, open_weights(weights)), allowed)
     if pick := {1: _beginner_move, 2: _heuristic_move}.get(number):
         return _whole_turn(position, pick, allowed)
-    return _searched_turn(fair_view(position), limit, allowed, stop)
+    view = fair_view(position)
+    return _searched_turn(HiddenSearch(view, limit, stop, weights=weights), view, allowed)
 
 
 def heuristic_turn(position: Position) -> Turn:
@@ -63,14 +65,16 @@ def heuristic_turn(position: Position) -> Turn:
 
 def network_turn(position: Position, weights: Path | None = None) -> Turn:
     """The bare network while there are cards to draw, then exact play."""
-    network = load_weights(weights or SHIPPED)
+    network = open_weights(weights)
     return _whole_turn(position, lambda view, moves: _best_of(_merits(to_board(view), network), moves))
 
 
 def _whole_turn(position: Position, pick: Picker, allow: Sequence[str] | None = None) -> Turn:
     view = fair_view(position)
+    if claim := claiming_turn(view, allow):
+        return claim
     moves = allowed_moves(view, allow)
-    move = moves[0] if len(moves) == 1 or moves[0] == CHOUINE else pick(view, moves)
+    move = moves[0] if len(moves) == 1 else pick(view, moves)
     return (move, *_whole_turn(view.play(move), pick, allow)) if move == EXCHANGE else (move,)
 
 
@@ -108,7 +112,7 @@ def _beginner_move(view: Position, moves: Sequence[str]) -> str:
     return max(moves, key=appeal)
 
 
-def _forgetful_picker(mind: _Mind, seed: int | None) -> Picker:
+def _forgetful_picker(mind: _Mind, seed: int | None, network: kernel.Weights) -> Picker:
     def pick(view: Position, moves: Sequence[str]) -> str:
         chance = random.Random(None if seed is None else f"{seed} {sorted(view.played)}")
         forgotten = [card for card in sorted(view.played) if chance.random() < mind.forgets]
@@ -117,14 +121,16 @@ def _forgetful_picker(mind: _Mind, seed: int | None) -> Picker:
         for _ in range(mind.thoughts):
             mixed = chance.sample([*forgotten, *hidden.unseen], len(forgotten))
             imagined = replace(hidden, played=(*(card for card in view.played if card not in forgotten), *mixed))
-            totals.update(_merits(to_board(imagined.deduced()), load_weights()))
+            totals.update(_merits(to_board(imagined.deduced()), network))
         return _best_of(dict(totals), moves)
 
     return pick
 
 
-def _searched_turn(view: Position, limit: Limit, allow: Sequence[str] | None, stop: Event | None) -> Turn:
-    search, turns = HiddenSearch(view, limit, stop), allowed_turns(view, allow, whole=True)
-    if len(turns) == 1 or turns[0] == (CHOUINE,):
+def _searched_turn(search: HiddenSearch, view: Position, allow: Sequence[str] | None) -> Turn:
+    if claim := claiming_turn(view, allow):
+        return claim
+    turns = allowed_turns(view, allow, whole=True)
+    if len(turns) == 1:
         return turns[0]
     return search.best_turn(turns) if view.to_draw else (_exact_move(view, [turn[0] for turn in turns]),)

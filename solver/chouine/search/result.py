@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from chouine.game.cards import Move, Seat
 from chouine.game.rules import Rules
-from chouine.text.shapes import Chance, Count, Json, Says, Warnings, as_json, json_keys
+from chouine.text.shapes import Chance, Count, Json, Says, Warnings, as_json, json_keys, loads_older_pickles
 
 Outcome = Literal["win", "draw", "loss"]
 Method = Literal["exact", "bounded", "pimc", "playout"]
@@ -19,6 +19,7 @@ Bound = Annotated[int | None, Says("Where the margin is not proved, what is; nul
 WinError = Annotated[float | None, Says("In an estimate, the 95% half-width of `win`")]
 
 
+@loads_older_pickles
 @dataclass(frozen=True, slots=True, kw_only=True)
 class MoveValue:
     """What a move is worth to the seat that makes it."""
@@ -32,11 +33,18 @@ class MoveValue:
     margin_max: Bound = None
     win_error: WinError = None
     gap_error: Annotated[float | None, Says("In an estimate, the 95% half-width of the gap to the best move")] = None
+    then: Annotated[Move | None, Says("After an exchange, the best move to end the turn with")] = None
+    decided: Annotated[bool, Says("In an estimate, whether the points alone prove `win`, whatever is played")] = False
 
     def to_json(self) -> Json:
         return {key: getattr(self, key) for key in json_keys(MoveValue)}
 
 
+def turn_of(value: MoveValue) -> tuple[str, ...]:
+    return (value.move, value.then) if value.then else (value.move,)
+
+
+@loads_older_pickles
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Analysis:
     """The moves of a position, best first. The values beside `best` are that move's."""
@@ -54,6 +62,10 @@ class Analysis:
     @property
     def best(self) -> Move:
         return self.moves[0].move
+
+    @property
+    def turn(self) -> Annotated[tuple[Move, ...], Says("The whole best turn, of which `best` is the first move")]:
+        return turn_of(self.moves[0])
 
     @property
     def win(self) -> Win:

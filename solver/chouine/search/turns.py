@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from chouine.game.cards import EXCHANGE, MOVE_NUMBERS
+from chouine.game.cards import CHOUINE, EXCHANGE, MOVE_NUMBERS
 from chouine.game.position import Position
 from chouine.game.spelling import read_move
 from chouine.text.errors import IllegalMoveError, InvalidInputError
@@ -22,6 +22,10 @@ def allowed_moves(position: Position, allow: Sequence[str] | None) -> tuple[str,
     if EXCHANGE in moves and not permitted.intersection(position.play(EXCHANGE).legal_moves()):
         permitted.discard(EXCHANGE)
     if not permitted.intersection(moves):
+        if EXCHANGE in allow and EXCHANGE in moves:
+            message = _("an exchange is only half a turn: allow a move to follow it too, among {moves}")
+            sequels = " ".join(position.play(EXCHANGE).legal_moves())
+            raise IllegalMoveError("no_allowed_move", message.format(moves=sequels), "allow")
         message = _("none of these moves is legal here; the legal ones are: {moves}").format(moves=" ".join(moves))
         raise IllegalMoveError("no_allowed_move", message, "allow")
     return tuple(move for move in moves if move in permitted)
@@ -39,6 +43,14 @@ def allowed_turns(position: Position, allow: Sequence[str] | None, *, whole: boo
                 continue
         turns.append((move,))
     return turns
+
+
+def claiming_turn(position: Position, allow: Sequence[str] | None) -> Turn | None:
+    """A chouine is always claimed, also where it takes an exchange to complete it."""
+    moves = allowed_moves(position, allow)
+    if EXCHANGE in moves and CHOUINE in allowed_moves(position.play(EXCHANGE), allow):
+        return EXCHANGE, CHOUINE
+    return (CHOUINE,) if CHOUINE in moves else None
 
 
 def numbered(turns: Iterable[Turn]) -> list[list[int]]:

@@ -1,5 +1,6 @@
 """The file of network weights: a header line, then little-endian 16-bit floats."""
 
+import os
 from functools import lru_cache
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from chouine.text.languages import _
 
 HEADER = b"chouine weights 1\n"
 SHIPPED = Path(__file__).with_name("network.bin")
+WeightsFile = str | os.PathLike[str]
 
 
 @lru_cache(maxsize=4)
@@ -19,3 +21,7 @@ def load_weights(path: Path = SHIPPED) -> kernel.Weights:
     except (OSError, ValueError) as error:
         message = _("{path} is not a readable file of weights for this version").format(path=quote(str(path)))
         raise InvalidInputError("bad_weights", message) from error
+
+
+def open_weights(file: WeightsFile | None) -> kernel.Weights:
+    return load_weights() if file is None else load_weights(Path(file))

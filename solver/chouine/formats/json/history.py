@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from chouine.game.cards import UNKNOWN, Cards, sort_cards
-from chouine.game.playing import QUINTE, check_claims, reveal, why_not_held
+from chouine.game.playing import check_claims, reveal, why_not_held
 from chouine.game.position import Position
+from chouine.game.quintes import QUINTE
 from chouine.game.rules import describe_announcement
 from chouine.text.errors import InvalidInputError
 from chouine.text.languages import _

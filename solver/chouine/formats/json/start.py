@@ -8,7 +8,7 @@ from typing import Any
 from chouine.formats.json import counts, totals
 from chouine.formats.json.history import settle_history
 from chouine.formats.json.rules import read_rules
-from chouine.game.cards import DECK, UNKNOWN, Cards, sort_cards
+from chouine.game.cards import DECK, HAND_SIZE, UNKNOWN, Cards, sort_cards
 from chouine.game.position import FORMAT, Position
 from chouine.game.rules import MOST_TO_DRAW, Rules
 from chouine.game.spelling import Speller
@@ -19,7 +19,7 @@ from chouine.text.values import as_integer, check_keys, read_integer, read_pair,
 KEYS = dict.fromkeys(
     (
         *("format", "rules", "trump", "turn_up", "hands", "talon", "played", "won", "points", "announced", "shown"),
-        *("leader", "trick", "chouine", "names", "moves", "draws"),
+        *("leader", "trick", "chouine", "names", "moves", "draws", "brisques"),
     )
 )
 MOST_POINTS = 999
@@ -88,6 +88,7 @@ def read_start(document: Mapping[str, Any], speller: Speller, rules: Rules | Non
         trick=trick,
         chouine=None if get("chouine") is None else read_seat(get("chouine"), "chouine"),
         names=read_names(get("names")),
+        brisques=_read_brisques(get("brisques")),
     )
     warnings = totals.pile_doubts(won, leader) if won else []
     position = settle_history(position, warnings)
@@ -170,6 +171,12 @@ def _read_announced(value: object, speller: Speller) -> tuple[Cards, Cards]:
 def _read_points(value: object) -> tuple[int, int]:
     first, second = read_pair(value, "points")
     return read_integer(first, 0, MOST_POINTS, "points[0]"), read_integer(second, 0, MOST_POINTS, "points[1]")
+
+
+def _read_brisques(value: object) -> tuple[int, ...]:
+    counts = () if _is_blank(value) else read_pair(value, "brisques")
+    brisques = tuple(read_integer(count, 0, HAND_SIZE, f"brisques[{seat}]") for seat, count in enumerate(counts))
+    return brisques if any(brisques) else ()
 
 
 def _is_blank(value: object) -> bool:

@@ -2,22 +2,26 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import reduce
 from threading import Event
 
 from chouine.game.board import Board, to_board
-from chouine.game.cards import CHOUINE, EXCHANGE, MOVE_NAMES, MOVE_NUMBERS
+from chouine.game.cards import CHOUINE, DECK, EXCHANGE, MOVE_NAMES, MOVE_NUMBERS, from_bits
+from chouine.game.ceilings import Bounds, bounds_of
 from chouine.game.native import kernel
 from chouine.game.position import Position
 from chouine.search.crew import Crew
 from chouine.search.exact.memory import SMALLEST_MB, megabytes_for
+from chouine.search.hidden.assumptions import Assumption
+from chouine.search.hidden.beliefs import Beliefs, beliefs_in
 from chouine.search.hidden.sampling import Sampler
-from chouine.search.hidden.stages import stage_of
+from chouine.search.hidden.stages import ERROR_WITHOUT_THE_FACTS, stage_of
 from chouine.search.hidden.tally import Prior, Tally
-from chouine.search.hidden.worlds import hidden_worlds, most_samples
+from chouine.search.hidden.worlds import NO_FACTS, Facts, hidden_worlds, most_samples
 from chouine.search.limit import Limit, default_memory_mb, for_estimate
 from chouine.search.result import Analysis
 from chouine.search.turns import Turn, numbered
-from chouine.search.weights import load_weights
+from chouine.search.weights import WeightsFile, open_weights
 from chouine.text.errors import InvalidInputError
 from chouine.text.languages import _
 
@@ -34,10 +38,27 @@ class HiddenSearch:
         limit: Limit,
         stop: Event | None = None,
         progress: Callable[[Analysis], None] | None = None,
+        *,
+        assumptions: Sequence[Assumption] = (),
+        weights: WeightsFile | None = None,
     ) -> None:
         self._position, self._board, self._progress = position, to_board(position), progress
         self._limit = for_estimate(limit)
         self._crew = Crew(self._limit, stop)
+        self._facts, self._weights_file = Facts.of(position, assumptions), weights
+
+    @property
+    def _weights(self) -> kernel.Weights:
+        return open_weights(self._weights_file)
+
+    def beliefs(self) -> Beliefs:
+        return beliefs_in(self._position, self._worlds(self._weights, may_list=False))
+
+    def worlds(self) -> list[tuple[Position, float]]:
+        worlds = self._worlds(self._weights)
+        found = [worlds.world(number) for number in range(worlds.listed or most_samples(self._limit))]
+        total = sum(weight for _board, weight in found)
+        return [(self._opened(Board._make(board)), weight / total) for board, weight in found]
 
     def pimc(self, turns: Sequence[Turn]) -> Analysis:
         limit, crew, to_draw = self._limit, self._crew, self._position.to_draw
@@ -64,19 +85,26 @@ class HiddenSearch:
     def best_turn(self, turns: Sequence[Turn]) -> Turn:
         return _filled(self._playout_tally(turns), best_only=True).best_turn()
 
-    def lines(self, move: str) -> Iterator[tuple[list[tuple[int, str]], Board]]:
+    def lines(self, turn: Turn) -> Iterator[tuple[list[tuple[int, str]], Board]]:
         """For each sample, the seats and moves to the end of the deal, and the last board. All moves share worlds."""
-        worlds = self._worlds(load_weights(), may_list=False)
+        worlds = self._worlds(self._weights, may_list=False)
         for number in range(most_samples(self._limit)):
-            line, last = kernel.play_to_end(worlds, number, MOVE_NUMBERS[move], load_weights())
+            line, last = kernel.play_to_end(worlds, number, numbered([turn])[0], self._weights)
             yield [(seat, MOVE_NAMES[played]) for seat, played in line], Board._make(last)
 
     def _worlds(self, weights: kernel.Weights | None, *, may_list: bool = True) -> kernel.Worlds:
-        return hidden_worlds(self._board, self._limit, self._crew, weights, may_list=may_list)
+        return hidden_worlds(self._board, self._limit, self._crew, weights, self._facts, may_list=may_list)
+
+    def _opened(self, board: Board) -> Position:
+        hands, talon = (from_bits(board.hand0), from_bits(board.hand1)), tuple(DECK[card] for card in board.talon)
+        return replace(self._position, hands=hands, talon=talon, brisques=())
+
+    def _bounds(self, turn: Turn) -> Bounds:
+        return bounds_of(reduce(Position.play, turn, self._position), self._position.player)
 
     def _playout_tally(self, turns: Sequence[Turn]) -> Tally:
         """Each pass draws worlds of its own, or goes through the list from its start."""
-        weights, samplers = load_weights(), []
+        weights, samplers = self._weights, []
         worlds = self._worlds(weights)
         left = range(worlds.listed or most_samples(self._limit))
         for each in stage_of(self._board.to_draw).passes:
@@ -84,7 +112,8 @@ class HiddenSearch:
             samplers.append(Sampler(worlds, trial, left[: each.most_worlds], self._crew, bias=each.bias))
             if not worlds.listed:
                 left = left[each.most_worlds :]
-        return Tally(turns, samplers, _prior(self._board, turns))
+        error = stage_of(self._board.to_draw).prior_error if self._facts == NO_FACTS else ERROR_WITHOUT_THE_FACTS
+        return Tally(turns, samplers, Prior(_advantages(self._board, turns, weights), error))
 
     def _reported(self, tally: Tally) -> Tally:
         if progress := self._progress:
@@ -97,7 +126,7 @@ class HiddenSearch:
             player=self._position.player,
             rules=self._position.rules,
             method="playout" if tally.prior else "pimc",
-            moves=tally.values(),
+            moves=tally.values(self._bounds),
             warnings=self._position.warnings,
             nodes=sum(sampler.trial.nodes for sampler in tally.samplers),
             samples=max(counts) if tally.samplers[0].worlds.listed else sum(counts),
@@ -105,20 +134,18 @@ class HiddenSearch:
         )
 
 
-def _prior(board: Board, turns: Sequence[Turn]) -> Prior:
+def _advantages(board: Board, turns: Sequence[Turn], weights: kernel.Weights) -> dict[int, float]:
     """The network values an exchange with its best sequel, and has no opinion on a chouine."""
-    weights = load_weights()
     firsts = kernel.first_impression(board, weights)[1]
     sequels: dict[int, float] = {}
     if MOVE_NUMBERS[EXCHANGE] in firsts:
         sequels = kernel.first_impression(kernel.after(board, MOVE_NUMBERS[EXCHANGE]), weights)[1]
     best_sequel = max((value for move, value in sequels.items() if move != MOVE_NUMBERS[CHOUINE]), default=0)
-    advantages = {
+    return {
         index: firsts[first] + sum(sequels[move] - best_sequel for move in rest)
         for index, (first, *rest) in enumerate(numbered(turns))
         if CHOUINE not in turns[index]
     }
-    return Prior(advantages, stage_of(board.to_draw).prior_error)
 
 
 def _filled(tally: Tally, *, best_only: bool) -> Tally:

@@ -2,6 +2,7 @@
 
 from chouine.game.board import Board, to_board
 from chouine.game.cards import CARD_NUMBERS, MOVE_NUMBERS, NO_CARD, UNKNOWN
+from chouine.game.ceilings import bounds_of
 from chouine.game.native import kernel
 from chouine.game.position import Position
 from chouine.game.rules import LAST_DRAW
@@ -15,7 +16,7 @@ def open_chance(position: Position, seat: int) -> float:
     if UNKNOWN in position.talon and position.to_draw > LAST_DRAW:
         spare = (CARD_NUMBERS[card] for card in position.unseen)
         board = board._replace(talon=bytes(next(spare) if card == NO_CARD else card for card in board.talon))
-    return _chance(board, seat)
+    return bounds_of(position, seat).win(_chance(board, seat))
 
 
 def chances_by_draw(position: Position, move: str, seat: int) -> list[float]:

@@ -37,6 +37,10 @@ STAGES = (
     Stage(14, 0.014, (Pass(depth=3, bias=0.07), _CAREFUL)),
     Stage(22, 0.006, (Pass(depth=2, bias=0.05), Pass(depth=7))),
 )
+ERROR_WITHOUT_THE_FACTS = STAGES[0].prior_error  # the network is told neither what is assumed nor of a hidden quinte
+# With every world listed no noise is left, but playouts still guess at how the opponent plays. Two such guesses, the
+# passes of the last stage, differ by this much.
+LISTED_BIAS = STAGES[0].passes[0].bias
 
 
 def stage_of(to_draw: int) -> Stage:

@@ -1,10 +1,13 @@
 """Turns the totals of one or more passes over the worlds into ranked moves, each with its error."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
+from chouine.game.cards import EXCHANGE
+from chouine.game.ceilings import Bounds
 from chouine.search.hidden.sampling import Sampler
+from chouine.search.hidden.stages import LISTED_BIAS
 from chouine.search.result import MoveValue
 from chouine.search.turns import Turn
 
@@ -33,6 +36,7 @@ class _Guess(NamedTuple):
 
 
 _NO_IDEA = _Guess(0, math.inf)
+_UNBOUNDED = Bounds(0.0, 1.0, -math.inf, math.inf)
 
 
 class _Reading:
@@ -64,23 +68,29 @@ class Tally:
         self.alive = list(range(len(turns)))
 
     def best_turn(self) -> Turn:
-        return self.turns[next(iter(self._ranked(self._read())))]
+        return self.turns[next(iter(self._ranked(self._read(), {})))]
 
-    def values(self) -> tuple[MoveValue, ...]:
-        """Best first. An exchange is worth what its best turn is."""
+    def values(self, bounds_after: Callable[[Turn], Bounds]) -> tuple[MoveValue, ...]:
+        """Best first, and within what the points allow. An exchange is worth what its best turn is."""
         readings = self._read()
-        ranked = self._ranked(readings)
+        bounds = {index: bounds_after(self.turns[index]) for index in self.alive}
+        ranked = self._ranked(readings, bounds)
         best = next(iter(ranked))
+        sequel = next((self.turns[index][1] for index in ranked if self.turns[index][1:]), None)
         values: dict[str, MoveValue] = {}
         for index, (win, margin) in ranked.items():
+            move, is_decided = self.turns[index][0], bounds[index].is_decided
+            is_gap_known = index == best or (is_decided and bounds[best].is_decided)
             value = MoveValue(
-                move=self.turns[index][0],
+                move=move,
                 win=win,
                 margin=None if margin is None else round(margin, 2),
-                win_error=_half_width(self._guess(readings, index, None)),
-                gap_error=_half_width(self._guess(readings, index, best)),
+                win_error=0.0 if is_decided else self._half_width(readings, index, None),
+                gap_error=0.0 if is_gap_known else self._half_width(readings, index, best),
+                then=sequel if move == EXCHANGE else None,
+                decided=is_decided,
             )
-            values.setdefault(value.move, value)
+            values.setdefault(move, value)
         return tuple(values.values())
 
     def narrow_down(self) -> bool:
@@ -105,14 +115,23 @@ class Tally:
         readings = [_Reading(sampler) for sampler in self.samplers if sampler.trial.samples]
         return [reading for reading in readings if not reading.noise_share] or readings
 
-    def _ranked(self, readings: Sequence[_Reading]) -> dict[int, tuple[float, float | None]]:
+    def _half_width(self, readings: Sequence[_Reading], one: int, other: int | None) -> float:
+        """Never 0 for a playout, which is never exact."""
+        variance, last = self._guess(readings, one, other).variance, readings[-1]
+        if self.prior and not last.noise_share:
+            variance = max(variance, LISTED_BIAS**2 * last.mean_and_spread(one, other)[1])
+        return round(min(max(_Z95 * math.sqrt(variance), 10**-_TIE_DIGITS if self.prior else 0), 1.0), 4)
+
+    def _ranked(
+        self, readings: Sequence[_Reading], bounds: Mapping[int, Bounds]
+    ) -> dict[int, tuple[float, float | None]]:
         """Each turn's winning chance and margin, best first."""
         margins = max(reversed(readings), key=lambda reading: reading.samples).margins
         digits = _TIE_DIGITS if self.prior else 6
-        scores = {
-            index: (round(min(max(win, 0.0), 1.0), digits), margins[index])
-            for index, win in self._wins(readings).items()
-        }
+        scores = {}
+        for index, win in self._wins(readings).items():
+            within, margin = bounds.get(index, _UNBOUNDED), margins[index]
+            scores[index] = round(within.win(win), digits), None if margin is None else within.margin(margin)
         return dict(sorted(scores.items(), key=lambda item: _rank(*item[1]), reverse=True))
 
     def _wins(self, readings: Sequence[_Reading]) -> dict[int, float]:
@@ -147,10 +166,6 @@ def _regret(gap: float, variance: float) -> float:
         return 0
     chance_better = math.erfc(gap / math.sqrt(2 * variance)) / 2
     return math.sqrt(variance / math.tau) * math.exp(-(gap**2) / (2 * variance)) - gap * chance_better
-
-
-def _half_width(guess: _Guess) -> float:
-    return round(min(_Z95 * math.sqrt(guess.variance), 1.0), 4)
 
 
 def _rank(win: float, margin: float | None) -> tuple[float, float]:

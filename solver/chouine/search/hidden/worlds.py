@@ -1,14 +1,20 @@
-"""The ways in which the hidden cards may lie: how many to weigh and to list within a limit."""
+"""The ways in which the hidden cards may lie: which fit, and how many to weigh and to list within a limit."""
 
 import math
 import secrets
+from collections.abc import Sequence
 from functools import partial
+from typing import NamedTuple
 
 from chouine.game.board import Board
-from chouine.game.cards import DECK, HAND_SIZE
+from chouine.game.cards import DECK, HAND_SIZE, to_bits
 from chouine.game.native import kernel
+from chouine.game.position import Position
+from chouine.game.quintes import brisques_due
 from chouine.search.crew import Crew
+from chouine.search.hidden.assumptions import Assumption, no_world
 from chouine.search.limit import RANGES, Limit
+from chouine.text.languages import _
 
 _HANDS_A_MS = 40  # weighing them takes about a tenth of the time
 _HANDS_A_SAMPLE = 4
@@ -18,8 +24,33 @@ _MOST_WEIGHTED_LISTED = 336  # worlds, as at four cards to draw: on a clock, mor
 _HANDS_A_TASK = 256
 
 
+class Facts(NamedTuple):
+    """What holds of the other hand's `?`, beyond what a board tells."""
+
+    holds: int = 0
+    lacks: int = 0
+    brisques: int = 0
+
+    @staticmethod
+    def of(position: Position, assumptions: Sequence[Assumption]) -> "Facts":
+        return Facts(
+            to_bits({card for each in assumptions for card in each.holds}),
+            to_bits({card for each in assumptions for card in each.lacks}),
+            brisques_due(position, position.seat_after(position.player)),
+        )
+
+
+NO_FACTS = Facts()
+
+
 def hidden_worlds(
-    board: Board, limit: Limit, crew: Crew, weights: kernel.Weights | None, *, may_list: bool = True
+    board: Board,
+    limit: Limit,
+    crew: Crew,
+    weights: kernel.Weights | None,
+    facts: Facts = NO_FACTS,
+    *,
+    may_list: bool = True,
 ) -> kernel.Worlds:
     """With no weights, all worlds are equally likely."""
     seed = secrets.randbits(64) if limit.seed is None else limit.seed
@@ -28,8 +59,11 @@ def hidden_worlds(
     if weights:
         wanted = min(_HANDS_A_SAMPLE * most_samples(limit), _HANDS_A_MS * limit.ms if limit.ms else _MOST_HANDS)
         most_hands = min(max(wanted, _FEWEST_HANDS), _MOST_HANDS)
-    unweighed = partial(kernel.Worlds, board, seed, most_hands, most_listed if may_list else 0)
-    worlds = unweighed()
+    unweighed = partial(kernel.Worlds, board, seed, most_hands, most_listed if may_list else 0, *facts)
+    try:
+        worlds = unweighed()
+    except LookupError:
+        raise no_world(_("no hand has all of those cards, and none of the others")) from None
     if weights and worlds.hand_count > 1:
         weigh = partial(worlds.weigh, weights, count=_HANDS_A_TASK)
         if not crew.share(weigh, range(0, worlds.hand_count, _HANDS_A_TASK)):
