@@ -21,7 +21,7 @@ from typing import (
 
 from chouine.game.cards import CardOrUnknown, Seat
 from chouine.game.match import Match
-from chouine.game.position import Position
+from chouine.game.position import FORMAT, Position
 from chouine.game.rules import LATER_OPTIONS, Rules
 from chouine.game.sheet import Sheet
 from chouine.game.tricks import Trick
@@ -56,7 +56,7 @@ class Error(TypedDict):
 class _WrittenPosition(TypedDict):
     """Where the JSON of a position departs from its fields."""
 
-    format: int
+    format: Annotated[int, Says(enum=[FORMAT])]
     talon: Annotated[list[CardOrUnknown] | Count, Says("Face-down cards, next draw first, or just their number")]
     chouine: NotRequired[Seat]
     names: NotRequired[Pair[str]]
