@@ -1,0 +1,19 @@
+// How Node starts a worker, and reaches it while it is busy.
+
+import { Worker } from "node:worker_threads";
+
+export const platform = {
+  spawn(hear) {
+    const worker = new Worker(new URL("./node-worker.js", import.meta.url), { execArgv: [] });
+    worker.on("message", hear);
+    worker.on("error", (error) => hear({ kind: "dead", value: String(error) }));
+    worker.on("exit", () => hear({ kind: "dead", value: "its worker has ended" }));
+    worker.unref();
+    return { post: (message) => worker.postMessage(message), kill: () => worker.terminate() };
+  },
+
+  newBell() {
+    const cord = new Int32Array(new SharedArrayBuffer(4));
+    return { cord, ring: () => Atomics.store(cord, 0, 1) };
+  },
+};
