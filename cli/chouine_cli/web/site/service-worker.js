@@ -1,0 +1,47 @@
+// Serves the site from the device. The build defines BUILD and FILES above this text.
+//
+// Every file but index.html lies in a folder named after its contents, so a page can only ever get the files of its own
+// build. A new build is used only once all of it is here, and an old one stays while a tab may still need it.
+
+const { scope } = registration;
+const PREFIX = `chouine ${scope} `; // one host may hold several copies of the site
+const CACHE = PREFIX + BUILD;
+
+async function fetchWhole(path, integrity) {
+  const response = await fetch(path, { integrity, cache: "no-cache" });
+  if (!response.ok) throw new Error(`${path} gave status ${response.status}`);
+  // A copy, since a page may not be opened from a response that was redirected.
+  return new Response(await response.blob(), { headers: { "Content-Type": response.headers.get("Content-Type") } });
+}
+
+async function install() {
+  const page = await fetchWhole("./");
+  if (!(await page.clone().text()).includes(BUILD)) throw new Error("the host has the page of another build");
+  const get = async ([path, integrity]) => [path, (await caches.match(path)) ?? (await fetchWhole(path, integrity))];
+  const files = await Promise.all(Object.entries(FILES).map(get));
+  await caches.delete(CACHE); // caches are listed by age, and this must be the newest
+  const cache = await caches.open(CACHE);
+  await Promise.all([...files, ["./", page]].map(([path, response]) => cache.put(path, response)));
+  await skipWaiting();
+}
+
+async function forgetOlderBuilds() {
+  const tabs = await clients.matchAll({ includeUncontrolled: true });
+  if (tabs.filter(({ url }) => url.startsWith(scope)).length > 1) return;
+  const names = (await caches.keys()).filter((name) => name.startsWith(PREFIX));
+  await Promise.all(names.slice(0, Math.max(0, names.indexOf(CACHE))).map((name) => caches.delete(name)));
+}
+
+async function respond(request) {
+  const [address] = request.url.split(/[?#]/);
+  const isPage = address === scope || address === `${scope}index.html`;
+  return (await caches.match(isPage ? scope : address, isPage ? { cacheName: CACHE } : {})) ?? fetch(request);
+}
+
+addEventListener("install", (event) => event.waitUntil(install()));
+addEventListener("activate", (event) => event.waitUntil(clients.claim()));
+addEventListener("message", (event) => event.data === BUILD && event.waitUntil(forgetOlderBuilds()));
+addEventListener("fetch", (event) => {
+  const { method, url } = event.request;
+  if (method === "GET" && url.startsWith(scope)) event.respondWith(respond(event.request));
+});

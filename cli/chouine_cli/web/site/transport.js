@@ -1,0 +1,67 @@
+// Requests to the engine in a worker. In the static site this file stands in for page/transport.js.
+
+import { createEngine } from "../../engine/browser.js";
+import { t } from "../shared/language.js";
+import { VERSIONS } from "../site/built.js";
+import { keepOffline } from "../site/install.js";
+import { showLoading } from "../site/loading.js";
+import { recallReply, rememberReply } from "../site/replies.js";
+import { ApiError } from "./errors.js";
+
+let starting = null;
+let engine = null;
+
+function start() {
+  starting ??= createEngine({ onLoad: showLoading }).then(
+    (started) => {
+      performance.mark("engine-ready");
+      engine = started;
+      showLoading(null);
+      keepOffline();
+    },
+    (error) => {
+      starting = null;
+      showLoading(null);
+      throw error;
+    },
+  );
+  return starting;
+}
+
+function started(signal) {
+  signal.throwIfAborted();
+  return new Promise((resolve, reject) => {
+    signal.addEventListener("abort", () => reject(signal.reason));
+    start().then(resolve, reject);
+  });
+}
+
+function explained(error) {
+  if (error.code === "unavailable") {
+    const message = t("The engine could not be loaded. Check your connection, or reload the page. Nothing is lost.");
+    return new ApiError({ code: "unreachable", message });
+  }
+  if (error.code === "internal") {
+    return new ApiError({ code: error.code, message: t("The engine failed on this request. Nothing is lost.") });
+  }
+  return new ApiError(error, true);
+}
+
+export async function send(op, request, { signal, onProgress }) {
+  const known = op === "version" ? VERSIONS[request.lang] : !engine && recallReply(op, request);
+  if (known) return structuredClone(known);
+  const asked = structuredClone(request); // the page may change it while the engine loads
+  try {
+    if (!engine) await started(signal);
+    const reply = await engine.ask(op, asked, { signal, onProgress });
+    rememberReply(op, asked, reply);
+    return reply;
+  } catch (error) {
+    signal.throwIfAborted();
+    throw explained(error);
+  } finally {
+    if (engine) showLoading(null); // a worker that died has loaded again
+  }
+}
+
+start().catch(() => {}); // the first request will try again, and explain
