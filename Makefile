@@ -6,7 +6,7 @@ PRODUCT := .venv/installed $(LOCALE)/fr.mo
 POSITION ?= examples/endgame.json
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all
 
-.PHONY: solve test lint bench sanitize
+.PHONY: solve test web test-web lint bench sanitize
 
 solve: $(PRODUCT)
 	$(BIN)/chouine-solve $(POSITION)
@@ -14,7 +14,14 @@ solve: $(PRODUCT)
 test: $(PRODUCT) .venv/installed-test
 	$(BIN)/pytest $(PYTEST_ARGS)
 
-lint: .venv/installed .venv/installed-lint .venv/installed-test .venv/installed-train
+# Installs its toolchain under build/web, and makes again only what has changed. Needs micromamba, mamba or conda.
+web: $(PRODUCT) .venv/installed-build
+	$(BIN)/python -m chouine_cli.web.builder
+
+test-web: web .venv/installed-test
+	CHOUINE_TEST_WEB=1 CHOUINE_REQUIRE_BROWSER=1 $(BIN)/pytest -m web tests/web tests/browser $(PYTEST_ARGS)
+
+lint: .venv/installed .venv/installed-build .venv/installed-lint .venv/installed-test .venv/installed-train
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	PATH="$(BIN):$$PATH" cython-lint ext/*.p* ext/*/*.pxi

@@ -1,0 +1,82 @@
+"""Puts dist/site together: the page, with the package for its transport."""
+
+import base64
+import hashlib
+import json
+import shutil
+from pathlib import Path
+
+from chouine.protocol import dispatch
+from chouine.search.exact.memory import LARGEST_IN_BROWSER_MB
+from chouine.search.limit import RANGES
+from chouine.text.decoding import MOST_BYTES
+from chouine.text.languages import LANGUAGES
+from chouine_cli.web.builder.package import RUNTIME
+from chouine_cli.web.builder.steps import BUILDER, PACKAGE, SITE, WEB, constants, digest, files_in, refresh, write
+from chouine_cli.web.builder.toolchain import run
+
+_SOURCES = WEB / "site"
+_AT_THE_TOP = ("service-worker.js", "manifest.json")
+_NOT_FOR_BROWSERS = (RUNTIME, "node*", "pipe.mjs", "*.ts", "*.md", "*.json", "*.txt")
+_ICON_SIZES = (180, 192, 512)
+_CAPS = {"bytes": MOST_BYTES, "ms": RANGES["ms"][1], "threads": 1, "memory_mb": LARGEST_IN_BROWSER_MB}
+_HEAD = """\
+  <link rel="stylesheet" href="{static}/site/site.css">
+    <link rel="manifest" href="manifest.json">
+    <link rel="apple-touch-icon" href="{static}/site/icon-180.png">
+  </head>"""
+_BODY = """\
+  <footer class="notices"><a href="{build}/NOTICES.txt">Licences</a></footer>
+    <label id="loading" hidden><span></span><progress></progress></label>
+  </body>"""
+
+
+def build_site() -> None:
+    refresh(SITE, [WEB / "static", _SOURCES, BUILDER, PACKAGE], lambda: assemble(WEB / "static", SITE))
+
+
+def assemble(page: Path, site: Path) -> None:
+    """Folders are named after their contents. Pyodide has its own, so that an update need not download it again."""
+    build, runtime = f"app-{digest([page, _SOURCES, BUILDER, PACKAGE])}", f"{RUNTIME}-{digest([PACKAGE / RUNTIME])}"
+    static, engine = site / build / "static", site / build / "engine"
+    shutil.copytree(page, static, ignore=shutil.ignore_patterns("index.html"))
+    shutil.copytree(_SOURCES, static / "site", ignore=shutil.ignore_patterns(*_AT_THE_TOP))
+    (static / "site" / "transport.js").replace(static / "page" / "transport.js")
+    versions = {language: dispatch("version", {"lang": language}) | {"caps": _CAPS} for language in LANGUAGES}
+    write(static / "site" / "built.js", constants(BUILD=build, VERSIONS=versions))
+
+    shutil.copytree(PACKAGE, engine, ignore=shutil.ignore_patterns(*_NOT_FOR_BROWSERS))
+    shutil.copytree(PACKAGE / RUNTIME, site / runtime, ignore=shutil.ignore_patterns("*.json", "*.map"))
+    write(engine / "files.js", _replaced(engine / "files.js", {f'"./{RUNTIME}/': f'"../../{runtime}/'}))
+    shutil.copy(PACKAGE / "NOTICES.txt", site / build)
+
+    _write_manifest(site, static)
+    additions = {"</head>": _HEAD.format(static=f"{build}/static"), "</body>": _BODY.format(build=build)}
+    write(site / "index.html", _replaced(page / "index.html", {'="static/': f'="{build}/static/', **additions}))
+    _write_service_worker(site, build, files_in(site / build, site / runtime))
+
+
+def _replaced(path: Path, changes: dict[str, str]) -> str:
+    text = path.read_text(encoding="utf-8")
+    for old, new in changes.items():
+        if old not in text:
+            raise SystemExit(f"{path} no longer holds {old}")
+        text = text.replace(old, new)
+    return text
+
+
+def _write_manifest(site: Path, static: Path) -> None:
+    icons = []
+    for size in _ICON_SIZES:
+        icon = static / "site" / f"icon-{size}.png"
+        run("resvg", "--quiet", "--skip-system-fonts", "--width", str(size), static / "icon.svg", icon)
+        icons.append({"src": icon.relative_to(site).as_posix(), "sizes": f"{size}x{size}", "type": "image/png"})
+    manifest = json.loads((_SOURCES / "manifest.json").read_bytes()) | {"icons": icons}
+    write(site / "manifest.json", json.dumps(manifest, indent=2) + "\n")
+
+
+def _write_service_worker(site: Path, build: str, files: list[Path]) -> None:
+    digests = {path.relative_to(site).as_posix(): hashlib.sha256(path.read_bytes()).digest() for path in files}
+    integrities = {name: f"sha256-{base64.b64encode(value).decode()}" for name, value in digests.items()}
+    facts = constants(BUILD=build, FILES=integrities).replace("export ", "")
+    write(site / "service-worker.js", facts + (_SOURCES / "service-worker.js").read_text(encoding="utf-8"))
