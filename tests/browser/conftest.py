@@ -4,6 +4,15 @@ import os
 import pytest
 
 from tests.browser import harness
+from tests.web import hosting
+
+
+def pytest_generate_tests(metafunc):
+    """One page, two transports."""
+    if "address" in metafunc.fixturenames:
+        site = pytest.param("site", marks=hosting.NEEDS_BUILD)
+        transports = ["server"] if metafunc.definition.get_closest_marker("server_only") else ["server", site]
+        metafunc.parametrize("address", transports, indirect=True, scope="module")
 
 
 @pytest.fixture(scope="module")
@@ -21,8 +30,8 @@ def browser():
 
 
 @pytest.fixture(scope="module")
-def address(browser):
-    with harness.server() as address:
+def address(browser, request):
+    with harness.server() if request.param == "server" else hosting.static_host() as address:
         yield address
 
 
@@ -38,7 +47,8 @@ def visit(browser, tabs):
     errors, allowed, listeners = [], [], []
 
     def hear(message):
-        if message.type == "error" and not any(text in message.text for text in allowed):
+        is_bell = message.location.get("url", "").startswith("blob:")  # how the site stops a search
+        if message.type == "error" and not is_bell and not any(text in message.text for text in allowed):
             errors.append(message.text)
 
     def visit(url, *, screen=harness.DESKTOP, locale="en-GB", expected=None, **options):

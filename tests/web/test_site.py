@@ -1,0 +1,169 @@
+"""What only the static site does. The page's own tests, in tests/browser, run on it too."""
+
+import os
+import shutil
+import threading
+import time
+from urllib.parse import urlsplit
+
+import pytest
+
+from tests.browser.harness import PHONE, cards_in, control, press, settle
+from tests.protocol.harness import LONG_THOUGHT, PATIENCE, wait_until
+from tests.web.hosting import NEEDS_BUILD, ROOT, SITE, static_host
+from tests.web.visitor import ask, play_a_deal, review_it, sit_down, wait_until_kept
+
+pytestmark = NEEDS_BUILD
+
+
+@pytest.fixture
+def page(browser):
+    """With its service worker, which the page's own tests block. Any script error fails the test."""
+    errors = []
+    context = browser.new_context(**PHONE, reduced_motion="reduce", locale="en-GB")
+    context.set_default_timeout(1000 * PATIENCE)
+    context.on("weberror", lambda failure: errors.append(failure.error.stack))
+    yield context.new_page()
+    context.close()
+    assert errors == []
+
+
+def build_of(page):
+    return page.evaluate("new URL(document.querySelector('script').src).pathname.split('/').at(-4)")
+
+
+def test_a_deal_is_played_and_reviewed_and_then_again_with_the_host_gone(page):
+    asked = []
+    page.context.on("request", lambda request: asked.append(request.url))
+    with static_host() as address:
+        page.goto(address)
+        play_a_deal(page)
+        review_it(page)
+        wait_until_kept(page)
+        session = page.context.new_cdp_session(page)
+        faults = session.send("Page.getInstallabilityErrors")["installabilityErrors"]
+        assert {fault["errorId"] for fault in faults} <= {"in-incognito"}
+        assert session.send("Page.getAppManifest")["manifest"]["startUrl"] == address
+    session.send("Network.clearBrowserCache")
+    page.evaluate("localStorage.clear(); sessionStorage.clear()")
+    page.goto(f"{address}index.html?from=a-message")
+    play_a_deal(page)
+    review_it(page)
+    assert [url for url in asked if not url.startswith((address, "blob:", "data:"))] == []
+
+
+def test_the_page_and_a_saved_table_are_drawn_while_the_engine_loads(browser):
+    may_load = threading.Event()
+
+    def hold(path):
+        assert not path.endswith(".wasm") or may_load.wait(PATIENCE)
+
+    with static_host(before=hold) as address, browser.new_context(service_workers="block", locale="fr") as context:
+        page = context.new_page()
+        page.goto(address)
+        settle(page)
+        assert control(page, "start").is_enabled()
+        page.wait_for_selector("#loading:has-text('Chargement du moteur')")
+        assert 0 < page.locator("#loading progress").evaluate("bar => bar.value") < 1
+        may_load.set()
+        sit_down(page)
+        hand = cards_in(page, ".near")
+        assert page.locator("#loading").is_hidden()
+
+        may_load.clear()
+        page.route("**/*.wasm", lambda route: route.continue_())  # which also keeps it out of the browser's cache
+        page.reload()
+        page.wait_for_selector(".near .card")
+        assert cards_in(page, ".near") == hand
+        assert page.evaluate("performance.getEntriesByName('engine-ready')") == []
+        may_load.set()
+
+
+def test_a_failed_download_is_explained_and_can_be_tried_again(page, tmp_path):
+    site = shutil.copytree(SITE, tmp_path / "site")
+    (library,) = site.rglob("library.bin")
+    library.rename(tmp_path / "library.bin")
+    with static_host(site) as address:
+        page.goto(address)
+        press(page, "start")
+        assert "The engine could not be loaded" in page.locator("#trouble").inner_text()
+        (tmp_path / "library.bin").rename(library)
+        press(page, "retry")
+        assert len(cards_in(page, ".near")) == 5
+
+
+def test_a_cancelled_search_keeps_its_worker_and_a_dead_worker_loses_nothing(page):
+    page.add_init_script(
+        "window.workers = []; Worker = class extends Worker { constructor(...given) { workers.push(super(...given)) } }"
+    )
+    with static_host() as address:
+        page.goto(address)
+        sit_down(page)
+        hand = cards_in(page, ".near")
+        stop = "{ stop: controller.signal, onProgress: () => controller.abort() }"
+        think = f"""async (request) => {{
+            const {{ createEngine }} = await import(new URL("../../engine/browser.js", document.scripts[0].src));
+            const [engine, controller] = [await createEngine(), new AbortController()];
+            await engine.ask("analyse", request, {stop});
+            engine.close();
+            return workers.length;
+        }}"""
+        assert page.evaluate(think, LONG_THOUGHT) == 2  # the page's and this one
+
+        page.evaluate("workers[0].terminate()")
+        assert ask(page, "deal", {"seed": 4})["seed"] == 4
+        kill = "{ onProgress: () => workers.length === 3 && workers[2].terminate() }"
+        assert ask(page, "analyse", {"position": LONG_THOUGHT["position"]}, kill)["samples"] > 0
+        assert page.evaluate("workers.length") == 4
+        assert cards_in(page, ".near") == hand
+        assert page.locator("#loading").is_hidden()
+
+
+def test_an_update_comes_whole_or_not_at_all_and_keeps_the_game(page, tmp_path):
+    from chouine_cli.web.builder.site import assemble
+
+    site = shutil.copytree(SITE, tmp_path / "site")
+    source = shutil.copytree(ROOT / "cli" / "chouine_cli" / "web" / "static", tmp_path / "static")
+    (source / "new.txt").write_text("a change")
+    asked = []
+    update = """async () => {
+        const { installing } = await (await navigator.serviceWorker.ready).update();
+        while (installing && !["activated", "redundant"].includes(installing.state)) {
+            await new Promise((resolve) => installing.addEventListener("statechange", resolve));
+        }
+    }"""
+    with static_host(site, before=asked.append) as address:
+        page.goto(address)
+        sit_down(page)
+        wait_until_kept(page)
+        hand, old = cards_in(page, ".near"), build_of(page)
+
+        shutil.rmtree(site)
+        assemble(source, site)
+        for path in site.iterdir():  # this host tells files apart by the second of their change
+            os.utime(path, (time.time() + 5,) * 2)
+        (library,) = site.rglob("library.bin")
+        library.rename(tmp_path / "library.bin")  # an upload that is not over
+        asked.clear()
+        page.evaluate(update)
+        page.reload()
+        settle(page)
+        assert build_of(page) == old
+
+        (tmp_path / "library.bin").rename(library)
+        wait_until(lambda: page.evaluate(update) or len(page.evaluate("caches.keys()")) == 2)
+        page.evaluate(update)
+        assert [path for path in asked if "pyodide" in urlsplit(path).path] == []
+
+    new_tab = page.context.new_page()
+    new_tab.goto(address)
+    assert ask(new_tab, "deal", {"seed": 4})["seed"] == 4
+    assert build_of(new_tab) != old
+    assert page.evaluate(f"fetch('{old}/engine/library.bin').then((response) => response.ok)")
+    new_tab.close()
+
+    page.reload()
+    settle(page)
+    assert build_of(page) != old
+    assert cards_in(page, ".near") == hand
+    wait_until(lambda: len(page.evaluate("caches.keys()")) == 1)
