@@ -7,6 +7,20 @@ SHAPE = {
 }
 
 
+cdef bint all_finite(const uint8_t* source, size_t count, bint full_precision) noexcept nogil:
+    """Infinity and NaN have every bit of their exponent set."""
+    cdef uint32_t exponent = 0x7F800000 if full_precision else 0x7C00, bits
+    cdef size_t index
+    for index in range(count):
+        if full_precision:
+            memcpy(&bits, source + index * sizeof(float), sizeof(float))
+        else:
+            bits = source[2 * index + 1] << 8
+        if bits & exponent == exponent:
+            return False
+    return True
+
+
 @cython.final
 cdef class Weights:
     """The fields of Brain in order, as little-endian 16-bit floats or as this machine's 32-bit ones."""
@@ -17,6 +31,8 @@ cdef class Weights:
         cdef size_t count = sizeof(Brain) // sizeof(float), size = len(data)
         if size not in (2 * count, 4 * count):
             raise ValueError("these weights are not for this network")
+        if not all_finite(source, count, size == sizeof(Brain)):
+            raise FloatingPointError("some of these weights are not numbers")
         self.brain = <Brain*>reserve_pages(sizeof(Brain))
         if not self.brain:
             raise MemoryError("no memory for the network")

@@ -1,13 +1,17 @@
 import json
+import os
 import shlex
 import sys
+from types import SimpleNamespace
 
 import pytest
 
 from chouine import ChouineError, Limit, Position, Rules, play_arena
-from chouine.arena import players
+from chouine.arena import entrants, outside, players
 from chouine.arena.entrants import read_entrant
+from chouine.game.wording import same_name
 from chouine.search.players import LEVELS
+from chouine.search.weights import SHIPPED
 from tests import model
 
 OUTSIDER = """
@@ -153,18 +157,80 @@ def test_our_own_engine_plays_the_same_from_outside():
         ("print('hello', flush=True)", "bad_reply"),
         ("print('[' * 3_000_000, flush=True)", "bad_reply"),
         ("print(json.dumps({'id': None, 'error': {'message': 'no'}}), flush=True)", "bad_reply"),
-        ("sys.exit(3)", "crash"),
         ("time.sleep(3600)", "timeout"),
         ("while True: print(json.dumps({'progress': 1}), flush=True); time.sleep(0.01)", "timeout"),
     ],
 )
-def test_misconduct_forfeits_and_is_reported(behaviour, kind):
+def test_misconduct_forfeits_and_is_reported(behaviour, kind, monkeypatch):
+    monkeypatch.setattr(outside, "_SECONDS_TO_EXIT", 0.01)
     timeout = 0.1 if kind == "timeout" else 60
     result, records = games_of("random", outsider(behaviour), pairs=1, timeout=timeout, limit=Limit(samples=1))
     assert [(forfeit.pair, forfeit.player, forfeit.kind) for forfeit in result.forfeits] == [(1, 1, kind)] * 2
     assert (result.wins, result.losses) == (2, 0)
     assert all("forfeits" in record["comment"] for record in records)
     assert json.loads(json.dumps(result.to_json()))["forfeits"][0]["kind"] == kind
+
+
+@pytest.mark.parametrize(
+    ("behaviour", "pairs", "words"),
+    [
+        ("import no_such_module", 1, "ended without replying\n(?s:.*)No module named 'no_such_module'"),
+        ("print('usage: engine [options]', flush=True); sys.exit(2)", 100, "usage: engine"),
+        ("print('Welcome!', flush=True)", 100, "Welcome!"),
+        ("time.sleep(3600)", 100, "no reply within"),
+    ],
+)
+def test_a_program_that_never_replies_gets_no_score(behaviour, pairs, words, monkeypatch):
+    monkeypatch.setattr(outside, "_SECONDS_TO_EXIT", 30 if pairs == 1 else 0.01)
+    with pytest.raises(ChouineError, match=words) as caught:
+        play_arena(outsider(behaviour), "random", pairs=pairs, timeout=0.05 if "sleep" in behaviour else 60)
+    assert caught.value.code == "never_started"
+
+
+def test_a_program_that_says_much_on_standard_error_is_not_held_up():
+    behaviour = "sys.stderr.write('x' * 200_000); reply(position['hands'][seat][0])"
+    assert len(games_of(outsider(behaviour), "random", pairs=1, timeout=60)[1][0]["moves"]) >= 22
+
+
+def test_a_path_keeps_its_backslashes_on_windows(monkeypatch):
+    monkeypatch.setattr(entrants, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(entrants.shutil, "which", str)
+    entrant = read_entrant(r"""command:C:\new\bot.exe "C:\Program Files\l'a\" \\club\#1""", Limit())
+    assert entrant.command == (r"C:\new\bot.exe", "C:\\Program Files\\l'a\\", r"\\club\#1")
+
+
+@pytest.mark.parametrize(
+    "entered",
+    [
+        ("random", "random"),
+        ("random", "Random "),
+        ("random" + " " * 200, "heuristic"),
+        (lambda view: view.legal_moves()[0],) * 2,
+    ],
+)
+def test_records_name_two_players_whoever_plays(entered):
+    first, second = (Position.parse(record).names for record in games_of(*entered, pairs=1)[1])
+    assert first == second[::-1]
+    assert same_name(first[0]) != same_name(first[1])
+
+
+@pytest.mark.parametrize("bits", [b"\x00\x7c", b"\x00\xfc", b"\x01\x7e"])
+def test_weights_that_are_not_numbers_are_refused_even_in_a_file_once_good(tmp_path, bits):
+    path = tmp_path / "network.bin"
+    path.write_bytes(SHIPPED.read_bytes())
+    os.utime(path, (0, 1))
+    read_entrant(f"network:{path}", Limit())
+    path.write_bytes(SHIPPED.read_bytes()[:-2] + bits)
+    with pytest.raises(ChouineError, match="not numbers"):
+        play_arena(f"network:{path}", "random")
+
+
+def test_rules_may_be_named():
+    assert Position.deal(1, rules="Pagat") == Position.deal(1, rules=Rules.preset("pagat"))
+    assert play_arena("random", "random", pairs=1, rules="pagat").rules == Rules.preset("pagat")
+    for rules in ("belote", 3):
+        with pytest.raises(ChouineError, match="lavardin"):
+            Position.deal(rules=rules)
 
 
 def test_a_crash_costs_one_deal_and_the_program_starts_again():

@@ -1,11 +1,17 @@
 import json
+import os
+import signal
 
+import psutil
 import pytest
 from click.testing import CliRunner
 
 from chouine import Position, play_arena
+from chouine_cli.commands import arena
 from chouine_cli.main import main
 from tests.arena.test_arena import outsider
+from tests.cli.running import start
+from tests.protocol.harness import wait_until
 
 
 def run(*args, language="en"):
@@ -45,3 +51,59 @@ def test_forfeits_are_reported_without_the_programs_control_characters():
 def test_bad_input_is_one_line_and_exit_2(arguments):
     done = run("random", *arguments)
     assert (done.exit_code, done.stdout, done.stderr.count("\n")) == (2, "", 1)
+
+
+def test_a_program_that_does_not_start_is_shown_with_its_own_error(tmp_path):
+    done = run(outsider("sys.exit('no such model:\\n\\x1b[2Jbig.bin')"), "random", "--records", tmp_path)
+    assert (done.exit_code, done.stdout, list(tmp_path.iterdir())) == (2, "", [])
+    assert done.stderr.splitlines()[:2] == ["  no such model:", "  \\x1b[2Jbig.bin"]
+    assert "never got going" in done.stderr
+
+
+def test_an_interrupted_run_gives_the_score_so_far(monkeypatch):
+    def interrupt_at_five(record):
+        saved.append(record)
+        if len(saved) == 10:
+            raise KeyboardInterrupt
+
+    saved = []
+    monkeypatch.setattr(arena, "_saver", lambda *_arguments: interrupt_at_five)
+    done, expected = run("heuristic", "random", "--records", "x", "--json"), play_arena("heuristic", "random", pairs=5)
+    result = json.loads(done.stdout)
+    assert (done.exit_code, result["interrupted"], result["pairs"], result["wins"]) == (130, True, 5, expected.wins)
+    assert result["score"]["mean"] == expected.score.mean
+    assert result["score"]["low"] < expected.score.low
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs signals")
+def test_ctrl_c_on_a_pool_prints_the_score_so_far(tmp_path):
+    process = start("arena", "random", "random", "--pairs", 10**6, "--jobs", 2, "--records", tmp_path)
+    wait_until(lambda: any(tmp_path.glob("*b.json")))
+    process.send_signal(signal.SIGINT)
+    report, errors = process.communicate()
+    assert (process.returncode, errors) == (130, b"")
+    assert b"the score so far" in report
+    assert b"random (1) against random (2)" in report
+
+
+def has_ended(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_program_and_its_children_do_not_outlive_a_killed_arena(tmp_path, jobs):
+    behaviour = (
+        "import os, subprocess; child = subprocess.Popen([sys.executable, '-c', 'import time; time.sleep(600)']); "
+        f"[open(os.path.join({tmp_path.as_posix()!r}, str(pid)), 'w') for pid in (os.getpid(), child.pid)]; "
+        "child.wait()"
+    )
+    with start("arena", outsider(behaviour), "random", "--pairs", 1, "--timeout", 600, "--jobs", jobs) as process:
+        try:
+            wait_until(lambda: len(list(tmp_path.iterdir())) == 2)
+            programs = [psutil.Process(int(path.name)) for path in tmp_path.iterdir()]
+        finally:
+            process.kill()
+    wait_until(lambda: all(map(has_ended, programs)))

@@ -1,4 +1,9 @@
+import copy
+import gc
+import pickle
 import random
+import subprocess
+import sys
 from collections import Counter
 
 import pytest
@@ -11,8 +16,9 @@ from tests.kernel.deals import EVERY_RULES, THEMES, advanced, comparable, positi
 pyspiel = pytest.importorskip("pyspiel")
 
 import numpy as np  # noqa: E402
-from open_spiel.python.algorithms import evaluate_bots, minimax  # noqa: E402
+from open_spiel.python.algorithms import evaluate_bots, generate_playthrough, minimax  # noqa: E402
 from open_spiel.python.bots.uniform_random import UniformRandomBot  # noqa: E402
+from open_spiel.python.observation import make_observation  # noqa: E402
 
 from chouine.arena import play_arena  # noqa: E402
 from chouine.openspiel import EngineBot, open_state, view_state  # noqa: E402
@@ -61,6 +67,7 @@ def test_a_resampled_state_looks_the_same_and_does_not_depend_on_the_true_one():
         seat = step % 3 % 2
         other = state.resample_from_infostate(seat, random.Random(step).random)
         assert other.information_state_string(seat) == state.information_state_string(seat)
+        assert other.information_state_tensor(seat) == state.information_state_tensor(seat)
         assert other.observation_string(seat) == state.observation_string(seat)
         assert other.observation_tensor(seat) == state.observation_tensor(seat)
         assert state.is_terminal() or other.position().view(seat) == state.position().view(seat)
@@ -68,6 +75,83 @@ def test_a_resampled_state_looks_the_same_and_does_not_depend_on_the_true_one():
         assert first.history() == second.history()
         differed += other.information_state_string(1 - seat) != state.information_state_string(1 - seat)
     assert differed > 70
+
+
+def test_the_tensor_tells_apart_all_that_the_string_does():
+    tensors = {}
+    for _deal, state in list(whole_deals())[::5]:
+        # What a seat cannot tell apart differs for the other seat, often by no more than the order of two draws.
+        for other in (state, *(state.resample_from_infostate(0, random.Random(seed).random) for seed in range(2))):
+            for seat in (0, 1):
+                tensor = np.array(other.information_state_tensor(seat)).tobytes()
+                assert tensors.setdefault(other.information_state_string(seat), tensor) == tensor
+    assert len(set(tensors.values())) == len(tensors) > 300
+
+
+@pytest.mark.parametrize("recalls", [False, True])
+def test_a_public_observation_holds_no_hidden_card(recalls):
+    def observed(state, seat, public, private):
+        kind = pyspiel.IIGObservationType(public, recalls, getattr(pyspiel.PrivateInfoType, private))
+        observer = make_observation(state.get_game(), kind)
+        observer.set_from(state, seat)
+        return observer.string_from(state, seat), observer.tensor.tolist()
+
+    _deal, state = list(follow(stacked_deal(EVERY_RULES[0], "plain", 22, 3), 3))[9]
+    half = state.resample_from_infostate(0, random.Random(0).random)
+    other = half.resample_from_infostate(1, random.Random(1).random)
+    assert observed(state, 0, True, "NONE") == observed(other, 1, True, "NONE")
+    assert observed(state, 0, False, "SINGLE_PLAYER") == observed(half, 0, False, "SINGLE_PLAYER")
+    assert observed(state, 0, False, "SINGLE_PLAYER") != observed(other, 0, False, "SINGLE_PLAYER")
+    assert observed(state, 0, True, "ALL_PLAYERS") != observed(half, 0, True, "ALL_PLAYERS")
+
+
+def states_under_way():
+    position = Position.deal(4, rules="pagat")
+    games = pyspiel.load_game("chouine(variant=mondoubleau)"), pyspiel.load_game("chouine_open(seed=3)")
+    for state in (*(game.new_initial_state() for game in games), open_state(position), view_state(position)):
+        for _ in range(13):
+            state.apply_action(state.legal_actions()[1])
+        yield state
+
+
+def played_out(state):
+    state = state.resample_from_infostate(0, random.Random(0).random).clone()
+    seen = [str(state.get_game()), str(state.get_game().new_initial_state().legal_actions())]
+    while not state.is_terminal():
+        seen.append(state.information_state_string(0))
+        state = state.child(state.legal_actions()[0])
+    return seen, state.history(), state.returns()
+
+
+@pytest.mark.parametrize("duplicate", [copy.copy, copy.deepcopy, lambda value: pickle.loads(pickle.dumps(value))])
+def test_states_and_games_survive_copying(duplicate):
+    for state in states_under_way():
+        twin, game = duplicate(duplicate(state)), duplicate(state.get_game())
+        gc.collect()
+        assert (type(twin), twin.history(), played_out(twin)) == (type(state), state.history(), played_out(state))
+        assert played_out(game.new_initial_state()) == played_out(state.get_game().new_initial_state())
+        twin.apply_action(twin.legal_actions()[0])
+        assert len(state.history()) == 13
+
+
+def test_a_state_loads_in_a_process_that_has_imported_nothing():
+    states = list(states_under_way())
+    script = "import pickle, sys; print([s.information_state_string(1) for s in pickle.load(sys.stdin.buffer)])"
+    done = subprocess.run([sys.executable, "-c", script], input=pickle.dumps(states), capture_output=True, check=True)
+    assert done.stdout.decode().strip() == str([state.information_state_string(1) for state in states])
+
+
+@pytest.mark.parametrize("name", ["chouine", "chouine(variant=mondoubleau)", "chouine_open"])
+def test_openspiels_playthrough_generator(name):
+    text = generate_playthrough.playthrough(name, None, seed=1)
+    assert "IsTerminal() = True" in text
+    assert ("InformationStateTensor(0).move_cards" in text) == (name != "chouine_open")
+
+
+def test_the_open_game_resamples_to_itself():
+    state = open_state(Position.deal(2).play(Position.deal(2).legal_moves()[0]))
+    other = state.resample_from_infostate(0, random.random)
+    assert (other is state, other.position()) == (False, state.position())
 
 
 def test_resampled_hands_are_uniform():

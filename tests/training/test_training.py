@@ -1,6 +1,8 @@
 """A training of a few seconds, and the compiled networks against PyTorch's."""
 
 import os
+import shutil
+from pathlib import Path
 
 import pytest
 
@@ -10,7 +12,7 @@ if not os.environ.get("CHOUINE_REQUIRE_TRAINING"):
 import torch
 from click.testing import CliRunner
 
-from chouine import Rules, play_arena
+from chouine import ChouineError, Rules, play_arena
 from chouine.game.board import to_board
 from chouine.game.native import kernel
 from chouine.search.weights import HEADER, SHIPPED, load_weights
@@ -85,3 +87,57 @@ def test_a_deal_that_ends_in_a_chouine_teaches_no_margin(shipped):
     assert not wins.isnan().any() and 0 < points.isnan().float().mean() < 0.1
     gradients = torch.autograd.grad(critic_loss(shipped.critic, examples), list(shipped.critic.parameters()))
     assert all(gradient.isfinite().all() for gradient in gradients)
+
+
+def resaved(change):
+    def damage(path):
+        checkpoint = torch.load(path, weights_only=True)
+        change(checkpoint)
+        torch.save(checkpoint, path)
+
+    return damage
+
+
+def overwritten(change):
+    return lambda path: path.write_bytes(change(path.read_bytes()))
+
+
+@pytest.fixture(scope="module")
+def trained(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("trained")
+    list(Trainer(folder).run(0.01, threads=1))
+    return folder
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        (overwritten(lambda data: b""), "damaged"),
+        (overwritten(lambda data: data[: len(data) // 2]), "damaged"),
+        (overwritten(lambda data: data[:100_000] + bytes(512) + data[100_512:]), "damaged"),
+        (resaved(lambda checkpoint: checkpoint.pop("progress")), "damaged"),
+        (resaved(lambda checkpoint: checkpoint["brain"].popitem()), "damaged"),
+        (resaved(lambda checkpoint: checkpoint["brain"]["critic.rows"].fill_(float("nan"))), "damaged"),
+        (Path.unlink, "would be lost"),
+    ],
+)
+def test_a_folder_that_cannot_resume_gets_one_line_and_is_left_alone(trained, tmp_path, damage, cause):
+    shutil.copytree(trained, tmp_path, dirs_exist_ok=True)
+    damage(tmp_path / "checkpoint.pt")
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    result = CliRunner().invoke(main, ["train", str(tmp_path), "--minutes", "0.01", "--lang", "en"])
+    assert (result.exit_code, result.stderr.count("\n"), cause in result.stderr) == (2, 1, True)
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+def test_a_training_does_not_replace_its_own_opponent(trained):
+    with pytest.raises(ChouineError, match="would be lost"):
+        Trainer(trained, opponent=trained / WEIGHTS_NAME)
+
+
+def test_a_training_that_diverges_stops_and_saves_nothing(tmp_path):
+    trainer = Trainer(tmp_path)
+    trainer.brain.critic.rows.data.fill_(float("inf"))
+    with pytest.raises(ChouineError, match="diverged"):
+        list(trainer.run(0.01, threads=1))
+    assert not any(tmp_path.iterdir())

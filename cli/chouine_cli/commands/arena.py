@@ -3,18 +3,18 @@
 from collections.abc import Callable
 from itertools import count
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 import click
 
-from chouine.arena import ArenaResult, play_arena
-from chouine.arena.entrants import DEFAULT_MS
-from chouine.arena.run import DEFAULT_PAIRS, DEFAULT_TIMEOUT
+from chouine.arena import ArenaResult
+from chouine.arena.entrants import DEFAULT_MS, distinct_names
+from chouine.arena.run import DEFAULT_PAIRS, DEFAULT_TIMEOUT, Arena
 from chouine.arena.score import Estimate
 from chouine.game.rules import Rules
 from chouine.jobs.executors import open_executor
 from chouine.search.limit import Limit
-from chouine.text.errors import InvalidInputError
+from chouine.text.errors import ChouineError, InvalidInputError
 from chouine.text.languages import _, current_language, ngettext
 from chouine_cli.commands.options import executor_options, json_option, rules_option, warn_of_idle_workers
 from chouine_cli.terminal.console import json_line, progress_bar, safe_text
@@ -92,20 +92,31 @@ def arena(
     if pairs is None:
         pairs = SEQUENTIAL_PAIRS if sequential else DEFAULT_PAIRS
     save = None if records is None else _saver(Path(records), pairs)
-    with open_executor(jobs, scheduler) as executor, progress_bar(_("Playing"), pairs) as update:
-        result = play_arena(
-            first,
-            second,
-            pairs=pairs,
-            seed=seed,
-            rules=rules,
-            limit=Limit(ms=ms, samples=samples),
-            sequential=sequential,
-            timeout=timeout,
-            executor=executor,
-            progress=lambda done, score: update(completed=done, description=f"{done}: {_percent(score)}"),
-            on_record=save,
-        )
+    limit = Limit(ms=ms, samples=samples)
+    run = Arena(first, second, pairs=pairs, seed=seed, rules=rules, limit=limit, sequential=sequential, timeout=timeout)
+    try:
+        with open_executor(jobs, scheduler) as executor, progress_bar(_("Playing"), pairs) as update:
+            result = run.play(
+                executor, lambda done, score: update(completed=done, description=f"{done}: {_percent(score)}"), save
+            )
+    except (KeyboardInterrupt, ChouineError) as error:
+        if isinstance(error, ChouineError) and error.code == "never_started":
+            _end_with_programs_error(error)
+        if run.tally.pairs:
+            _print(run.tally.result(interrupted=True), as_json)
+        raise
+    _print(result, as_json)
+
+
+def _end_with_programs_error(error: ChouineError) -> NoReturn:
+    """The program's own lines come first, and stay lines."""
+    heading, *lines = error.message.split("\n")
+    for line in lines:
+        click.echo("  " + safe_text(line.expandtabs()), err=True)
+    raise InvalidInputError(error.code, heading) from None
+
+
+def _print(result: ArenaResult, as_json: bool) -> None:
     click.echo(json_line(result.to_json()) if as_json else "\n".join(map(safe_text, _report(result))))
 
 
@@ -126,7 +137,7 @@ def _saver(folder: Path, pairs: int) -> Callable[[dict[str, Any]], None]:
 
 
 def _report(result: ArenaResult) -> list[str]:
-    first, second = result.players
+    first, second = names = distinct_names(result.players)
     heading = ngettext(
         "{first} against {second}: {pairs} pair of deals, seed {seed}, {seconds} s",
         "{first} against {second}: {pairs} pairs of deals, seed {seed}, {seconds} s",
@@ -142,16 +153,18 @@ def _report(result: ArenaResult) -> list[str]:
         ),
         _("Neither player is shown to be stronger.")
         if result.stronger is None
-        else _("{player} is stronger.").format(player=result.players[result.stronger]),
+        else _("{player} is stronger.").format(player=names[result.stronger]),
     ]
-    for player, timing in zip(result.players, result.move_ms, strict=True):
+    if result.interrupted:
+        lines.insert(0, _("The run was cut short. This is the score so far."))
+    for player, timing in zip(names, result.move_ms, strict=True):
         if timing:
             mean, p99, most = (_number(ms, 2) for ms in (timing.mean, timing.p99, timing.most))
             message = _("{player}: {mean} ms a move, 99th percentile {p99} ms, longest {most} ms")
             lines.append(message.format(player=player, mean=mean, p99=p99, most=most))
     for forfeit in result.forfeits[:_FORFEITS_LISTED]:
         message = _("{player} forfeited in pair {pair}: {cause}")
-        lines.append(message.format(player=result.players[forfeit.player], pair=forfeit.pair, cause=forfeit.message))
+        lines.append(message.format(player=names[forfeit.player], pair=forfeit.pair, cause=forfeit.message))
     if len(result.forfeits) > _FORFEITS_LISTED:
         lines.append(_("{count} deals were forfeited in all; --json lists them.").format(count=len(result.forfeits)))
     return lines

@@ -2,14 +2,22 @@
 
 import shlex
 import shutil
+import sys
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from chouine.formats.json.start import MOST_NAME_LENGTH
+from chouine.game.position import Position
+from chouine.game.wording import same_name
 from chouine.search.limit import Limit
 from chouine.search.players import LEVELS
 from chouine.search.weights import load_weights
 from chouine.text.errors import InvalidInputError, quote, unknown_value
 from chouine.text.languages import _
+from chouine.text.values import wrong_type
+
+Strategy = Callable[[Position], str | Sequence[str]]
 
 DEFAULT_MS = 100
 _LIMIT_OPTIONS = ("ms", "samples", "threads", "memory_mb")
@@ -24,10 +32,15 @@ class Entrant:
     level: int = max(LEVELS)
     weights: Path | None = None
     command: tuple[str, ...] = ()
+    strategy: Strategy | None = None
 
 
-def read_entrant(name: str, limit: Limit) -> Entrant:
+def read_entrant(name: str | Strategy, limit: Limit) -> Entrant:
     """`limit` holds for a player whose name sets none of its own."""
+    if callable(name):
+        return _function_entrant(name, limit)
+    if not isinstance(name, str):
+        raise wrong_type(name, _("a player's name, or a function"), "player")
     kind, _colon, options = (part.strip() for part in name.partition(":"))
     kind = kind.lower()
     numbered = {f"level{level}": level for level in LEVELS}
@@ -45,6 +58,23 @@ def read_entrant(name: str, limit: Limit) -> Entrant:
     if kind in levels:
         return Entrant(name, "engine", _read_limit(options, limit), level=levels[kind])
     raise unknown_value(name, ("random", "heuristic", "network", *_SEARCHERS, *levels, "command:PROGRAM"), "player")
+
+
+def distinct_names(names: Sequence[str]) -> list[str]:
+    """Short enough for a record, and numbered where a review would take two players for one."""
+    room = MOST_NAME_LENGTH - len(" (1)")
+    short = [name if len(name) <= room else "…" + name[1 - room :] for name in names]
+    if len(set(map(same_name, short))) == len(short):
+        return short
+    return [f"{name} ({number})" for number, name in enumerate(short, 1)]
+
+
+def _function_entrant(strategy: Strategy, limit: Limit) -> Entrant:
+    from loky import wrap_non_picklable_objects
+
+    name = getattr(getattr(strategy, "func", strategy), "__name__", type(strategy).__name__)  # `func`: a partial's
+    # Wrapped, a lambda or a closure can be sent to any pool.
+    return Entrant(name, "function", limit, strategy=wrap_non_picklable_objects(strategy, keep_wrapper=False))
 
 
 def _read_limit(options: str, shared: Limit) -> Limit:
@@ -70,8 +100,12 @@ def _read_weights(text: str) -> Path:
 
 
 def _read_command(text: str) -> tuple[str, ...]:
+    lexer = shlex.shlex(text, posix=True)
+    lexer.whitespace_split, lexer.commenters = True, ""
+    if sys.platform == "win32":  # there a backslash is part of a path
+        lexer.escape = ""
     try:
-        words = shlex.split(text)
+        words = list(lexer)
     except ValueError as error:
         raise _bad_player(_("a quotation is not closed in {command}").format(command=quote(text))) from error
     if not words or not shutil.which(words[0]):

@@ -1,22 +1,23 @@
 """One deal between two players, refereed, and the pair that it makes with the seats swapped."""
 
 import hashlib
+import json
 import time
 from collections import Counter
 from contextlib import closing
 from dataclasses import dataclass
 from typing import Any
 
-from chouine.arena.entrants import Entrant
+from chouine.arena.entrants import Entrant, distinct_names
 from chouine.arena.luck import add_luck
-from chouine.arena.outside import ForfeitError
+from chouine.arena.outside import ForfeitError, Silence
 from chouine.arena.players import Player
 from chouine.game.cards import EXCHANGE
 from chouine.game.position import Position
 from chouine.game.rules import Rules
 from chouine.game.spelling import read_move
 from chouine.search.turns import Turn
-from chouine.text.errors import ChouineError, quote
+from chouine.text.errors import ChouineError, IllegalMoveError, quote
 from chouine.text.languages import _
 
 _SEED_BYTES = 4  # small enough for an engine in any language to read
@@ -49,6 +50,7 @@ class Batch:
     pairs: list[tuple[Game, Game]]
     times: tuple[Counter[float], Counter[float]]  # how many of each player's turns took so many milliseconds
     seconds: float
+    silences: tuple[Silence | None, Silence | None]
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,10 +66,11 @@ class Contest:
         return Position.deal(int.from_bytes(self._digest("deal", pair)), rules=self.rules)
 
     def record(self, game: Game) -> dict[str, Any]:
-        names = [self.entrants[seat ^ game.seat].name for seat in (0, 1)]
+        players = distinct_names([entrant.name for entrant in self.entrants])
+        names = [players[seat ^ game.seat] for seat in (0, 1)]
         record = self.start(game.pair).to_json() | {"names": names, "moves": list(game.moves)}
         if game.forfeit:
-            name = self.entrants[game.forfeit.player].name
+            name = players[game.forfeit.player]
             record["comment"] = _("{player} forfeits: {cause}").format(player=name, cause=game.forfeit.message)
         return record
 
@@ -80,7 +83,7 @@ class Contest:
                 (self._play(pair, 0, (first, second), times), self._play(pair, 1, (first, second), times))
                 for pair in pairs
             ]
-        return Batch(games, times, time.perf_counter() - began)
+        return Batch(games, times, time.perf_counter() - began, (first.silence, second.silence))
 
     def _play(self, pair: int, seat: int, players: tuple[Player, Player], times: tuple[Counter[float], ...]) -> Game:
         position, luck, forfeit = self.start(pair), 0.0, None
@@ -95,10 +98,22 @@ class Contest:
                     moves.append(move)
             except ForfeitError as error:
                 forfeit = Forfeit(pair, mover, error.kind, error.message)
+                if self.entrants[mover].strategy is not None:
+                    raise self._failure(forfeit, position) from error.__cause__
         score = 0.5 if position.winner is None else float(position.winner == seat)
         if forfeit:
             score = float(forfeit.player)
         return Game(pair, seat, tuple(moves), score, -luck if seat else luck, forfeit)
+
+    def _failure(self, forfeit: Forfeit, position: Position) -> ChouineError:
+        """A function's fault stops the run: its author wants to mend it, and a score would hide it."""
+        name = distinct_names([entrant.name for entrant in self.entrants])[forfeit.player]
+        message = _("{player} failed in pair {pair}: {cause}. It was given {position}").format(
+            player=name, pair=forfeit.pair, cause=forfeit.message, position=json.dumps(position.view().to_json())
+        )
+        if forfeit.kind == "illegal_move":
+            return IllegalMoveError("illegal_move", message, "player")
+        return ChouineError("player_failed", message, "player")
 
     def _digest(self, *purpose: object) -> bytes:
         return hashlib.blake2b(repr((self.seed, *purpose)).encode(), digest_size=8).digest()

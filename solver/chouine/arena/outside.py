@@ -1,15 +1,17 @@
 """Another program as a player, over the engine protocol."""
 
 import json
-import os
 import queue
-import signal
+import shutil
 import subprocess
 import threading
-from contextlib import suppress
+import time
+from collections import deque
+from contextlib import ExitStack, suppress
 from dataclasses import asdict
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
 
+from chouine.arena.lifetimes import running
 from chouine.game.position import Position
 from chouine.search.limit import Limit
 from chouine.text.errors import InvalidInputError, quote
@@ -17,6 +19,9 @@ from chouine.text.languages import _
 
 _LONGEST_REPLY = 1_000_000
 _SECONDS_TO_EXIT = 0.5
+_SECONDS_BETWEEN_LOOKS = 0.1
+_ERROR_LINES_KEPT = 20
+_LONGEST_ERROR_LINE = 500
 
 
 class ForfeitError(Exception):
@@ -26,6 +31,14 @@ class ForfeitError(Exception):
         super().__init__(kind, message)
         self.kind = kind
         self.message = message
+
+
+class Silence(NamedTuple):
+    """Why a program has not given one reply yet."""
+
+    cause: str
+    has_ended: bool
+    last_words: tuple[str, ...]  # from its standard error
 
 
 class OutsideEngine:
@@ -38,6 +51,15 @@ class OutsideEngine:
         self._requests: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
         self._replies: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         self._asked = 0
+        self._lifetime = ExitStack()
+        self._errors: deque[bytes] = deque(maxlen=_ERROR_LINES_KEPT)
+        self._listener = threading.Thread()
+        self._has_replied = False
+        self._silence: Silence | None = None
+
+    @property
+    def silence(self) -> Silence | None:
+        return None if self._has_replied else self._silence
 
     @property
     def is_running(self) -> bool:
@@ -52,6 +74,11 @@ class OutsideEngine:
         self._requests.put(json.dumps(request).encode() + b"\n")
         try:
             return self._read_moves(self._await_reply(self._timeout + (limit.ms or 0) / 1000))
+        except ForfeitError as error:
+            if not self._has_replied:
+                self._note_silence(error)
+            self.close(patience=0)
+            raise
         except BaseException:
             self.close(patience=0)
             raise
@@ -61,41 +88,46 @@ class OutsideEngine:
         if process is None:
             return
         self._requests.put(None)
-        with suppress(subprocess.TimeoutExpired):
+        with self._lifetime, suppress(subprocess.TimeoutExpired):
             process.wait(patience)
-        if hasattr(os, "killpg"):  # the command may be a script that started the real engine
-            with suppress(ProcessLookupError, PermissionError):
-                os.killpg(process.pid, signal.SIGKILL)
-        process.kill()
-        process.wait()
+
+    def _note_silence(self, error: ForfeitError) -> None:
+        """A program that prints its usage, say, is about to end: its standard error ends with it."""
+        self._listener.join(_SECONDS_TO_EXIT)
+        has_ended = error.kind == "crash" or not self._listener.is_alive()
+        lines = (line.decode(errors="replace").rstrip() for line in self._errors.copy())
+        self._silence = Silence(error.message, has_ended, tuple(filter(None, lines)))
 
     def _start(self) -> None:
+        program, *arguments = self._command
         try:
-            self._process = process = subprocess.Popen(
-                self._command,
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.DEVNULL,
-                start_new_session=True,
+            # Windows itself would find only a .exe.
+            self._process = process = self._lifetime.enter_context(
+                running([shutil.which(program) or program, *arguments])
             )
         except OSError as error:
-            message = _("cannot run {command}: {cause}").format(command=quote(self._command[0]), cause=error.strerror)
+            message = _("cannot run {command}: {cause}").format(command=quote(program), cause=error.strerror)
             raise InvalidInputError("bad_player", message, "player") from error
         self._requests, self._replies = queue.SimpleQueue(), queue.SimpleQueue()
         pipes = (process.stdin, process.stdout, self._requests, self._replies)
         threading.Thread(target=_converse, args=pipes, daemon=True).start()
+        self._errors = deque(maxlen=_ERROR_LINES_KEPT)
+        self._listener = threading.Thread(target=_listen, args=(process.stderr, self._errors), daemon=True)
+        self._listener.start()
 
     def _await_reply(self, seconds: float) -> bytes:
-        try:
-            line = self._replies.get(timeout=seconds)
-        except queue.Empty:
-            raise ForfeitError("timeout", _("no reply within {seconds:g} s").format(seconds=seconds)) from None
-        if not line:
-            raise ForfeitError("crash", _("the program ended without replying"))
-        return line
+        deadline = time.monotonic() + seconds
+        while (left := deadline - time.monotonic()) > 0:
+            with suppress(queue.Empty):  # in short spells: on Windows, Ctrl-C cannot end a wait
+                if line := self._replies.get(timeout=min(left, _SECONDS_BETWEEN_LOOKS)):
+                    return line
+                raise ForfeitError("crash", _("the program ended without replying"))
+        raise ForfeitError("timeout", _("no reply within {seconds:g} s").format(seconds=seconds))
 
     def _read_moves(self, line: bytes) -> tuple[str, ...]:
-        match _decode(line):
+        reply = _decode(line)
+        self._has_replied |= isinstance(reply, dict) and ("result" in reply or "error" in reply)
+        match reply:
             case {"id": self._asked, "result": {"moves": [*moves]}} if all(isinstance(move, str) for move in moves):
                 return tuple(moves)
             case {"error": {"message": message}}:
@@ -116,6 +148,12 @@ def _converse(
                 pass
             replies.put(line)
     replies.put(b"")
+
+
+def _listen(stderr: IO[bytes], lines: deque[bytes]) -> None:
+    with suppress(OSError), stderr:
+        while line := stderr.readline(_LONGEST_ERROR_LINE):
+            lines.append(line)
 
 
 def _is_interim(line: bytes) -> bool:

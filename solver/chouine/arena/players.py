@@ -1,18 +1,19 @@
 """Entrants at the table: each is shown its own view, and answers with a turn."""
 
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from chouine.arena.entrants import Entrant
-from chouine.arena.outside import OutsideEngine
+from chouine.arena.entrants import Entrant, Strategy
+from chouine.arena.outside import ForfeitError, OutsideEngine, Silence
 from chouine.game.cards import EXCHANGE
 from chouine.game.position import Position
 from chouine.search.analysis import analyse
 from chouine.search.limit import Limit
 from chouine.search.players import choose, heuristic_turn, network_turn
 from chouine.search.turns import Turn
-from chouine.text.errors import ChouineError
+from chouine.text.errors import ChouineError, quote
+from chouine.text.languages import _
 
 # With no clock to stop it, classic PIMC would take minutes a move before this point.
 UNTIMED_PIMC_FROM = 10
@@ -25,7 +26,12 @@ class Player:
 
     @property
     def is_outside(self) -> bool:
-        return self._outside is not None
+        """Whether its moves come from code that is not ours."""
+        return self._outside is not None or self._entrant.strategy is not None
+
+    @property
+    def silence(self) -> Silence | None:
+        return self._outside.silence if self._outside else None
 
     @property
     def is_ready(self) -> bool:
@@ -34,6 +40,8 @@ class Player:
 
     def turn(self, view: Position, seed: int) -> Turn:
         entrant = self._entrant
+        if entrant.strategy is not None:
+            return _function_turn(entrant.strategy, view)
         if entrant.kind == "heuristic":
             return heuristic_turn(view)
         if entrant.kind == "network":
@@ -55,6 +63,17 @@ class Player:
     def close(self) -> None:
         if self._outside:
             self._outside.close()
+
+
+def _function_turn(strategy: Strategy, view: Position) -> Turn:
+    try:
+        answer = strategy(view)
+    except (Exception, SystemExit) as error:
+        raise ForfeitError("crash", f"{type(error).__name__}: {error}") from error
+    turn = (answer,) if isinstance(answer, str) else answer
+    if not isinstance(turn, Sequence) or not all(isinstance(move, str) for move in turn):
+        raise ForfeitError("illegal_move", _("{value} is neither a move nor a turn").format(value=quote(answer)))
+    return tuple(turn)
 
 
 def _whole_turn(view: Position, pick: Callable[[Position], str]) -> Turn:

@@ -8,6 +8,7 @@ from typing import Any
 from chouine.arena.games import Forfeit
 from chouine.arena.score import Estimate
 from chouine.game.rules import Rules
+from chouine.text.shapes import loads_older_pickles
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +29,7 @@ class Timing:
         return Timing(sum(ms * turns for ms, turns in times.items()) / count, p99, ordered[-1])
 
 
+@loads_older_pickles
 @dataclass(frozen=True, slots=True, kw_only=True)
 class ArenaResult:
     """`score` has the luck of the draws subtracted; `raw_score` is the share of deals won, a draw counting half."""
@@ -45,6 +47,7 @@ class ArenaResult:
     forfeits: tuple[Forfeit, ...]
     move_ms: tuple[Timing | None, Timing | None]
     seconds: float
+    interrupted: bool = False
 
     @property
     def stronger(self) -> int | None:

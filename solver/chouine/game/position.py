@@ -15,6 +15,7 @@ from chouine.game.spelling import read_move
 from chouine.text.errors import InvalidInputError, unknown_value
 from chouine.text.languages import _
 from chouine.text.shapes import loads_older_pickles
+from chouine.text.values import fold
 
 FORMAT = 1
 
@@ -32,11 +33,12 @@ class Position(Layout):
         return read_position(source, rules=rules)
 
     @staticmethod
-    def deal(seed: int | None = None, *, rules: Rules | None = None, leader: int = 0) -> "Position":
-        """A fresh deal with every card known."""
+    def deal(seed: int | None = None, *, rules: Rules | str | None = None, leader: int = 0) -> "Position":
+        """A fresh deal with every card known. `rules` may be a preset's name."""
         if leader not in (0, 1):
             raise unknown_value(leader, (0, 1), "leader")
-        rules = rules or Rules()
+        if not isinstance(rules, Rules):
+            rules = Rules() if rules is None else Rules.preset(fold(str(rules)))
         # Only random() is promised to repeat across Python versions.
         chance = random.Random(seed)
         cards = sorted(DECK, key=lambda _card: chance.random())

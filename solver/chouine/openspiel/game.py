@@ -6,6 +6,7 @@ from functools import cache
 from typing import Any
 
 import pyspiel
+from open_spiel.python.observation import IIGObserverForPublicInfoGame
 
 from chouine.game.board import NOBODY
 from chouine.game.cards import DECK, HAND_SIZE, MOVE_NAMES, UNKNOWN
@@ -34,9 +35,9 @@ def _game_type(is_open: bool) -> Any:
         reward_model=kind.RewardModel.TERMINAL,
         max_num_players=2,
         min_num_players=2,
-        provides_information_state_string=not is_open,
-        provides_information_state_tensor=False,
-        provides_observation_string=not is_open,
+        provides_information_state_string=True,
+        provides_information_state_tensor=not is_open,
+        provides_observation_string=True,
         provides_observation_tensor=not is_open,
         parameter_specification=asdict(Rules()) | ({"seed": 0} if is_open else {}),
     )
@@ -55,7 +56,13 @@ def _game_info(is_open: bool) -> Any:
     )
 
 
-class Game(pyspiel.Game):  # type: ignore[misc]
+class _Reloaded(pyspiel.Game):  # type: ignore[misc]
+    def __reduce__(self) -> tuple[Any, ...]:
+        """OpenSpiel's own pickling keeps only the half of a game that is not Python's."""
+        return type(self), (self.get_parameters(),)
+
+
+class Game(_Reloaded):
     def __init__(self, params: dict[str, Any] | None = None) -> None:
         super().__init__(_game_type(False), _game_info(False), params or {})
         rules, hand = Rules(**(params or {})), (UNKNOWN,) * HAND_SIZE
@@ -72,7 +79,7 @@ class Game(pyspiel.Game):  # type: ignore[misc]
         return Observer(iig_obs_type, params)
 
 
-class OpenGame(pyspiel.Game):  # type: ignore[misc]
+class OpenGame(_Reloaded):
     def __init__(self, params: dict[str, Any] | None = None) -> None:
         super().__init__(_game_type(True), _game_info(True), params or {})
         options = dict(params or {})
@@ -82,6 +89,10 @@ class OpenGame(pyspiel.Game):  # type: ignore[misc]
     def new_initial_state(self) -> "OpenState":
         return OpenState(self, self._first)
 
+    def make_py_observer(self, iig_obs_type: Any = None, params: dict[str, Any] | None = None) -> Any:
+        """With nothing hidden, the moves so far tell all."""
+        return IIGObserverForPublicInfoGame(iig_obs_type or pyspiel.IIGObservationType(perfect_recall=True), params)
+
 
 class State(pyspiel.State):  # type: ignore[misc]
     """Actions are the kernel's numbers for moves, and at chance nodes for cards."""
@@ -89,6 +100,12 @@ class State(pyspiel.State):  # type: ignore[misc]
     def __init__(self, game: Any, deal: History) -> None:
         super().__init__(game)
         self.deal = deal
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _replayed, (type(self), self.get_game(), self.deal.start, self.history())
+
+    def __deepcopy__(self, _memo: object) -> Any:
+        return self.clone()
 
     def current_player(self) -> int:
         deal = self.deal
@@ -122,10 +139,7 @@ class State(pyspiel.State):  # type: ignore[misc]
         return board.points0 - board.points1 if self.deal.is_over else 0
 
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "State":
-        state = type(self)(self.get_game(), History.begin(self.deal.start))
-        for action in self.deal.resampled(player, sampler):
-            state.apply_action(action)
-        return state
+        return _replayed(type(self), self.get_game(), self.deal.start, self.deal.resampled(player, sampler))
 
     def position(self) -> Position:
         """The position at a player's turn, with both hands."""
@@ -138,6 +152,18 @@ class State(pyspiel.State):  # type: ignore[misc]
 class OpenState(State):
     def returns(self) -> list[float]:
         return [float(self._margin()), float(-self._margin())]
+
+    def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> State:
+        """Each seat sees everything, so only this state fits."""
+        clone: State = self.clone()
+        return clone
+
+
+def _replayed(kind: type[State], game: Any, start: Position, actions: list[int]) -> State:
+    state = kind(game, History.begin(start))
+    for action in actions:
+        state.apply_action(action)
+    return state
 
 
 def open_state(position: Position) -> OpenState:

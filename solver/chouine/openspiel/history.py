@@ -1,6 +1,6 @@
 """A deal as a series of events in which each card is chosen only when dealt, and what each seat knows of them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -85,12 +85,14 @@ class History(NamedTuple):
         trump = position.trump or (turn_up and turn_up[-1])
         return replace(position, hands=(from_bits(board.hand0), from_bits(board.hand1)), turn_up=turn_up, trump=trump)
 
-    def recalled_by(self, seat: int) -> str:
-        """All that the seat has seen since the start, in order."""
+    def recalled_by(self, seats: Container[int], *, public: bool = True) -> str:
+        """The cards dealt to these seats since the start, in order, and all that happened in public."""
         words = []
         for event in self.events:
+            if not (public or (event.dealt and event.seat in seats)):
+                continue
             if event.dealt:
-                card = DECK[event.action] if event.seat in (seat, TURN_UP) else UNKNOWN
+                card = DECK[event.action] if event.seat in seats or event.seat == TURN_UP else UNKNOWN
                 words.append(f"{'01T'[event.seat]}<{card}")
             else:
                 # Only a quinte and a chouine show cards that the move's name does not tell.

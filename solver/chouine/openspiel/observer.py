@@ -1,26 +1,41 @@
 """What a seat sees, in the forms that OpenSpiel's algorithms read."""
 
+from itertools import accumulate, pairwise
+from math import prod
 from typing import Any, Protocol
 
 import numpy as np
 import pyspiel
 
 from chouine.game.board import Board, to_board
-from chouine.game.cards import DECK, SUITS, from_bits
-from chouine.openspiel.history import History
+from chouine.game.cards import CHOUINE, DECK, EXCHANGE, MOVE_NAMES, SUITS, from_bits
+from chouine.game.draws import drawing_order
+from chouine.openspiel.history import TURN_UP, History
+from chouine.tree.limits import DEEPEST
 
-_SIZES = {
-    "hand": len(DECK),
-    "own_shown": len(DECK),
-    "other_shown": len(DECK),
-    "played": len(DECK),
-    "turn_up": len(DECK),
-    "led": len(DECK),
-    "trump": len(SUITS),
-    "closed": len(SUITS) + 1,
-    "leads": 1,
-    "points": 2,
+_CARDS = (len(DECK),)
+_MOVE_KINDS = max(MOVE_NAMES) // len(DECK) + 1
+_TABLE = {
+    "own_shown": _CARDS,
+    "other_shown": _CARDS,
+    "played": _CARDS,
+    "turn_up": _CARDS,
+    "led": _CARDS,
+    "trump": (len(SUITS),),
+    "closed": (len(SUITS) + 1,),
+    "leads": (1,),
+    "points": (2,),
 }
+_PUBLIC_PAST = {
+    "seat": (2,),
+    "cards_dealt": (1,),
+    "first_turn_up": _CARDS,
+    "move_cards": (DEEPEST, len(DECK)),
+    "move_kinds": (DEEPEST, _MOVE_KINDS),
+    "own_moves": (DEEPEST,),
+    "first_seen": _CARDS,  # at which move, as a share of the most there can be: a quinte's name does not tell its cards
+}
+_RECEIVED = (len(DECK) // 2, len(DECK))  # a seat's cards, in the order in which they came
 _POINTS_SCALE = 100
 
 
@@ -32,23 +47,73 @@ class Observer:
     """An observation is the table as it stands; an information state, with perfect recall, is all that led to it."""
 
     def __init__(self, kind: Any, params: dict[str, Any] | None) -> None:
-        if params or (kind and not (kind.public_info and kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER)):
-            raise ValueError("only one player's own observation is provided, without parameters")
-        self._recalls = bool(kind and kind.perfect_recall)
-        self.tensor = np.zeros(sum(_SIZES.values()), np.float32)
-        self.dict = dict(zip(_SIZES, np.split(self.tensor, np.cumsum(list(_SIZES.values()))[:-1]), strict=True))
+        if params:
+            raise ValueError("an observation takes no parameters")
+        kind = kind or pyspiel.IIGObservationType(perfect_recall=False)
+        self._recalls, self._public = kind.perfect_recall, kind.public_info
+        private = pyspiel.PrivateInfoType
+        self._hands = {private.NONE: 0, private.SINGLE_PLAYER: 1, private.ALL_PLAYERS: 2}[kind.private_info]
+        shapes: dict[str, tuple[int, ...]] = dict.fromkeys(("hand", "other_hand")[: self._hands], _CARDS)
+        shapes |= _TABLE if self._public else {}
+        if self._recalls:
+            shapes |= dict.fromkeys(("received", "other_received")[: self._hands], _RECEIVED)
+            shapes |= _PUBLIC_PAST if self._public else {}
+        ends = [0, *accumulate(map(prod, shapes.values()))]
+        self.tensor = np.zeros(ends[-1], np.float32)
+        self.dict = {
+            name: self.tensor[start:end].reshape(shape)
+            for (name, shape), (start, end) in zip(shapes.items(), pairwise(ends), strict=True)
+        }
 
     def set_from(self, state: _State, player: int) -> None:
-        board = state.deal.board
-        for name, bits in _bit_fields(board, player).items():
-            self.dict[name][:] = bits >> np.arange(_SIZES[name]) & 1
-        self.dict["points"][:] = np.roll((board.points0, board.points1), player) / _POINTS_SCALE
+        board, seats = state.deal.board, self._seats(player)
+        self.tensor.fill(0)
+        for name, bits in self._fields(board, seats[0]).items():
+            self.dict[name][:] = bits >> np.arange(len(self.dict[name])) & 1
+        if self._public:
+            self.dict["points"][:] = np.roll((board.points0, board.points1), seats[0]) / _POINTS_SCALE
+        if self._recalls:
+            for name, seat in zip(("received", "other_received"), seats[: self._hands], strict=False):
+                cards = [event.action for event in state.deal.events if event.dealt and event.seat == seat]
+                self.dict[name][range(len(cards)), cards] = 1
+            if self._public:
+                self._set_public_past(state.deal, seats[0])
 
     def string_from(self, state: _State, player: int) -> str:
-        deal = state.deal
+        deal, seats = state.deal, self._seats(player)
         if not self._recalls:
-            return _describe(deal.board, player)
-        return f"{_describe(to_board(deal.start), player)}\n{deal.recalled_by(player)}"
+            return self._describe(deal.board, seats[0])
+        past = deal.recalled_by(seats[: self._hands], public=self._public)
+        return f"{self._describe(to_board(deal.start), seats[0])}\n{past}"
+
+    def _seats(self, player: int) -> tuple[int, ...]:
+        """The observer's first. What is only public must be the same for both, so it is told from seat 0."""
+        return drawing_order(player if self._hands else 0)
+
+    def _fields(self, board: Board, seat: int) -> dict[str, int]:
+        return {name: bits for name, bits in _bit_fields(board, seat).items() if name in self.dict}
+
+    def _set_public_past(self, deal: History, seat: int) -> None:
+        fields, seen = self.dict, 0
+        fields["seat"][seat] = 1
+        fields["cards_dealt"][0] = sum(event.dealt for event in deal.events) / len(DECK)
+        fields["first_turn_up"][[event.action for event in deal.events if event.seat == TURN_UP]] = 1
+        for row, event in enumerate(event for event in deal.events if not event.dealt):
+            kind, card = divmod(event.action, len(DECK))
+            fields["move_kinds"][row, kind] = 1
+            fields["move_cards"][row, card] = MOVE_NAMES[event.action] not in (EXCHANGE, CHOUINE)
+            fields["own_moves"][row] = event.seat == seat
+            fields["first_seen"] += ((event.revealed & ~seen) >> np.arange(len(DECK)) & 1) * (row + 1) / DEEPEST
+            seen |= event.revealed
+
+    def _describe(self, board: Board, seat: int) -> str:
+        fields = self._fields(board, seat).items()
+        cards = [f"{name}={','.join(from_bits(bits))}" for name, bits in fields if self.dict[name].shape == _CARDS]
+        words = [f"seat={seat}"] if self._hands else []
+        if not self._public:
+            return " ".join(words + cards)
+        table = f"trump={(*SUITS, '')[board.trump]} closed={board.closed:05b} points={board.points0},{board.points1}"
+        return " ".join([*words, f"leader={board.leader}", *cards, table])
 
 
 def _bit_fields(board: Board, seat: int) -> dict[str, int]:
@@ -56,6 +121,7 @@ def _bit_fields(board: Board, seat: int) -> dict[str, int]:
     hand = board.hand1 if seat else board.hand0
     return {
         "hand": hand,
+        "other_hand": board.hand0 if seat else board.hand1,
         "own_shown": board.shown & hand,
         "other_shown": board.shown & ~hand & (board.hand0 | board.hand1),
         "played": board.played,
@@ -65,10 +131,3 @@ def _bit_fields(board: Board, seat: int) -> dict[str, int]:
         "closed": board.closed,
         "leads": int(board.leader == seat),
     }
-
-
-def _describe(board: Board, seat: int) -> str:
-    fields = _bit_fields(board, seat)
-    cards = [f"{name}={','.join(from_bits(bits))}" for name, bits in fields.items() if _SIZES[name] == len(DECK)]
-    table = f"trump={(*SUITS, '')[board.trump]} closed={board.closed:05b} points={board.points0},{board.points1}"
-    return f"seat={seat} leader={board.leader} {' '.join(cards)} {table}"

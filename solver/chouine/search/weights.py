@@ -1,6 +1,7 @@
 """The file of network weights: a header line, then little-endian 16-bit floats."""
 
 import os
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
@@ -13,11 +14,23 @@ SHIPPED = Path(__file__).with_name("network.bin")
 WeightsFile = str | os.PathLike[str]
 
 
-@lru_cache(maxsize=4)
 def load_weights(path: Path = SHIPPED) -> kernel.Weights:
+    """A training rewrites its file, so one that has changed is read again."""
+    changed = 0
+    if path is not SHIPPED:
+        with suppress(OSError, ValueError):  # reading reports these
+            changed = path.stat().st_mtime_ns
+    return _read_weights(path, changed)
+
+
+@lru_cache(maxsize=4)
+def _read_weights(path: Path, _changed: int) -> kernel.Weights:
     try:
         data = path.read_bytes()
         return kernel.Weights(data[len(HEADER) :] if data.startswith(HEADER) else b"")
+    except FloatingPointError as error:
+        message = _("{path} is damaged: some of its weights are not numbers").format(path=quote(str(path)))
+        raise InvalidInputError("bad_weights", message) from error
     except (OSError, ValueError) as error:
         message = _("{path} is not a readable file of weights for this version").format(path=quote(str(path)))
         raise InvalidInputError("bad_weights", message) from error

@@ -1,16 +1,22 @@
 """The training loop: play deals, learn from them, and save so that a run can resume."""
 
+import io
+import os
 import time
+import zipfile
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, dataclass
 from pathlib import Path
+from typing import BinaryIO
 
 import torch
 from torch import Tensor
 
 from chouine.game.native import kernel
 from chouine.search.weights import HEADER, load_weights
+from chouine.text.errors import ChouineError, InvalidInputError
+from chouine.text.languages import _
 from chouine.training.losses import belief_loss, critic_loss, player_loss
 from chouine.training.model import Brain, Examples, MoveExamples, Network
 
@@ -52,7 +58,10 @@ class Trainer:
         }
         self.progress = Progress()
         if (folder / _CHECKPOINT_NAME).exists():
-            self._resume()
+            self._resume(folder / _CHECKPOINT_NAME)
+        weights = folder / WEIGHTS_NAME
+        if weights.exists() and (not self.progress.deals or (opponent and weights.samefile(opponent))):
+            raise InvalidInputError("file", _("these weights would be lost; train in another folder"), str(weights))
 
     def run(self, seconds: float, threads: int) -> Iterator[Progress]:
         """Train until the run has lasted so long in all, reporting after each save."""
@@ -84,7 +93,7 @@ class Trainer:
     def _play(self, weights: bytes, done: float) -> Tables:
         temperature = _FIRST_TEMPERATURE + min(done, 1) * (_LAST_TEMPERATURE - _FIRST_TEMPERATURE)
         seed = (self.seed << 40) + self.progress.deals
-        return kernel.Lessons(kernel.Weights(weights), self.opponent, _DEALS_A_ROUND, seed, temperature).tables()
+        return kernel.Lessons(_compiled(weights), self.opponent, _DEALS_A_ROUND, seed, temperature).tables()
 
     def _teach_critic(self, table: bytearray) -> None:
         examples = Examples.read(table)
@@ -108,25 +117,45 @@ class Trainer:
         setattr(self.progress, name, mean + 0.002 * (loss.item() - mean))
 
     def _save(self) -> None:
+        weights = self.brain.to_bytes("<f2")
+        _compiled(weights)  # a good checkpoint must not give way to a bad one
         self.folder.mkdir(parents=True, exist_ok=True)
         checkpoint = {
             "brain": self.brain.state_dict(),
             "optimisers": [optimiser.state_dict() for optimiser in self.optimisers.values()],
             "progress": asdict(self.progress),
         }
-        _replace(self.folder / _CHECKPOINT_NAME, lambda path: torch.save(checkpoint, path))
-        _replace(self.folder / WEIGHTS_NAME, lambda path: path.write_bytes(HEADER + self.brain.to_bytes("<f2")))
+        _replace(self.folder / _CHECKPOINT_NAME, lambda stream: torch.save(checkpoint, stream))
+        _replace(self.folder / WEIGHTS_NAME, lambda stream: stream.write(HEADER + weights))
 
-    def _resume(self) -> None:
-        checkpoint = torch.load(self.folder / _CHECKPOINT_NAME, weights_only=True)
-        self.brain.load_state_dict(checkpoint["brain"])
-        for optimiser, state in zip(self.optimisers.values(), checkpoint["optimisers"], strict=True):
-            optimiser.load_state_dict(state)
-        self.progress = Progress(**checkpoint["progress"])
+    def _resume(self, path: Path) -> None:
+        data = path.read_bytes()
+        try:
+            if zipfile.ZipFile(io.BytesIO(data)).testzip():  # PyTorch writes checksums, and does not read them
+                raise ValueError
+            checkpoint = torch.load(io.BytesIO(data), weights_only=True)
+            self.brain.load_state_dict(checkpoint["brain"])
+            _compiled(self.brain.to_bytes())
+            for optimiser, state in zip(self.optimisers.values(), checkpoint["optimisers"], strict=True):
+                optimiser.load_state_dict(state)
+            self.progress = Progress(**checkpoint["progress"])
+        except Exception as error:  # a damaged file can raise nearly anything
+            message = _("this checkpoint is damaged, or is not of this version; restore it, or train in another folder")
+            raise InvalidInputError("bad_checkpoint", message, str(path)) from error
 
 
-def _replace(path: Path, write: Callable[[Path], object]) -> None:
-    """A run stopped while it saves still has its last whole checkpoint."""
+def _compiled(weights: bytes) -> kernel.Weights:
+    try:
+        return kernel.Weights(weights)
+    except FloatingPointError as error:
+        raise ChouineError("diverged", _("the training has diverged: its weights are no longer numbers")) from error
+
+
+def _replace(path: Path, write: Callable[[BinaryIO], object]) -> None:
+    """A run stopped while it saves, even by a power cut, still has its last whole checkpoint."""
     partial = path.with_suffix(".partial")
-    write(partial)
+    with partial.open("wb") as stream:
+        write(stream)
+        stream.flush()
+        os.fsync(stream.fileno())
     partial.replace(path)
