@@ -37,3 +37,15 @@ def eventful_deal():
 def reviewed_deal(language="en"):
     request = {"position": eventful_deal()[0], "limit": {"samples": 32, "seed": 1}, "open_cards": 4, "lang": language}
     return dispatch("review", request)
+
+
+def gappy_match(names=("Odile", "Marcel")):
+    """A whole deal, then one noted only at first but with its winner, then one of which only the winner is known."""
+    whole, part = careless_deal(1)[0], careless_deal(2)[0]
+    part |= {"leader": 1, "hands": part["hands"][::-1], "moves": part["moves"][:6], "winner": 1}
+    return {"names": list(names), "deals": [whole | {"names": None}, part | {"names": None}, {"winner": 0}]}
+
+
+RIVAL_CHOUINES = Position.parse(
+    {"turn_up": "9H", "hands": ["AS 10S KS QS JS", "AH 10H KH QH JH"], "played": [], "talon": 21}
+).to_json()

@@ -25,7 +25,7 @@ _PRESS = """async keys => {
     };
     await rest();
     for (const key of keys) {
-        const control = document.querySelector(`[data-key="${key}"]:enabled`);
+        const control = document.querySelector(`[data-key="${key}"]:not(:disabled)`);
         if (!control) throw new Error(`${key} cannot be pressed in: ${document.body.innerText}`);
         control.click();
         await rest();

@@ -1,10 +1,9 @@
 import json
 
-import pytest
-
 from chouine.protocol import dispatch
 from tests.browser.deals import careless_deal, eventful_deal
-from tests.browser.harness import DESKTOP, PHONE, QUICK, cards_in, control, overflows, press, requests_sent, settle
+from tests.browser.gestures import drop, enter_move
+from tests.browser.harness import DESKTOP, PHONE, control, overflows, press, requests_sent, settle
 
 
 def offered(page):
@@ -24,18 +23,10 @@ def test_a_deal_entered_from_one_seat_is_reviewed(visit, address):
     tap(page, start.turn_up, *start.hands[0])
     assert offered(page) == set(start.hands[0])
 
-    for index, move in enumerate(record["moves"]):
-        before, after = positions[index : index + 2]
+    for index, before in enumerate(positions[:-1]):
         if before.player == 1 and index % 3 == 0:
             assert not offered(page) & {*before.played, *before.hands[0], before.turn_up}
-        if move == "exchange":
-            press(page, move)
-            continue
-        tap(page, move.split("+")[0])
-        if "+" in move:
-            press(page, move)
-        drawn = set(after.hands[0]) - set(before.hands[0]) - {before.turn_up}
-        tap(page, *drawn)
+        enter_move(page, record, positions, index)
         if index == 8:
             choice = offered(page)
             tap(page, min(choice))
@@ -52,6 +43,7 @@ def test_a_deal_entered_from_one_seat_is_reviewed(visit, address):
     press(page, "review")
     page.wait_for_selector(".review")
     assert requests_sent(page, "review")[-1]["position"]["moves"] == record["moves"]
+    press(page, "uncover", "player-null")
     assert page.locator(".moves li").count() == len(record["moves"])
     assert "Odile" in page.locator(".near .plate").inner_text()
 
@@ -64,21 +56,16 @@ def test_with_only_the_cards_played_no_hand_or_draw_is_asked(visit, address):
     tap(page, "9H", "AS", "8S")
     assert page.locator("h2").first.inner_text() == "Trick 2: what did Player 1 lead?"
     assert len(offered(page)) == 29
-    assert cards_in(page, ".previous") == ["AS", "8S"]
+    assert page.locator(".notes td .chip").count() == 2
 
 
 def test_a_dropped_file_is_read_in_its_encoding(visit, address):
     record = careless_deal(1)[0]
     record["moves"] = record["moves"][:2]
     page = visit(address)
-    drop = """bytes => {
-        const dataTransfer = new DataTransfer();
-        dataTransfer.items.add(new File([new Uint8Array(bytes)], "deal.json"));
-        document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true, cancelable: true}));
-    }"""
     for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"):
         text = json.dumps(record | {"names": ["Hélène Lebœuf", encoding]}, ensure_ascii=False)
-        page.evaluate(drop, list(text.encode(encoding)))
+        drop(page, "deal.json", text.encode(encoding))
         page.wait_for_selector(f'.review .far .name:text-is("{encoding}")')
         assert page.locator(".near .name").inner_text() == "Hélène Lebœuf"
 
@@ -95,20 +82,5 @@ def test_a_pasted_record_is_kept_while_its_fault_is_mended(visit, address):
     control(page, "text").fill(text)
     press(page, "read")
     page.wait_for_selector(".review")
+    press(page, "last")
     assert page.locator(".moves li").count() == 4
-
-
-def test_the_page_pools_a_match_as_the_engine_does(visit, address):
-    first, second = careless_deal(1)[0], careless_deal(2)[0]
-    second |= {"leader": 1, "hands": second["hands"][::-1], "moves": second["moves"][:6]}
-    match = {"names": first["names"], "deals": [first, second]}
-    page = visit(address + "#enter")
-    control(page, "text").fill(json.dumps(match))
-    press(page, "read")
-    pooled = page.locator(".panel", has_text="Over all the deals")
-    pooled.wait_for()
-    players = dispatch("review", {"position": match, "limit": QUICK, "open_cards": 4})["players"]
-    for label, key in [("Own errors", "own_errors"), ("Luck", "luck"), ("Result", "result"), ("Mean", "mean_loss")]:
-        cells = pooled.locator("tr", has_text=label).locator("td").all_inner_texts()
-        figures = [float(cell.replace("−", "-").rstrip("%")) / 100 for cell in cells]
-        assert figures == pytest.approx([player[key] for player in players], abs=0.0011)

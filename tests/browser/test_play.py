@@ -1,19 +1,8 @@
 from chouine import Position
 from chouine.protocol import dispatch
 from tests.browser.deals import seed_where
+from tests.browser.gestures import saved_record, sit_down
 from tests.browser.harness import PHONE, amend_requests, cards_in, control, overflows, press, requests_sent, settle
-
-
-def sit_down(page, **choices):
-    for key, value in {"pace": "0", "level": "1", **choices}.items():
-        control(page, key).select_option(value)
-    press(page, "start")
-
-
-def saved_record(page):
-    with page.expect_download() as download:
-        press(page, "save")
-    return dispatch("parse", {"text": download.value.path().read_text(encoding="utf-8")})["record"]
 
 
 def test_a_whole_deal_by_keyboard_on_a_phone_through_to_its_review(visit, address):
@@ -33,6 +22,7 @@ def test_a_whole_deal_by_keyboard_on_a_phone_through_to_its_review(visit, addres
 
     page.keyboard.press("Enter")
     page.wait_for_selector(".review")
+    page.keyboard.press("Home")
     record = saved_record(page)
     positions = [Position.parse(record | {"moves": record["moves"][:n]}) for n in range(len(record["moves"]) + 1)]
     end = positions[-1]
@@ -55,6 +45,7 @@ def test_the_seven_an_announcement_a_hint_a_reload_and_taking_back(visit, addres
     seed = seed_where(lambda moves: "exchange" in moves and any(move.endswith("+mariage") for move in moves))
     start = Position.deal(seed)
     marriage = next(move for move in start.legal_moves() if move.endswith("+mariage"))
+    worth = 40 if marriage[1] == start.trump else 20
     page = visit(address)
     amend_requests(page, "deal", seed=seed, leader=0)
     amend_requests(page, "analyse", limit={"samples": 8, "seed": 1})
@@ -68,7 +59,7 @@ def test_the_seven_an_announcement_a_hint_a_reload_and_taking_back(visit, addres
     assert start.turn_up in cards_in(page, ".near")
     assert cards_in(page, ".turn-up") == ["7" + start.trump]
     press(page, f"card-{marriage.split('+')[0]}")
-    assert page.locator(".asking button").all_inner_texts()[-3:] == ["Mariage", "No announcement", "Cancel"]
+    assert page.locator(".asking button").all_inner_texts()[-3:] == [f"Mariage {worth}", "No announcement", "Cancel"]
     press(page, marriage)
     assert "mariage" in page.locator(".near .plate").inner_text()
 
@@ -76,7 +67,7 @@ def test_the_seven_an_announcement_a_hint_a_reload_and_taking_back(visit, addres
     page.reload()
     settle(page)
     assert cards_in(page, ".near") == hand
-    assert saved_record(page)["moves"][:2] == ["exchange", marriage]
+    assert saved_record(page, "agree")["moves"][:2] == ["exchange", marriage]
 
     press(page, "take-back", "take-back")
     assert set(cards_in(page, ".near")) == set(start.hands[0])
@@ -91,7 +82,7 @@ def test_au_sept_is_called_before_the_last_draw(visit, address):
     page = visit(address)
     amend_requests(page, "deal", seed=next(filter(fits, range(5000))), to_draw=2, leader=0)
     sit_down(page)
-    assert page.locator(".call").inner_text() == "Au sept!"
+    assert page.locator(".near .call").inner_text() == "Au sept!"
     assert page.locator(".status").inner_text() == "Last chance to exchange the seven."
 
 
@@ -113,7 +104,7 @@ def test_a_match_is_scored_and_reviewed(visit, address):
     page.wait_for_selector(".review")
     assert control(page, "deal").locator("option").all_inner_texts() == [f"Deal {n}" for n in (1, 2, 3)]
     pooled = page.locator(".panel", has_text="Over all the deals")
-    assert pooled.locator(".total").first.locator("td").all_inner_texts() == ["300.0%", "0.0%"]
+    assert pooled.locator(".total").first.locator("td").all_inner_texts() == ["3.00", "0.00"]
 
 
 def test_mondoubleau_has_neither_turn_up_nor_trumps(visit, address):

@@ -61,6 +61,7 @@ def test_the_replay_follows_the_keyboard_and_the_graph(read):
 def test_the_filters_choose_the_moves_listed(read):
     review = reviewed_deal()
     page = read(review)
+    press(page, "uncover")
     assert page.locator(".moves li").count() == len(review["moves"])
     for level, severity in enumerate(FAULTS):
         press(page, f"severity-{severity}")
@@ -71,7 +72,7 @@ def test_the_filters_choose_the_moves_listed(read):
 
 def test_the_quiz_hides_the_answer_and_accepts_an_equal_move(read):
     review = copy.deepcopy(reviewed_deal())
-    faults = graded(review, FAULTS)
+    faults = [index for index in graded(review, FAULTS) if review["moves"][index]["player"] == 0]
     entry = review["moves"][faults[0]]
     equal = next(option for option in entry["options"] if option["move"] not in (entry["best"], entry["move"]))
     equal["good"] = True
@@ -124,6 +125,7 @@ def test_names_and_comments_stay_text(read, scripts):
     assert MARKUP in page.title()
     assert page.locator("img").count() == 0
     if scripts:
+        press(page, "uncover")
         assert page.locator("blockquote").all_inner_texts() == [MARKUP, MARKUP]
         assert not overflows(page)
     else:

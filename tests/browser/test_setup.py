@@ -11,7 +11,7 @@ def ranked(page):
 
 def test_a_position_is_set_up_shared_and_followed_to_its_end(visit, address):
     page = visit(address + "#setup")
-    press(page, *(f"tile-{card}" for card in ENDGAME["hands"][0]), *["hand1-0"] * 5)
+    press(page, *(f"tile-{card}" for card in ENDGAME["hands"][0]), "hand1", *["hand1-0"] * 5)
     press(page, *(f"tile-{card}" for card in ENDGAME["hands"][1]))
     control(page, "rest").select_option("played")
     control(page, "trump").select_option("H")
@@ -38,7 +38,7 @@ def test_a_position_is_set_up_shared_and_followed_to_its_end(visit, address):
 def test_unknown_cards_give_an_estimate_and_are_asked_for_along_a_line(visit, address):
     page = visit(address + "#setup")
     amend_requests(page, "analyse", limit={"samples": 8, "seed": 1})
-    press(page, *(f"tile-{card}" for card in ("KS", "QS", "7H", "9D", "AC", "JH")), "analyse")
+    press(page, *(f"tile-{card}" for card in ("KS", "QS", "7H", "9D", "AC")), "turn_up", "tile-JH", "analyse")
     assert "estimated" in page.locator(".panel", has_text="Moves of Player 1").inner_text()
     assert {"exchange", "KS+mariage", "9D"} < set(ranked(page))
 
@@ -51,13 +51,13 @@ def test_unknown_cards_give_an_estimate_and_are_asked_for_along_a_line(visit, ad
 
 def test_impossible_positions_are_explained_and_kept_and_a_damaged_link_is_not_misread(visit, address):
     page = visit(address + "#setup?hand0=AS.KS&hand1=AS.7D&trump=H&rest=played&study=1", expected="422")
-    assert "AS" in page.locator(".fault").inner_text()
+    assert "in two places" in page.locator(".fault").inner_text()
     assert cards_in(page, ".places") == ["AS", "KS", "AS", "7D"]
 
     page.goto(address + "#setup?hand0=AS&hand1=7D&rest=played&study=1")
     page.wait_for_selector('.fault:text-is("Place the turn-up, or choose trumps.")')
     control(page, "trump").select_option("H")
-    press(page, "tile-KS", "analyse")
+    press(page, "hand0", "tile-KS", "analyse")
     assert page.locator(".fault").inner_text().startswith("Check the hands")
 
     page.goto(address + "#setup?hand0=AS.K")

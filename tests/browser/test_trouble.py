@@ -9,7 +9,7 @@ from tests.browser.harness import PHONE, amend_requests, cards_in, control, pres
 @pytest.mark.server_only
 def test_a_stopped_server_loses_nothing_and_may_come_back_with_a_token(visit):
     with server() as address:
-        page = visit(address, expected="Failed to load resource")
+        page = visit(address, screen=PHONE, expected="Failed to load resource")
         amend_requests(page, "deal", seed=3, leader=0)
         control(page, "pace").select_option("0")
         press(page, "start")
@@ -19,9 +19,14 @@ def test_a_stopped_server_loses_nothing_and_may_come_back_with_a_token(visit):
 
     with server(urlsplit(address).port, token="sesame"):
         press(page, "retry")
-        assert "token" in page.locator("#trouble p").inner_text()
-        page.get_by_label("Token").fill("sesame")
-        press(page, "retry")
+        assert page.locator("#trouble p").inner_text().startswith("This server is private.")
+        for token, answer in [("sésame", "That token is wrong. Check it, and type it again."), ("sesame", None)]:
+            page.get_by_label("Token").fill(token)
+            page.keyboard.press("Enter")
+            settle(page)
+            assert page.locator("#trouble p").all_inner_texts() == [answer] * bool(answer)
+        page.reload()
+        settle(page)
     assert page.locator("#trouble").inner_text() == ""
     assert card in cards_in(page, ".previous")
 
@@ -30,7 +35,7 @@ def test_a_refused_request_is_explained(visit, address):
     page = visit(address, expected="422")
     amend_requests(page, "deal", leader=7)
     press(page, "start")
-    assert page.locator("#trouble p").inner_text().startswith("The server refused: 7 is not")
+    assert page.locator("#trouble p").inner_text().startswith("The engine could not accept this: 7 is not")
     amend_requests(page, "deal")
     press(page, "retry")
     assert len(cards_in(page, ".near")) == 5

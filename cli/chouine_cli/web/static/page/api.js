@@ -1,21 +1,37 @@
 // The engine, which knows every rule that the page seems to.
 
 import { language } from "../shared/language.js";
+import { keep, recall } from "./storage.js";
 import { send } from "./transport.js";
 
-let token = null;
+const PATIENCE_MS = 5000;
+const REVIEW_PATIENCE_MS = 30_000;
 
-export function useToken(text) {
-  token = /^[ -~]+$/.test(text) ? text.trim() : null; // fetch throws on other characters in a header
+export function hasToken() {
+  return recall("token") !== null;
 }
 
-export function ask(op, request, signal) {
-  return send(op, { ...request, lang: language() }, { signal, token });
+export function useToken(text) {
+  keep("token", text.trim().replace(/[^ -~]/g, "?")); // fetch throws on other characters in a header
+}
+
+/** The signal is told `slow` when the reply is overdue, and `answered` when there is one. */
+export async function ask(op, request, signal) {
+  const patience = op === "review" ? REVIEW_PATIENCE_MS : PATIENCE_MS + (request.limit?.ms ?? 0);
+  const watch = setTimeout(() => signal.dispatchEvent(new Event("slow")), patience);
+  try {
+    const reply = await send(op, { ...request, lang: language() }, { signal, token: recall("token") });
+    signal.throwIfAborted();
+    signal.dispatchEvent(new Event("answered"));
+    return reply;
+  } finally {
+    clearTimeout(watch);
+  }
 }
 
 let version = null;
 
-/** The server's presets, options, levels and caps. */
+/** The engine's presets, options and levels, and a server's caps. */
 export async function about(signal) {
   version ??= await ask("version", {}, signal);
   return version;
@@ -23,5 +39,5 @@ export async function about(signal) {
 
 export async function timeLimit(ms, signal) {
   const { caps } = await about(signal);
-  return { ms: Math.min(ms, caps.ms) };
+  return { ms: Math.min(ms, caps?.ms ?? ms) };
 }

@@ -3,12 +3,13 @@
 import { announcementToken, cardElement } from "../shared/cards.js";
 import { button, html, note, panel, row, speak } from "../shared/dom.js";
 import { capitalised, t } from "../shared/language.js";
-import { ANNOUNCEMENTS, SUITS, UNKNOWN, cardName, seatNames, suitName } from "../shared/names.js";
+import { ANNOUNCEMENTS, SUITS, UNKNOWN, cardName, seatNames, suitName, suitOf } from "../shared/names.js";
 import { fields, menu, numberField, rulesFields } from "./forms.js";
 import { PLACES, ROOM, looseCards, put } from "./layout.js";
 import { palette } from "./palette.js";
 
 const SUITED_ANNOUNCEMENTS = ANNOUNCEMENTS.filter((kind) => kind !== "quinte");
+const DEALT = ["hand0", "hand1", "turn_up"]; // in the order in which they are filled
 const MAY_BE_UNKNOWN = ["hand0", "hand1", "talon"];
 
 function placeName(place) {
@@ -25,9 +26,9 @@ function placeName(place) {
 export class Editor {
   place = PLACES[0];
 
-  /** `note` records a change to the layout, and `change` redraws too. */
-  constructor({ note, change }) {
-    Object.assign(this, { note, change });
+  /** `note` records a change to the layout, and `change` makes one that can be undone, and redraws. */
+  constructor({ note, change, draw }) {
+    Object.assign(this, { note, change, draw });
   }
 
   element(layout, version, footer) {
@@ -37,13 +38,13 @@ export class Editor {
       { class: "table places" },
       PLACES.map((place) => this.#place(place)),
     );
-    const right = html("div", { class: "stack" }, this.#deck(), this.#details(version, footer));
+    const right = html("div", { class: "stack" }, this.#deck(footer), this.#details(version));
     return html("div", { class: "columns even" }, felt, right);
   }
 
   #select(place) {
     this.place = place;
-    this.change({});
+    this.draw();
   }
 
   #place(place) {
@@ -64,7 +65,7 @@ export class Editor {
       "div",
       { class: classes, role: "group", "aria-label": placeName(place), onclick },
       button(place, placeName(place), () => this.#select(place), { class: "label", "aria-pressed": selected }),
-      html("div", { class: "cards" }, cards.map(remove)),
+      html("div", { class: "cards" }, place === "played" ? cards.map(remove).reverse() : cards.map(remove)),
     );
   }
 
@@ -73,14 +74,17 @@ export class Editor {
   }
 
   #put(card) {
-    put(this.layout, this.place, card);
-    speak(`${placeName(this.place)}, ${cardName(card)}`);
-    const complete = this.#isFull(this.place) && !this.layout[this.place].includes(UNKNOWN);
-    const next = ["hand1", "turn_up"].find((place) => !this.#isFull(place));
-    this.#select(complete ? (next ?? this.place) : this.place);
+    const { layout, place } = this;
+    const cards = put(layout, place, card);
+    speak(`${placeName(place)}, ${cardName(card)}`);
+    const isOpen = (other, held = layout[other]) => held.length < ROOM[other] || held.includes(UNKNOWN);
+    const isDone = card === UNKNOWN ? cards.length === ROOM[place] : !isOpen(place, cards);
+    const later = DEALT.includes(place) ? DEALT.slice(DEALT.indexOf(place) + 1) : [];
+    if (isDone) this.place = later.find((other) => isOpen(other)) ?? place;
+    this.change({ [place]: cards });
   }
 
-  #deck() {
+  #deck(footer) {
     const { layout, place } = this;
     const hasRoom = !this.#isFull(place) || layout[place].includes(UNKNOWN);
     const disabled = this.#isFull(place) || !MAY_BE_UNKNOWN.includes(place);
@@ -91,14 +95,11 @@ export class Editor {
         "div",
         { class: "row ends" },
         menu("place", t("Put cards in"), places, place, (choice) => this.#select(choice)),
-        button("unknown", t("Unknown card"), () => this.#put(UNKNOWN), { disabled }),
+        button("unknown", t("Unknown card"), () => this.#put(UNKNOWN), { disabled, "data-repeats": true }),
       ),
       palette({ cards: hasRoom ? looseCards(layout) : [], choose: (card) => this.#put(card) }),
-      note(
-        hasRoom ? t("Tap a place on the table, then its cards here.") : t("This place is full."),
-        " ",
-        t("Tap a card on the table to take it away."),
-      ),
+      footer,
+      note(t("Tap a place on the table, then its cards here."), " ", t("Tap a card on the table to take it away.")),
     );
   }
 
@@ -125,11 +126,11 @@ export class Editor {
     );
   }
 
-  #details(version, footer) {
+  #details(version) {
     const { layout } = this;
     const names = seatNames();
-    const choice = (key, label, choices) =>
-      menu(key, label, choices, layout[key], (value) => this.change({ [key]: value }));
+    const choice = (key, label, choices, fixed) =>
+      menu(key, label, choices, fixed ?? layout[key], (value) => this.change({ [key]: value }), Boolean(fixed));
     const points = (name, seat) =>
       numberField(`points${seat}`, t("Points of {name}", { name }), layout[`points${seat}`], (value) =>
         this.note({ [`points${seat}`]: value }),
@@ -141,17 +142,16 @@ export class Editor {
     ];
     return panel(
       null,
-      footer,
       fields(
         choice("rest", t("Cards not placed ({count})", { count: looseCards(layout).length }), rest),
+        choice("trump", t("Trumps"), [["", t("None")], ...suits], layout.turn_up[0] && suitOf(layout.turn_up[0])),
+        names.map(points),
+        names.map((name, seat) => this.#announcements(name, seat)),
         choice(
           "leader",
           t("Leads this trick"),
           names.map((name, seat) => [String(seat), name]),
         ),
-        names.map(points),
-        names.map((name, seat) => this.#announcements(name, seat)),
-        !layout.turn_up.length && choice("trump", t("Trumps"), [["", t("None")], ...suits]),
         rulesFields(version, layout.rules, (rules) => this.change({ rules })),
       ),
     );

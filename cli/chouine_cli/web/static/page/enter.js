@@ -1,179 +1,235 @@
 // The screen for entering a deal that was played with real cards.
 
-import { moveToken } from "../shared/cards.js";
-import { cardlessButtons, cardsOf, movesWith } from "../shared/chooser.js";
 import { button, html, note, panel, redraw, row, speak } from "../shared/dom.js";
-import { capitalised, phrase, t } from "../shared/language.js";
-import { UNKNOWN, seatNames, splitMove } from "../shared/names.js";
+import { t } from "../shared/language.js";
+import { splitMove } from "../shared/names.js";
 import { tableElement } from "../shared/table.js";
 import { about } from "./api.js";
-import { examine, newEntry } from "./entry.js";
+import { addDeal, findDeal, isCurrent, namesOf, recordOf, removeDeal } from "./deals.js";
+import { detailsFields } from "./details.js";
+import { answerAt, cutAt, newEntry, withAnswer } from "./entry.js";
 import { saveButton } from "./files.js";
-import { defaultRules, fields, menu, nameField, rulesFields } from "./forms.js";
-import { palette } from "./palette.js";
+import { defaultRules } from "./forms.js";
+import { notesPanel } from "./notes.js";
 import { PasteBox } from "./paste.js";
+import { questionPanel, questionText } from "./question.js";
 import { openReview } from "./review.js";
-import { tricksPanel } from "./slate.js";
-import { keep, recall } from "./storage.js";
-import { run } from "./tasks.js";
+import { keepHere, recallHere } from "./storage.js";
+import { isBusy, run } from "./tasks.js";
+import { Transcript, seatOfReader } from "./transcript.js";
 
-function questionText({ question, position, tricks }, names) {
-  const values = { name: names[question.seat], number: tricks.length + 1 };
-  const move = position.trick.length
-    ? t("Trick {number}: what did {name} reply?", values)
-    : t("Trick {number}: what did {name} lead?", values);
-  return {
-    turn_up: t("Which card was turned up?"),
-    hand: t("Which cards was {name} dealt?", values),
-    draw: t("Which card did {name} draw?", values),
-    move,
-    over: t("The deal is complete."),
-  }[question.kind];
+const PRIMARY = { class: "button primary" };
+
+const slotOf = ({ choices: _choices, ...slot }) => slot;
+
+function pointAt(item) {
+  keepHere("entering", item.id);
+  keepHere("at-form", false);
+}
+
+export function resumeEntry(item) {
+  pointAt(item);
+  location.hash = "enter";
 }
 
 export class EnterScreen {
-  /** What `examine` made of the entry, and whether it is up to date. */
-  found = null;
-  fresh = false;
+  transcript = null;
+  /** While an earlier answer is being changed: what `examine` gives for its slot. */
+  reopened = null;
+  /** While the names, the leader or the rules of the deal are being changed. */
+  details = null;
 
   constructor(root) {
     this.root = root;
     this.paste = new PasteBox(this.draw);
   }
 
+  isBehind = () => this.transcript && !isCurrent(this.transcript.item);
+
   open = async (signal) => {
     this.version = await about(signal);
-    await this.paste.prepare(signal);
-    this.entry ??= recall("entry", newEntry(defaultRules(this.version)));
-    if (this.entry.started) {
-      if (!this.found) this.draw();
-      this.found = await examine(this.entry, this.names, signal);
-      speak(questionText(this.found, this.names));
+    const item = findDeal(recallHere("entering"));
+    if (item?.id !== this.transcript?.item.id || this.isBehind()) {
+      Object.assign(this, { transcript: item && new Transcript(item), reopened: null, details: null });
     }
-    this.fresh = true;
+    this.atForm = !item || recallHere("at-form", false);
     this.draw();
+    if (!this.atForm && !this.transcript.found) {
+      await this.transcript.load(signal);
+      this.draw();
+    }
+    await this.paste.prepare(signal);
   };
-
-  get names() {
-    return seatNames(this.entry.names);
-  }
 
   draw = () => {
-    if (!this.entry) return;
-    if (!this.entry.started) {
-      return redraw(this.root, html("div", { class: "columns even" }, this.#form(), this.paste.element()));
-    }
-    if (!this.found) return redraw(this.root, panel(t("Enter a deal"), row(this.#undoButton())));
-    const { position, question, tricks } = this.found;
-    const { names } = this;
-    const bottom = this.entry.known[0] ?? 0;
-    const table = tableElement({ position, names, bottom, turn: question.seat, previous: tricks.at(-1) });
-    const parts = [this.#question(), table, tricksPanel(names, tricks), this.paste.element()];
-    redraw(this.root, html("div", { class: "columns even entering" }, parts));
+    const columns = (...sides) =>
+      redraw(
+        this.root,
+        html(
+          "div",
+          { class: "columns even entering" },
+          sides.map((side) => html("div", { class: "stack" }, side)),
+        ),
+      );
+    if (this.atForm) return columns(this.#form(), this.paste.element());
+    const { item, entry, found } = this.transcript;
+    if (!found) return columns(panel(t("Enter a deal"), row(this.#anotherButton())), this.paste.element());
+    if (this.details) return columns(this.#detailsForm());
+    const names = namesOf(item);
+    const asked = this.reopened ?? found;
+    const table = tableElement({
+      position: asked.position,
+      names,
+      bottom: entry.known[0] ?? 0,
+      turn: asked.question?.seat,
+    });
+    const editing = this.reopened && slotOf(asked.question);
+    columns(
+      [this.#question(asked, names), table],
+      [notesPanel(entry, found, { names, editing, edit: this.#edit }), this.paste.element()],
+    );
   };
 
-  #change(changes) {
-    keep("entry", Object.assign(this.entry, changes));
-    this.fresh = false;
+  #showForm(atForm) {
+    keepHere("at-form", atForm);
+    scrollTo(0, 0);
     run(this.open);
   }
 
-  /** `ways` are the other moves of the same card, which can still replace it. */
-  #answer(answer, ways = []) {
-    if (this.fresh) this.#change({ answers: [...this.entry.answers, answer], ways });
+  /** A tap that comes before the last one has been answered was aimed at another question. */
+  #inTurn(task) {
+    if (this.awaited && !this.awaited.aborted && isBusy()) return;
+    run((signal) => task((this.awaited = signal)));
+  }
+
+  /** `reopen` is a slot to go on changing. */
+  #act(change, reopen = null) {
+    this.#inTurn(async (signal) => {
+      await change(signal);
+      Object.assign(this, { reopened: null, details: null });
+      if (reopen) return run((later) => this.#reopen(reopen, later));
+      this.draw();
+      speak(questionText(this.transcript.found, namesOf(this.transcript.item)));
+    });
+  }
+
+  #edit = (slot) => this.#inTurn((signal) => this.#reopen(slot, signal));
+
+  async #reopen(slot, signal) {
+    this.awaited = signal;
+    if (slot === "details") this.details = structuredClone(this.transcript.entry);
+    else this.reopened = await this.transcript.reopen(slot, signal);
+    this.draw();
+    scrollTo(0, 0);
+    this.root.querySelector(".tile:enabled, select")?.focus({ preventScroll: true });
+  }
+
+  #fields(details, onChange) {
+    const record = (changes) => onChange(Object.assign(details, changes));
+    const change = (changes) => {
+      record(changes);
+      this.draw();
+    };
+    return detailsFields(this.version, details, { note: record, change });
   }
 
   #form() {
-    const { entry, names } = this;
-    const rename = (seat) => (name) => {
-      entry.names[seat] = name;
-      keep("entry", entry);
-    };
-    const seats = [
-      [0, t("The first player")],
-      [1, t("The second player")],
-    ];
-    const knowledge = [
-      ["0", t("The first player's cards")],
-      ["1", t("The second player's cards")],
-      ["01", t("Both players' cards")],
-      ["", t("Only the cards played")],
-    ];
-    const start = () => {
-      this.found = null;
-      this.#change({ started: true });
+    const details = recallHere("form", { names: ["", ""], rules: defaultRules(this.version), leader: 0, known: [0] });
+    const begin = () => {
+      const old = this.transcript?.item;
+      const isBlank =
+        old && isCurrent(old) && !old.revision && !old.record && !old.entry.turnUp && !old.entry.hands.flat().length;
+      if (isBlank) removeDeal(old);
+      pointAt(addDeal({ source: "entered", me: seatOfReader(details), record: null, entry: newEntry(details) }));
+      this.#showForm(false);
     };
     return panel(
       t("Enter a deal"),
       note(t("Tap the cards of a deal played at a real table, trick by trick.")),
-      fields(
-        nameField("first", t("The first player"), entry.names[0], names[0], rename(0)),
-        nameField("second", t("The second player"), entry.names[1], names[1], rename(1)),
-        menu("leader", t("Who led first"), seats, entry.leader, (leader) => this.#change({ leader })),
-        menu("known", t("What you know"), knowledge, entry.known.join(""), (known) =>
-          this.#change({ known: [...known].map(Number) }),
-        ),
-        rulesFields(this.version, entry.rules, (rules) => this.#change({ rules })),
-      ),
+      this.#fields(details, (changed) => keepHere("form", changed)),
       html(
         "div",
         { class: "row", "data-focus": true },
-        button("begin", t("Begin"), start, { class: "button primary" }),
+        button("begin", t("Begin"), begin, PRIMARY),
+        this.transcript && button("resume", t("Back to the last deal"), () => this.#showForm(false)),
       ),
     );
   }
 
-  // A card goes in at one tap, and its announcement is offered afterwards: a hidden hand could nearly always make one.
-  #amendments() {
-    const { answers, ways = [] } = this.entry;
-    const last = answers.at(-1);
-    const amend = (move) => {
-      const amended = [...answers.slice(0, -1), move === last ? splitMove(move).card : move];
-      const label = capitalised(splitMove(move).announcement);
-      return button(move, label, () => this.#change({ answers: amended }), { "aria-pressed": move === last });
+  #detailsForm() {
+    const { details, transcript } = this;
+    const apply = (signal) => {
+      const hands = details.hands.map((hand, seat) => (details.known.includes(seat) ? hand : []));
+      return transcript.change({ ...details, hands }, null, signal);
     };
-    if (!ways.length) return null;
-    return row(
-      html("span", {}, phrase("Announced with {card}?", { card: moveToken(splitMove(last).card) })),
-      ways.map(amend),
-    );
-  }
-
-  #undoButton() {
-    const { answers } = this.entry;
-    const undo = () => this.#change({ answers: answers.slice(0, -1), ways: [], started: answers.length > 0 });
-    return button("undo", t("Undo"), undo);
-  }
-
-  #question() {
-    const { question, record } = this.found;
-    const { kind, moves = [], answer = (card) => card } = question;
-    const choose = (card) =>
-      this.#answer(
-        answer(card),
-        movesWith(card, moves).filter((move) => move !== card),
-      );
-    const restart = () => {
-      if (confirm(t("Forget this deal and start another?"))) this.#change({ answers: [], ways: [], started: false });
-    };
-    const reviewable = record?.moves.length > 0;
-    const style = { class: ["button", kind === "over" && "primary"], disabled: !reviewable };
-    const review = button("review", t("Review this deal"), () => openReview(record), style);
     return panel(
-      questionText(this.found, this.names),
-      kind !== "over" && palette({ cards: question.cards ?? cardsOf(moves), choose }),
-      this.#amendments(),
+      t("Names, leader and rules"),
+      note(t("The cards that you have entered are kept.")),
+      this.#fields(details, () => {}),
       row(
-        cardlessButtons(moves, (move) => this.#answer(move), { class: "button" }),
-        kind === "draw" && button("forgotten", t("I do not know"), () => this.#answer(answer(UNKNOWN))),
-      ),
-      html(
-        "div",
-        { class: "row", "data-focus": true },
-        kind === "over" ? [review, this.#undoButton()] : [this.#undoButton(), review],
-        reviewable && saveButton(record, this.open),
-        button("restart", t("Start again"), restart),
+        button("apply", t("Apply"), () => this.#act(apply), PRIMARY),
+        this.#keepButton(),
       ),
     );
+  }
+
+  #keepButton() {
+    return button("keep", t("Change nothing"), () => this.#act(() => {}));
+  }
+
+  #anotherButton() {
+    return button("restart", t("Enter another deal"), () => this.#showForm(true));
+  }
+
+  #question(asked, names) {
+    const { transcript, reopened } = this;
+    const { entry, history } = transcript;
+    const slot = asked.question && slotOf(asked.question);
+    const here = slot?.part === "move" ? { slot, offers: asked.offers } : null;
+    const change = (place, value, last, reopen) =>
+      this.#act((signal) => transcript.change(withAnswer(entry, place, value), last, signal), reopen);
+    const answer = (value) => {
+      const old = answerAt(entry, slot);
+      const keepsItsCall = reopened && old && splitMove(old).card === value && asked.question.choices.includes(old);
+      change(slot, keepsItsCall ? old : value, here ?? (slot.part === "draw" && !reopened ? history.last : null));
+    };
+    const step = (key, label, enabled) =>
+      button(key, label, () => this.#act((signal) => transcript[key](signal)), {
+        disabled: !enabled,
+        "data-repeats": true,
+      });
+    return questionPanel({
+      entry,
+      names,
+      asked,
+      editing: reopened !== null,
+      last: reopened ? here : history.last,
+      answer,
+      exchange: (made) => change({ ...slot, part: "exchange" }, made, null, reopened && slot),
+      announce: (last, move) => change(last.slot, move, last),
+      history: [step("undo", t("Undo"), transcript.canUndo), step("redo", t("Redo"), transcript.canRedo)],
+      footer: reopened ? this.#editingFooter(slot) : this.#footer(),
+    });
+  }
+
+  #editingFooter(slot) {
+    const { transcript } = this;
+    const cut = (signal) =>
+      transcript.change(cutAt(transcript.entry, slot, transcript.found.tricks[slot.trick]), null, signal);
+    return [
+      this.#keepButton(),
+      button("cut", t("Erase from here on"), () => this.#act(cut), { disabled: !("trick" in slot) }),
+    ];
+  }
+
+  #footer() {
+    const { item, found } = this.transcript;
+    const disabled = !item.record?.moves.length;
+    const style = { class: ["button", !found.question && "primary"], disabled };
+    return [
+      button("review", t("Review this deal"), () => openReview([item]), style),
+      disabled ? button("save", t("Save the record"), null, { disabled }) : saveButton(recordOf(item)),
+      this.#anotherButton(),
+    ];
   }
 }

@@ -1,59 +1,90 @@
-// A deal played with real cards, as it is being entered: what is known so far, and the next question.
+// A deal played with real cards, as it is being entered: what has been noted, and the next question.
+//
+// An entry holds `names`, `rules`, `leader`, `known` (the seats whose cards were noted), `turnUp`, `hands` and `notes`,
+// which are those of the op `transcribe`, or null where they are to be read from a record.
+// A slot is a place for one answer: its `part` is `turn_up`, `hand` (with `seat`, `index`), or `move` or `draw`
+// (with `seat`, `trick`).
 
-import { DECK, UNKNOWN } from "../shared/names.js";
+import { DECK, UNKNOWN, suitOf } from "../shared/names.js";
 import { ask } from "./api.js";
-import { drawStep, withSteps } from "./steps.js";
 
-/**
- * An entry holds `names`, `rules`, `leader`, `known` (the seats whose cards were noted) and `answers`.
- * The first answers are the cards dealt, and the others are steps.
- */
-export function newEntry(rules) {
-  return { names: ["", ""], rules, leader: 0, known: [0], answers: [], started: false };
+export function newEntry({ names, rules, leader, known }) {
+  return { names, rules, leader, known, turnUp: null, hands: names.map(() => []), notes: [] };
+}
+
+export function entryOf({ rules, leader, hands, turn_up: turnUp }, { names, known }) {
+  const seats = [...hands.keys()].filter((seat) => known.includes(seat));
+  const noted = hands.map((hand, seat) => (seats.includes(seat) ? hand : []));
+  return {
+    names: hands.map((_hand, seat) => String(names?.[seat] ?? "")),
+    rules,
+    leader,
+    known: seats,
+    turnUp,
+    hands: noted,
+    notes: null,
+  };
+}
+
+export function answerAt(entry, { part, seat, index, trick }) {
+  if (part === "turn_up") return entry.turnUp;
+  return (part === "hand" ? entry.hands[seat][index] : entry.notes[trick]?.[seat][part]) ?? null;
+}
+
+/** The entry with one answer changed. `exchange` is a part too. */
+export function withAnswer(entry, { part, seat, index, trick }, answer) {
+  const changed = structuredClone(entry);
+  if (part === "turn_up") changed.turnUp = answer;
+  else if (part === "hand") changed.hands[seat][index] = answer;
+  else (changed.notes[trick] ??= entry.names.map(() => ({})))[seat][part] = answer;
+  if (part === "hand" && answer === entry.turnUp) changed.turnUp = null; // left over from rules that had one
+  return changed;
+}
+
+/** Without what was played from this slot on. `reached` is the trick's entry in the reply to `transcribe`. */
+export function cutAt(entry, slot, reached) {
+  const notes = structuredClone(entry.notes.slice(0, slot.trick + 1));
+  for (const [seat, turn] of notes[slot.trick].entries()) {
+    if (slot.part === "move" || seat === slot.seat) turn.draw = null;
+    if (slot.part === "move" && (seat === slot.seat || slot.seat === reached.leader)) {
+      Object.assign(turn, { exchange: false, move: null });
+    }
+  }
+  return { ...entry, notes };
 }
 
 const examples = {};
 
 /** A deal under these rules tells whether there is a turn-up, and how many cards a hand holds. */
-async function dealtPlaces({ rules, known }, signal) {
-  const { position } = (examples[JSON.stringify(rules)] ??= await ask("deal", { rules }, signal));
-  const hands = known.flatMap((seat) => position.hands[seat].map(() => ({ kind: "hand", seat })));
-  return { example: position, places: position.turn_up ? [{ kind: "turn_up" }, ...hands] : hands };
+async function exampleDeal(rules, signal) {
+  return (examples[JSON.stringify(rules)] ??= await ask("deal", { rules, seed: 0 }, signal)).position;
 }
 
-function startOf(entry, names, example, places) {
-  const start = { rules: entry.rules, names, leader: entry.leader, played: [] };
-  const cardsAt = (test) => entry.answers.filter((_card, index) => places[index] && test(places[index]));
-  start.turn_up = cardsAt(({ kind }) => kind === "turn_up")[0] ?? null;
-  start.hands = example.hands.map((hand, seat) => {
-    const cards = cardsAt((place) => place.seat === seat);
-    return hand.map((_card, index) => cards[index] ?? UNKNOWN);
-  });
-  return start;
+function dealtSlots({ known }, example) {
+  const hands = known.flatMap((seat) => example.hands[seat].map((_card, index) => ({ part: "hand", seat, index })));
+  return example.turn_up ? [{ part: "turn_up" }, ...hands] : hands;
+}
+
+function startOf({ rules, leader, known, turnUp, hands }, example) {
+  const held = (hand, seat) => hand.map((_card, index) => (known.includes(seat) && hands[seat][index]) || UNKNOWN);
+  return { rules, leader, turn_up: example.turn_up && turnUp, hands: example.hands.map(held), played: [] };
 }
 
 /**
- * `question.kind` is `turn_up`, `hand`, `draw`, `move` or `over`. It concerns `question.seat`, and is answered with
- * one of its `cards` or `moves`. `position` can be drawn; `record` and `state` are null until the cards are dealt.
+ * What `transcribe` gives, with `dealt`, the slots of the deal itself. Until those are filled `record` is null.
+ * `question` is a slot with its `choices`, or null at the end. `written` is the record for an entry without notes.
  */
-export async function examine(entry, names, signal) {
-  const { example, places } = await dealtPlaces(entry, signal);
-  const start = startOf(entry, names, example, places);
-  if (entry.answers.length < places.length) {
-    const cards = DECK.filter((card) => !entry.answers.includes(card));
-    const position = { ...example, ...start, trump: start.turn_up?.slice(-1) ?? null };
-    return { position, record: null, tricks: [], question: { ...places[entry.answers.length], cards } };
+export async function examine(entry, signal, written = null) {
+  const example = await exampleDeal(entry.rules, signal);
+  const dealt = dealtSlots(entry, example);
+  const start = startOf(entry, example);
+  const open = dealt.find((slot) => !answerAt(entry, slot));
+  if (!open) {
+    const { notes, known: drawers } = entry;
+    return { dealt, ...(await ask("transcribe", { position: notes ? start : written, notes, drawers }, signal)) };
   }
-  const record = withSteps(start, entry.answers.slice(places.length));
-  const [state, { tricks }] = await Promise.all(["parse", "apply"].map((op) => ask(op, { position: record }, signal)));
-  return { position: state.position, record, tricks, question: nextQuestion(entry, record, state) };
-}
-
-function nextQuestion(entry, record, { drew, drawing_order, unseen, over, player, moves }) {
-  const noted = (seat) => record.draws?.[seat].length ?? 0;
-  const seat = drawing_order.find((drawer) => entry.known.includes(drawer) && noted(drawer) < drew[drawer]);
-  if (seat !== undefined && unseen.length) {
-    return { kind: "draw", seat, cards: unseen, answer: (card) => drawStep(seat, noted(seat), card) };
-  }
-  return over ? { kind: "over", cards: [] } : { kind: "move", seat: player, moves };
+  const cards = DECK.filter((card) => !dealt.some((slot) => answerAt(entry, slot) === card));
+  const position = { ...example, ...start, trump: start.turn_up && suitOf(start.turn_up) };
+  const question = { ...open, choices: cards };
+  return { dealt, record: null, position, notes: entry.notes, tricks: [], misfits: [], offers: [], question };
 }

@@ -2,10 +2,11 @@
 
 /** `code` is the engine's, or `unreachable`. `refused` tells bad input from trouble with the engine. */
 export class ApiError extends Error {
-  constructor({ code, field = null, message }, refused = false) {
+  constructor({ code, field = null, message, errors = [] }, refused = false) {
     super(message);
     this.code = code;
     this.field = field;
+    this.errors = errors; // of a written record, each with its `line`
     this.refused = refused;
   }
 }

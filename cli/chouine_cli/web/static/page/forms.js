@@ -15,11 +15,11 @@ function field(label, control, wordy = false) {
 }
 
 /** `choices` are [value, text], and the values may be of any type. */
-export function menu(key, label, choices, value, onChange) {
+export function menu(key, label, choices, value, onChange, disabled = false) {
   const option = ([choice, text]) => html("option", { value: String(choice), selected: choice === value }, text);
   const onchange = (event) => onChange(choices[event.target.selectedIndex][0]);
   const wordy = choices.some(([, text]) => text.length > LONGEST_SHORT_CHOICE);
-  return field(label, html("select", { "data-key": key, onchange }, choices.map(option)), wordy);
+  return field(label, html("select", { "data-key": key, onchange, disabled }, choices.map(option)), wordy);
 }
 
 export function nameField(key, label, value, placeholder, onChange) {

@@ -1,24 +1,39 @@
-// A deal or a match against the computer: the record, and the requests that move it on.
+// A deal or a match against the computer: the requests that move it on, and what of it is on show.
 
 import { speak } from "../shared/dom.js";
 import { t } from "../shared/language.js";
-import { UNKNOWN, moveName, splitMove } from "../shared/names.js";
+import { UNKNOWN, moveName, seatAfter, splitMove } from "../shared/names.js";
 import { ask, timeLimit } from "./api.js";
-import { keep, recall } from "./storage.js";
+import { addDeal, changeDeal, dealsOf, namesOf, recordOf } from "./deals.js";
 import { pause } from "./tasks.js";
 
 export const HUMAN = 0;
-export const COMPUTER = 1;
+const SEATS = 2;
 const THINKING_MS = 500;
 const HINT_MS = 1000;
 const TRICK_BEATS = 1.5;
+const OTHER_TAB_MS = 3000;
 
 /** The table while a finished trick still lies on it: the reply has left its hand, and nobody has drawn. */
 function beforeTheDraw(before, card, after) {
   const hands = before.view.hands.map((hand) => [...hand]);
   const hand = hands[before.player];
   hand.splice(hand.indexOf(hand.includes(card) ? card : UNKNOWN), 1);
-  return { ...before.view, hands, points: after.points, announced: after.view.announced };
+  return { ...before.view, hands, points: after.points, announced: after.view.announced, trump: after.view.trump };
+}
+
+/** `dealer` is null where the players draw for it. */
+async function newDeal(rules, dealer, signal) {
+  const leader = seatAfter(dealer ?? Math.floor(Math.random() * SEATS), SEATS);
+  return { ...(await ask("deal", { rules, leader }, signal)).position, moves: [] };
+}
+
+/** A new item of My deals. Its `game` holds `settings`, and `turns`: where the human's moves are in the last deal. */
+export async function startGame(settings, signal) {
+  const { rules, parties, manches } = settings;
+  const deal = await newDeal(rules, null, signal);
+  const record = parties > 1 ? { rules, parties, manches, deals: [deal] } : deal;
+  return addDeal({ source: "played", me: HUMAN, record, game: { settings, turns: [] } });
 }
 
 export class Game {
@@ -27,64 +42,59 @@ export class Game {
   shown = 0;
   /** Passing things for the table to show: see `tableElement`. */
   scene = {};
+  /** What each seat has called since the human last moved: one of `apply`'s calls, or just a `move`. */
+  said = {};
   /** The reply to `match`, in a match. */
   score = null;
 
-  /** `saved` holds `settings`, `names`, `deals`, and `turns`: where the human's moves are in the last deal. */
-  constructor(saved, onChange) {
-    this.saved = saved;
-    this.onChange = onChange;
-    keep("game", saved);
+  /** A game that `follows` was last moved in another tab, which is given time to make the computer's move. */
+  constructor(item, onChange, follows) {
+    Object.assign(this, { item, onChange, follows });
   }
 
-  static start(settings, onChange) {
-    const names = [settings.name || t("Player"), t("Computer")];
-    return new Game({ settings, names, deals: [], turns: [], wantsDeal: true }, onChange);
-  }
-
-  static resume(onChange) {
-    const saved = recall("game");
-    return saved && new Game(saved, onChange);
+  get settings() {
+    return this.item.game.settings;
   }
 
   get record() {
-    return this.saved.deals.at(-1);
+    return dealsOf(this.item).at(-1);
   }
 
   get isMatch() {
-    return this.saved.settings.parties > 1;
-  }
-
-  /** Everything played so far: a record, or a match. */
-  get whole() {
-    const { names, settings, deals } = this.saved;
-    const { rules, parties, manches } = settings;
-    return this.isMatch ? { names, rules, parties, manches, deals } : this.record;
+    return "deals" in this.item.record;
   }
 
   get settled() {
-    return !this.saved.wantsDeal && this.shown === this.record.moves.length && !this.scene.ended;
+    return this.shown === this.record.moves.length && !this.scene.ended;
   }
 
   get humanToMove() {
     return this.settled && this.table.player === HUMAN;
   }
 
+  get canTakeBack() {
+    return this.item.game.turns.length > 0;
+  }
+
   play(move) {
-    this.saved.turns.push(this.record.moves.length);
-    this.record.moves.push(move);
-    this.#save();
+    const { moves } = this.record;
+    this.#save(this.#withMoves([...moves, move]), [...this.item.game.turns, moves.length]);
+    Object.assign(this, { said: {}, follows: false });
   }
 
-  takeBack() {
-    this.record.moves.length = this.saved.turns.pop();
-    this.shown = Infinity;
-    this.#save();
+  /** Nothing is cut until the engine has given the table to show. A finished deal stays in My deals. */
+  async takeBack(signal) {
+    const { item, record, settings } = this;
+    const { turns } = item.game;
+    const { over } = await this.#apply(record, signal);
+    await this.#jump(this.#withMoves(record.moves.slice(0, turns.at(-1))), turns.slice(0, -1), signal);
+    if (over) addDeal({ ...item, record, game: { settings: { ...settings, parties: 1 }, turns } });
   }
 
-  nextDeal() {
-    this.saved.wantsDeal = true;
-    this.#save();
+  async nextDeal(signal) {
+    const { record } = this.item;
+    const deal = await newDeal(record.rules, this.score.next_dealer, signal);
+    await this.#jump({ ...record, deals: [...record.deals, deal] }, [], signal);
   }
 
   async hint(signal) {
@@ -92,77 +102,86 @@ export class Game {
     return ask("analyse", { position: this.record, fair: true, limit }, signal);
   }
 
-  /** Deal if need be, show the moves not yet shown, and let the computer play until it is the human's turn. */
-  advance = async (signal) => {
-    if (this.saved.wantsDeal) await this.#deal(signal);
-    if (!this.table || this.shown > this.record.moves.length || this.scene.ended) await this.#jump(signal);
+  /** Show the moves not yet shown, and let the computer play until it is the human's turn. */
+  async advance(signal) {
+    this.scene = {};
+    if (!this.table) this.#show(await this.#look(this.item, signal));
     for (;;) {
       while (this.shown < this.record.moves.length) await this.#showNextMove(signal);
-      if (this.table.player !== COMPUTER) break;
+      if (this.table.over || this.table.player === HUMAN) break;
+      this.onChange();
       await this.#think(signal);
     }
     this.onChange();
-  };
-
-  async #deal(signal) {
-    const { settings, names, deals } = this.saved;
-    if (this.isMatch) await this.#count(signal);
-    const dealer = this.score?.next_dealer ?? Math.round(Math.random()); // null where the players draw for it
-    const { position } = await ask("deal", { rules: settings.rules, leader: 1 - dealer }, signal);
-    deals.push({ ...position, names, moves: [] });
-    Object.assign(this.saved, { turns: [], wantsDeal: false });
-    this.shown = Infinity;
-    this.#save();
   }
 
-  async #count(signal) {
-    this.score = await ask("match", { match: this.whole }, signal);
+  #withMoves(moves) {
+    const { record } = this.item;
+    if (!this.isMatch) return { ...record, moves };
+    return { ...record, deals: [...record.deals.slice(0, -1), { ...record.deals.at(-1), moves }] };
   }
 
-  #apply(count, signal) {
-    const position = { ...this.record, moves: this.record.moves.slice(0, count) };
+  #save(record, turns = this.item.game.turns) {
+    this.item = changeDeal(this.item, { record, game: { ...this.item.game, turns } });
+  }
+
+  #apply(position, signal) {
     return ask("apply", { position, view: HUMAN }, signal);
   }
 
-  async #jump(signal) {
-    if (this.isMatch) await this.#count(signal);
-    const shown = this.record.moves.length;
-    Object.assign(this, { table: await this.#apply(shown, signal), shown, scene: {} });
-    this.onChange();
+  #count(item, signal) {
+    return this.isMatch ? ask("match", { match: recordOf(item) }, signal) : null;
+  }
+
+  async #look(item, signal) {
+    const deal = dealsOf(item).at(-1);
+    const [table, score] = await Promise.all([this.#apply(deal, signal), this.#count(item, signal)]);
+    return { table, score, shown: deal.moves.length };
+  }
+
+  #show(look) {
+    Object.assign(this, { ...look, scene: {}, said: {} });
+    this.#hearTheSeven();
+  }
+
+  async #jump(record, turns, signal) {
+    const look = await this.#look({ ...this.item, record }, signal);
+    this.#save(record, turns);
+    this.follows = false;
+    this.#show(look);
+  }
+
+  #hearTheSeven() {
+    if (this.table.au_sept) this.said[this.table.player] = { move: "au sept" };
   }
 
   async #showNextMove(signal) {
-    const before = this.table;
-    const move = this.record.moves[this.shown];
-    const after = await this.#apply(this.shown + 1, signal);
-    if (this.isMatch && after.over) await this.#count(signal);
+    const { table: before, record } = this;
+    const move = record.moves[this.shown];
+    const after = await this.#apply({ ...record, moves: record.moves.slice(0, this.shown + 1) }, signal);
+    if (after.over) this.score = await this.#count(this.item, signal);
     const { card, announcement } = splitMove(move);
     const ended = after.tricks[before.tricks.length];
-    const said = card ? announcement : move;
-    const call = (before.player === COMPUTER && said) || (card && this.scene.call);
-    const scene = { arriving: card, call, ...(ended && { ended, position: beforeTheDraw(before, card, after) }) };
+    const scene = { arriving: card, ...(ended && { ended, position: beforeTheDraw(before, card, after) }) };
     Object.assign(this, { table: after, shown: this.shown + 1, scene });
-    const { names, settings } = this.saved;
+    if (announcement || !card) this.said[before.player] = announcement ? after.calls.at(-1) : { move };
+    const names = namesOf(this.item);
     const won = ended ? ` ${t("Won by {name}", { name: names[ended.winner] })}.` : "";
     speak(`${names[before.player]}, ${moveName(move)}.${won}`);
     this.onChange();
     scene.arriving = null; // or the card would fly in again at each redraw
-    if (ended || !card) await pause(TRICK_BEATS * settings.pace, signal);
-    if (!ended) return;
+    if (ended || !card) await pause(TRICK_BEATS * this.settings.pace, signal);
     this.scene = {};
-    this.onChange();
+    this.#hearTheSeven();
   }
 
   async #think(signal) {
-    const { level, pace } = this.saved.settings;
+    if (this.follows) await pause(OTHER_TAB_MS, signal);
+    this.follows = false;
+    const { level, pace } = this.settings;
     const limit = await timeLimit(THINKING_MS, signal);
     const turn = ask("play", { position: this.record, level, limit }, signal);
     const [{ moves }] = await Promise.all([turn, pause(pace, signal)]);
-    this.record.moves.push(...moves);
-    this.#save();
-  }
-
-  #save() {
-    keep("game", this.saved);
+    this.#save(this.#withMoves([...this.record.moves, ...moves]));
   }
 }

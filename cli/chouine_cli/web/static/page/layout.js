@@ -1,4 +1,4 @@
-// A position being set up: where its cards lie, how that is written in a URL, and how it is told to the server.
+// A position being set up: where its cards lie, how that is written in a URL, and how it is told to the engine.
 
 import { DECK, UNKNOWN } from "../shared/names.js";
 
@@ -24,11 +24,11 @@ export function toQuery(layout, usualRules) {
   for (const key of LISTS) if (layout[key].length) query.set(key, respell(layout[key].join(SEPARATOR), IN_URL));
   for (const key in WORDS) if (layout[key] !== WORDS[key]) query.set(key, layout[key]);
   for (const [option, value] of Object.entries(layout.rules))
-    if (value !== usualRules[option]) query.set(option, value);
+    if (value !== (usualRules[option] ?? false)) query.set(option, value);
   return query.toString();
 }
 
-/** Null if the link is damaged. What is well written but impossible is for the server to refuse. */
+/** Null if the link is damaged. What is well written but impossible is for the engine to refuse. */
 export function fromQuery(text, usualRules, options) {
   const layout = { ...emptyLayout({ ...usualRules }), hand1: [] };
   const read = (word) => (word === "exchange" ? word : respell(word, FROM_URL));
@@ -48,18 +48,22 @@ export function looseCards(layout) {
   return DECK.filter((card) => !PLACES.some((place) => layout[place].includes(card)));
 }
 
-/** In a full place, a card takes the room of a `?`. False if there is none. */
+/** The cards of a place with one more. In a hand, a named card takes the room of a `?`. */
 export function put(layout, place, card) {
-  const cards = layout[place];
-  const index = cards.length < ROOM[place] ? cards.length : cards.indexOf(UNKNOWN);
-  if (index >= 0) cards[index] = card;
-  return index >= 0;
+  const cards = [...layout[place]];
+  const gap = card === UNKNOWN || place === "talon" ? -1 : cards.indexOf(UNKNOWN);
+  cards[gap < 0 ? cards.length : gap] = card;
+  return cards;
+}
+
+export function hiddenCount(layout) {
+  return PLACES.flatMap((place) => layout[place]).filter((card) => card === UNKNOWN).length;
 }
 
 export function toPosition(layout) {
   const loose = looseCards(layout);
-  const backs = PLACES.flatMap((place) => layout[place]).filter((card) => card === UNKNOWN).length;
-  const restPlayed = layout.rest === "played";
+  const backs = hiddenCount(layout);
+  const restPlayed = layout.rest === "played" && loose.length > backs;
   const faceDown = restPlayed ? [] : loose.slice(backs).map(() => UNKNOWN);
   const points = [layout.points0, layout.points1];
   return {
@@ -76,7 +80,7 @@ export function toPosition(layout) {
   };
 }
 
-/** The layout of a position whose cards are all known, as the server writes it. */
+/** The layout of a position whose cards are all known, as the engine writes it. */
 export function fromPosition({ rules, hands, turn_up: turnUp, trick, talon, trump, leader, points, announced }) {
   return {
     ...emptyLayout(rules),

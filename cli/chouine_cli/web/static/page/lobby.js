@@ -4,11 +4,12 @@ import { cardElement } from "../shared/cards.js";
 import { button, html, panel } from "../shared/dom.js";
 import { capitalised, t } from "../shared/language.js";
 import { defaultRules, fields, menu, nameField, rulesFields } from "./forms.js";
+import { rulesButton } from "./rules.js";
 import { keep, recall } from "./storage.js";
 
 const FAN = ["AH", "10H", "KH", "QH", "JH"];
 
-export function savedSettings(version) {
+function savedSettings(version) {
   return recall("settings", { name: "", level: 3, rules: defaultRules(version), parties: 1, manches: 1, pace: 700 });
 }
 
@@ -39,7 +40,8 @@ function welcome() {
 }
 
 /** `resume` is null where there is no game to go back to. */
-export function lobby(version, settings, { draw, start, resume }) {
+export function lobby(version, { draw, start, resume }) {
+  const settings = savedSettings(version);
   const remember = (changes) => keep("settings", Object.assign(settings, changes));
   const change = (changes) => {
     remember(changes);
@@ -66,16 +68,23 @@ export function lobby(version, settings, { draw, start, resume }) {
       nameField("name", t("Your name"), settings.name, t("Player"), (name) => remember({ name })),
       menu("level", t("Opponent"), levels, settings.level, (level) => change({ level })),
       menu("parties", t("Length"), lengths, settings.parties, (parties) => change({ parties })),
-      settings.parties > 1 &&
-        menu("manches", t("Match"), manches, settings.manches, (count) => change({ manches: count })),
+      menu(
+        "manches",
+        t("Match"),
+        manches,
+        settings.manches,
+        (count) => change({ manches: count }),
+        settings.parties === 1,
+      ),
       menu("pace", t("Pace"), paces, settings.pace, (pace) => change({ pace })),
       rulesFields(version, settings.rules, (rules) => change({ rules })),
     ),
     html(
       "div",
-      { class: "row", "data-focus": true },
-      button("start", t("Deal the cards"), start, { class: "button primary" }),
+      { class: "toolbar", "data-focus": true },
+      button("start", t("Deal the cards"), () => start(settings), { class: "button primary" }),
       resume && button("resume", t("Back to the game"), resume),
+      rulesButton(settings.rules),
     ),
   );
   return html("div", { class: "columns lobby" }, welcome(), form);

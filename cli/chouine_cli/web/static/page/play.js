@@ -2,35 +2,47 @@
 
 import { moveToken } from "../shared/cards.js";
 import { Chooser } from "../shared/chooser.js";
-import { button, html, note, panel, redraw, row, speak } from "../shared/dom.js";
+import { button, html, note, panel, redraw, row, speak, toolbar } from "../shared/dom.js";
 import { capitalised, percent, phrase, t } from "../shared/language.js";
-import { moveName, splitMove } from "../shared/names.js";
+import { moveName, splitMove, suitName, suitOf } from "../shared/names.js";
 import { tableElement } from "../shared/table.js";
+import { tricksPanel } from "../shared/tricks.js";
 import { about } from "./api.js";
+import { dealsOf, findDeal, isCurrent, namesOf, outcomeOf, recordOf, removeDeal } from "./deals.js";
+import { confirmFirst } from "./dialog.js";
 import { saveButton } from "./files.js";
 import { presetOf } from "./forms.js";
-import { COMPUTER, Game, HUMAN } from "./game.js";
-import { levelName, lobby, savedSettings } from "./lobby.js";
+import { Game, HUMAN, startGame } from "./game.js";
+import { levelName, lobby } from "./lobby.js";
+import { matchText, resultSheet, resultText } from "./result.js";
 import { openReview } from "./review.js";
-import { scoreSlate, tricksPanel } from "./slate.js";
-import { keep, recall } from "./storage.js";
+import { rulesButton } from "./rules.js";
+import { scoreSlate } from "./slate.js";
+import { keepHere, recallHere } from "./storage.js";
 import { run } from "./tasks.js";
 
 const PRIMARY = { class: "button primary" };
 
-function callText(said) {
-  return said === "exchange" ? t("I take the turn-up.") : t("{words}!", { words: capitalised(said) });
+function callText({ move, fixes_trumps: fixesTrumps }) {
+  if (move === "exchange") return t("I take the turn-up.");
+  const { card, announcement } = splitMove(move);
+  const call = t("{words}!", { words: capitalised(announcement ?? move) });
+  return fixesTrumps ? `${call} ${t("Trumps: {suit}", { suit: suitName(suitOf(card)) })}.` : call;
 }
 
-function resultText({ winner, points, position }, names) {
-  if (winner === null) return t("A draw, {points} all.", { points: points[0] });
-  const values = { name: names[winner], high: points[winner], low: points[1 - winner] };
-  return "chouine" in position ? t("{name} wins by chouine!", values) : t("{name} wins, {high} to {low}.", values);
+function sitAt(item) {
+  keepHere("playing", item.id);
+  keepHere("lobby", false);
+}
+
+export function resumeGame(item) {
+  sitAt(item);
+  location.hash = "play";
 }
 
 export class PlayScreen {
+  game = null;
   hint = null;
-  inLobby = recall("lobby", false);
   chooser = new Chooser(
     (move) => this.#act(() => this.game.play(move)),
     () => this.draw(),
@@ -38,59 +50,106 @@ export class PlayScreen {
 
   constructor(root) {
     this.root = root;
-    this.game = Game.resume(this.draw);
   }
+
+  isBehind = () => this.game && !isCurrent(this.game.item);
 
   open = async (signal) => {
     this.version = await about(signal);
-    this.settings ??= savedSettings(this.version);
+    const item = findDeal(recallHere("playing"));
+    const isSameGame = item?.id === this.game?.item.id;
+    if (!isSameGame || this.isBehind()) {
+      this.game = item && new Game(item, this.draw, isSameGame);
+      this.hint = this.chooser.card = null;
+    }
+    this.inLobby = !this.game || recallHere("lobby", false);
     this.draw();
-    if (this.game && !this.inLobby) await this.game.advance(signal);
+    if (this.inLobby) return;
+    await this.game.advance(signal);
+    if (this.game.table.over) this.#announceTheEnd();
   };
 
   draw = () => {
-    if (!this.game || this.inLobby) return redraw(this.root, this.#lobby());
+    if (this.inLobby) return redraw(this.root, this.#lobby());
     if (!this.game.table) return redraw(this.root, panel(t("Shuffling…"), row(this.#newGameButton())));
     redraw(this.root, this.#table());
   };
 
-  #act(change) {
-    change();
-    this.hint = this.chooser.card = null;
-    run(this.open);
+  /** Once the change is made, trying again only goes on from it. */
+  #act(change, { toTop = false } = {}) {
+    run(async (signal) => {
+      await change(signal);
+      this.hint = this.chooser.card = null;
+      if (toTop) scrollTo(0, 0);
+      run(this.open);
+    });
+  }
+
+  #announceTheEnd() {
+    const { table, score, item } = this.game;
+    speak(`${resultText(table, namesOf(item))} ${score ? matchText(score, namesOf(item)) : ""}`);
+    for (const part of [".prompt", ".sheet"]) this.root.querySelector(part).scrollIntoView({ block: "nearest" });
   }
 
   #showLobby(inLobby) {
-    this.#act(() => keep("lobby", (this.inLobby = inLobby)));
-    scrollTo(0, 0);
+    this.#act(() => keepHere("lobby", inLobby), { toTop: true });
+  }
+
+  #deal(settings) {
+    const deal = async (signal) => {
+      const old = this.game?.item;
+      sitAt(await startGame(settings, signal));
+      if (old && isCurrent(old) && dealsOf(old).length === 1 && !old.game.turns.length && !this.game.table?.over) {
+        removeDeal(old); // its player never played a card
+      }
+    };
+    this.#act(deal, { toTop: true });
   }
 
   #lobby() {
-    const start = () => {
-      this.game = Game.start({ ...this.settings }, this.draw);
-      this.#showLobby(false);
+    const question = {
+      title: t("Leave the game in progress?"),
+      text: t("It stays in My deals, where you can go on with it."),
+      label: t("Deal the cards"),
     };
-    const resume = this.game && (() => this.#showLobby(false));
-    return lobby(this.version, this.settings, { draw: this.draw, start, resume });
+    const start = async (settings, signal) => {
+      const { game } = this;
+      const isBegun = game && (game.canTakeBack || dealsOf(game.item).length > 1);
+      const outcome =
+        isBegun && (await outcomeOf(game.item, signal).catch((error) => error.refused || Promise.reject(error)));
+      if (outcome && !outcome.over) confirmFirst(question, () => this.#deal(settings));
+      else this.#deal(settings);
+    };
+    return lobby(this.version, {
+      draw: this.draw,
+      start: (settings) => run((signal) => start(settings, signal)),
+      resume: this.game && (() => this.#showLobby(false)),
+    });
   }
 
   #table() {
-    const { table, scene, saved, humanToMove, score } = this.game;
+    const { table, scene, said, item, humanToMove, settled, score } = this.game;
+    const names = namesOf(item);
+    const isOver = table.over && settled;
     const tricks = scene.ended ? table.tricks.slice(0, -1) : table.tricks;
-    const auSept = table.au_sept && !scene.ended && t("{words}!", { words: "Au sept" });
     const felt = tableElement({
       position: table.over ? table.position : table.view,
       ...scene,
-      names: saved.names,
+      names,
       bottom: HUMAN,
       turn: scene.ended ? null : table.player,
       pick: humanToMove && this.chooser.pick(table.legal),
       marked: this.chooser.card ?? (this.hint && splitMove(this.hint.best).card),
       previous: tricks.at(-1),
-      call: scene.call ? callText(scene.call) : auSept,
+      dealer: table.dealer,
+      calls: isOver ? [] : names.map((_name, seat) => said[seat] && callText(said[seat])),
+      sheet: isOver && resultSheet(table, names),
     });
-    const left = [felt, table.over && this.game.settled ? this.#result() : this.#prompt()];
-    const right = [score && scoreSlate(score), this.#gamePanel(), tricksPanel(saved.names, tricks)];
+    const left = [
+      felt,
+      html("section", { class: "panel prompt" }, isOver ? this.#sequel() : this.#turn(), this.#tools()),
+    ];
+    const right = [score && scoreSlate(score, names), this.#gamePanel(), tricksPanel(names, tricks)];
     return html(
       "div",
       { class: "columns" },
@@ -99,9 +158,9 @@ export class PlayScreen {
   }
 
   #status() {
-    const { table, humanToMove, saved, scene } = this.game;
-    if (scene.ended) return t("Won by {name}", { name: saved.names[scene.ended.winner] });
-    if (!humanToMove) return table.player === COMPUTER ? t("The computer is thinking…") : t("One moment…");
+    const { table, humanToMove, item, scene } = this.game;
+    if (scene.ended) return t("Won by {name}", { name: namesOf(item)[scene.ended.winner] });
+    if (!humanToMove) return table.over || table.player === HUMAN ? t("One moment…") : t("The computer is thinking…");
     if (this.hint) {
       const values = { move: moveToken(this.hint.best), chance: percent(this.hint.win) };
       return this.hint.win === null
@@ -112,48 +171,43 @@ export class PlayScreen {
     return table.view.trick.length ? t("Your reply.") : t("Your lead.");
   }
 
-  #prompt() {
-    const { game, chooser } = this;
-    const hint = async (signal) => {
-      this.hint = await game.hint(signal);
-      speak(t("Hint: {move}.", { move: moveName(this.hint.best) }));
-      this.draw();
-    };
+  #turn() {
+    const { table, humanToMove } = this.game;
+    const choices = humanToMove && this.chooser.buttons(table.legal, table.offers);
+    if (humanToMove && this.chooser.card) return choices;
+    return html("div", { class: "stage" }, html("p", { class: "status" }, this.#status()), choices);
+  }
+
+  #sequel() {
+    const { game } = this;
+    const { item, score } = game;
+    const goesOn = game.isMatch && !score.over;
+    const again = () =>
+      goesOn ? this.#act((signal) => game.nextDeal(signal), { toTop: true }) : this.#deal(game.settings);
+    const review = (only) => () => openReview([item], only);
     return html(
-      "section",
-      { class: "panel prompt" },
-      !chooser.card && html("p", { class: "status" }, this.#status()),
-      row(
-        game.humanToMove && chooser.buttons(game.table.legal),
-        !chooser.card && [
-          button("hint", t("Hint"), () => run(hint), { disabled: !game.humanToMove }),
-          this.#takeBack(),
-        ],
-      ),
+      "div",
+      { class: "stage sequel", "data-focus": true },
+      html("p", { class: "status" }, score ? matchText(score, namesOf(item)) : t("The deal is over.")),
+      button("review", t("Review this deal"), review(dealsOf(item).length - 1)),
+      game.isMatch && button("review-match", t("Review the match"), review(null)),
+      button("again", goesOn ? t("Next deal") : t("Play again"), again, PRIMARY),
     );
   }
 
-  #takeBack() {
-    const disabled = !this.game.saved.turns.length || this.game.saved.wantsDeal;
-    return button("take-back", t("Take back"), () => this.#act(() => this.game.takeBack()), { disabled });
-  }
-
-  #result() {
+  #tools() {
     const { game } = this;
-    const goesOn = game.isMatch && !game.score.over;
-    const again = () => (goesOn ? game.nextDeal() : (this.game = Game.start(game.saved.settings, this.draw)));
-    return html(
-      "section",
-      { class: "panel prompt" },
-      html("p", { class: "status result" }, resultText(game.table, game.saved.names)),
-      html(
-        "div",
-        { class: "row", "data-focus": true },
-        button("review", t("Review this deal"), () => openReview(game.record, HUMAN), PRIMARY),
-        game.isMatch && button("review-match", t("Review the match"), () => openReview(game.whole, HUMAN)),
-        button("again", goesOn ? t("Next deal") : t("Play again"), () => this.#act(again), PRIMARY),
-        this.#takeBack(),
-      ),
+    const hint = async (signal) => {
+      this.hint = await game.hint(signal);
+      this.chooser.card = null;
+      speak(t("Hint: {move}.", { move: moveName(this.hint.best) }));
+      this.draw();
+    };
+    const takeBack = () => this.#act((signal) => game.takeBack(signal));
+    return toolbar(
+      button("hint", t("Hint"), () => run(hint), { disabled: !game.humanToMove }),
+      button("take-back", t("Take back"), takeBack, { disabled: !game.canTakeBack }),
+      rulesButton(game.settings.rules),
     );
   }
 
@@ -162,13 +216,17 @@ export class PlayScreen {
   }
 
   #gamePanel() {
-    const { level, rules } = this.game.saved.settings;
-    const preset = presetOf(rules, this.version.presets);
-    const values = { level: levelName(this.version, level), rules: preset ? capitalised(preset) : t("House rules") };
+    const { settings, item, table } = this.game;
+    const preset = presetOf(settings.rules, this.version.presets);
+    const values = {
+      level: levelName(this.version, settings.level),
+      rules: preset ? capitalised(preset) : t("House rules"),
+    };
+    const dealer = table.dealer !== null && `${t("Dealer: {name}", { name: namesOf(item)[table.dealer] })}.`;
     return panel(
       null,
-      note(t("Level {level}. Rules: {rules}.", values)),
-      row(this.#newGameButton(), saveButton(this.game.whole, this.open)),
+      note(t("Level {level}. Rules: {rules}.", values), " ", dealer),
+      row(this.#newGameButton(), saveButton(recordOf(item), { resume: this.open, spoils: !table.over })),
     );
   }
 }

@@ -1,110 +1,177 @@
 // The screen for setting up a position and studying it. The URL always holds all of it.
 
-import { button, html, redraw, row, speak } from "../shared/dom.js";
+import { button, html, note, redraw, row, speak, toolbar } from "../shared/dom.js";
 import { capitalised, t } from "../shared/language.js";
+import { UNKNOWN } from "../shared/names.js";
 import { about, ask } from "./api.js";
 import { Editor } from "./editor.js";
 import { defaultRules } from "./forms.js";
-import { emptyLayout, fromPosition, fromQuery, toPosition, toQuery } from "./layout.js";
-import { keep, recall } from "./storage.js";
+import { PLACES, emptyLayout, fromPosition, fromQuery, toPosition, toQuery } from "./layout.js";
+import { assumption, inPlainWords, isUndetermined, readingLabel, readingsOf } from "./readings.js";
+import { keepHere, recallHere } from "./storage.js";
 import { Study } from "./study.js";
 import { run } from "./tasks.js";
 
 const EXAMPLE_TO_DRAW = 4;
-
-/** The server's messages about these faults speak of JSON keys, which nobody sees here. */
-function inPlainWords({ code, field, message }) {
-  const wordings = {
-    "missing_key trump": t("Place the turn-up, or choose trumps."),
-    "wrong_count hands": t(
-      "Check the hands: five cards each while cards remain to draw, then equally many. A card led leaves its leader's hand.",
-    ),
-    "wrong_count talon": t("The cards left to draw do not add up. Check the cards played, and those not placed."),
-  };
-  return wordings[`${code} ${field}`] ?? message;
-}
+const MOST_UNDOS = 50;
 
 export class SetupScreen {
+  /** The engine's `refusal` of the layout with its possible `readings`, or a link that is `damaged`. */
   fault = null;
+  /** The amendments that were made to it without asking. */
+  assumed = [];
 
   constructor(root) {
     this.root = root;
-    const change = (changes) => {
-      this.#note({ ...changes, steps: [] });
-      this.draw();
-    };
-    this.editor = new Editor({ note: (changes) => this.#note(changes), change });
+    this.editor = new Editor({ note: (changes) => this.#note(changes), change: this.#edit, draw: this.draw });
     this.study = new Study({ go: (steps, ms) => this.#go({ steps }, ms), draw: this.draw });
   }
 
   open = async (signal) => {
     this.version = await about(signal);
     const rules = defaultRules(this.version);
-    const query = location.hash.split("?").slice(1).join("?") || recall("layout");
+    const query = location.hash.split("?").slice(1).join("?") || recallHere("layout");
     const layout = query ? fromQuery(query, rules, this.version.options) : emptyLayout(rules);
+    if (!layout || !this.layout || query !== this.#query) Object.assign(this, { fault: null, assumed: [] });
     this.layout = layout ?? emptyLayout(rules);
     this.study.table = null;
-    if (layout) this.#note({});
-    else this.fault = t("This link is damaged: its position cannot be read. Ask for it again, or set one up.");
+    if (layout) this.#write();
+    else this.fault = { damaged: true };
     await this.#load(signal);
   };
 
   draw = () => {
     const { layout, study, editor } = this;
-    const studying = layout.study && study.table;
-    redraw(
-      this.root,
-      studying ? study.element(this.#studyFooter()) : editor.element(layout, this.version, this.#footer()),
-    );
+    const assumed = this.assumed.map((name) => assumption(name, layout)).join(" ");
+    const element =
+      layout.study && study.table
+        ? study.element(this.#studyFooter(), assumed && note(assumed))
+        : editor.element(layout, this.version, this.#footer());
+    redraw(this.root, element);
   };
 
-  #note(changes) {
-    this.fault = null;
-    this.copied = false;
-    const query = toQuery(Object.assign(this.layout, changes), defaultRules(this.version));
-    keep("layout", query);
-    history.replaceState(null, "", `#setup?${query}`);
+  get #query() {
+    return toQuery(this.layout, defaultRules(this.version));
+  }
+
+  /** A `leap` gets an entry in the browser's history, so that Back returns to before it. */
+  #write({ leap = false } = {}) {
+    keepHere("layout", this.#query);
+    history[leap ? "pushState" : "replaceState"](null, "", `#setup?${this.#query}`);
+  }
+
+  #note(changes, options) {
+    Object.assign(this, { fault: null, copied: false, layout: { ...this.layout, ...changes } });
+    this.#write(options);
+  }
+
+  #edit = (changes, options) => {
+    keepHere("layouts", [...recallHere("layouts", []), this.#query].slice(-MOST_UNDOS));
+    this.#note({ ...changes, steps: [], study: "" }, options);
+    this.assumed = [];
+    run(this.draw); // an earlier search is of no use now
+  };
+
+  #undo() {
+    const past = recallHere("layouts", []);
+    const layout = fromQuery(past.pop(), defaultRules(this.version), this.version.options);
+    keepHere("layouts", past);
+    this.#note({ ...layout, study: "" });
+    run(this.draw);
   }
 
   #go(changes, ms) {
-    const switched = "study" in changes;
-    this.#note(changes);
-    run(async (signal) => {
-      await this.#load(signal, ms);
-      if (switched && !this.fault) scrollTo(0, 0);
-    });
+    const switches = "study" in changes;
+    this.#note(changes, { leap: switches });
+    if (switches) this.study.table = null;
+    run((signal) => this.#load(signal, ms, switches));
   }
 
-  async #load(signal, ms) {
-    if (!this.layout.study) return this.draw();
-    try {
-      await this.study.load(toPosition(this.layout), this.layout.steps, signal, ms);
-    } catch (error) {
-      if (!error.refused) throw error;
-      this.#note({ study: "" });
-      this.fault = inPlainWords(error);
-      this.draw();
+  async #load(signal, ms, toTop = false) {
+    const { layout, study } = this;
+    if (layout.study) {
+      try {
+        await study.load(toPosition(layout), layout.steps, signal);
+      } catch (error) {
+        if (!error.refused) throw error;
+        return this.#workOut(error, signal);
+      }
     }
+    this.draw();
+    if (toTop) scrollTo(0, 0);
+    if (layout.study) await study.rank(signal, ms);
+  }
+
+  async #workOut(refusal, signal) {
+    const readings = this.layout.steps.length ? [] : await readingsOf(this.layout, signal);
+    const sure = readings.find((reading) => reading.sure);
+    if (sure) {
+      this.#note(sure.layout);
+      this.assumed = sure.names;
+      return this.#load(signal, undefined, true);
+    }
+    this.#note({ study: "" });
+    this.fault = { refusal, readings };
+    this.draw();
+    this.root.querySelector(".doubt").scrollIntoView({ block: "nearest" });
+  }
+
+  #doubt() {
+    const { layout, editor } = this;
+    const { damaged, refusal, readings = [] } = this.fault;
+    const text = damaged
+      ? t("This link is damaged: its position cannot be read. Ask for it again, or set one up.")
+      : capitalised(inPlainWords(refusal, layout));
+    const choose = (reading, index) =>
+      button(`reading-${index}`, readingLabel(reading), () => {
+        this.#edit(reading.layout);
+        this.#go({ study: "1" });
+      });
+    const fill = (key, label, place, changes) =>
+      button(key, label, () => {
+        editor.place = place;
+        this.#edit(changes);
+        scrollTo(0, 0);
+      });
+    const hidden = PLACES.find((place) => layout[place].includes(UNKNOWN));
+    const fillings = !damaged &&
+      isUndetermined(layout) && [
+        fill("fill-played", t("Place the cards played"), "played", { rest: "unknown" }),
+        fill("fill-hidden", t("Name the hidden cards"), hidden, {}),
+      ];
+    return html(
+      "div",
+      { class: "stack doubt" },
+      html("p", { class: "fault", role: "alert" }, text),
+      row(readings.map(choose), fillings),
+    );
   }
 
   #footer() {
+    const replace = (layout) => {
+      this.editor.place = PLACES[0];
+      this.#edit(layout, { leap: true });
+    };
     const example = async (signal) => {
       const { position } = await ask("deal", { rules: this.layout.rules, to_draw: EXAMPLE_TO_DRAW }, signal);
-      this.editor.change(fromPosition(position));
+      replace(fromPosition(position));
     };
-    const clear = () => {
-      this.editor.place = "hand0";
-      this.editor.change(emptyLayout(this.layout.rules));
-    };
+    const rank = () => this.#go({ study: "1", steps: [] });
     return [
-      this.fault && html("p", { class: "fault", role: "alert" }, capitalised(this.fault)),
       html(
         "div",
-        { class: "row", "data-focus": true },
-        button("analyse", t("Rank the moves"), () => this.#go({ study: "1", steps: [] }), { class: "button primary" }),
-        button("example", t("An example"), () => run(example)),
-        button("clear", t("Clear"), clear),
+        { class: "toolbar", "data-focus": true },
+        button("analyse", t("Rank the moves"), rank, { class: "button primary" }),
       ),
+      toolbar(
+        button("undo", t("Undo"), () => this.#undo(), {
+          disabled: !recallHere("layouts", []).length,
+          "data-repeats": true,
+        }),
+        button("example", t("An example"), () => run(example)),
+        button("clear", t("Clear"), () => replace(emptyLayout(this.layout.rules))),
+      ),
+      this.fault && this.#doubt(),
     ];
   }
 
@@ -122,13 +189,13 @@ export class SetupScreen {
         () => true,
         () => false,
       );
-      if (!this.copied) return;
+      if (!this.copied || !link.isConnected) return;
       speak(t("Link copied"));
       this.draw();
     };
     return [
       link,
-      row(
+      toolbar(
         button("copy", this.copied ? t("Link copied") : t("Copy the link"), copy),
         button("edit", t("Change the position"), () => this.#go({ study: "" })),
       ),

@@ -4,7 +4,7 @@ import { moveToken } from "../shared/cards.js";
 import { Chooser } from "../shared/chooser.js";
 import { button, html, note, panel, row } from "../shared/dom.js";
 import { t } from "../shared/language.js";
-import { UNKNOWN, seatNames } from "../shared/names.js";
+import { UNKNOWN, seatAfter, seatNames } from "../shared/names.js";
 import { tableElement } from "../shared/table.js";
 import { ask, timeLimit } from "./api.js";
 import { palette } from "./palette.js";
@@ -25,19 +25,22 @@ export class Study {
     this.chooser = new Chooser((move) => this.#add([move]), draw);
   }
 
-  async load(start, steps, signal, ms = FIRST_LOOK_MS) {
+  async load(start, steps, signal) {
     this.fresh = false;
     const record = withSteps(start, steps);
     const table = await ask("apply", { position: record, possible: true }, signal);
     Object.assign(this, { start, steps, record, table, analysis: null, fresh: true });
     this.chooser.card = null;
-    this.draw();
-    if (!table.legal?.length || this.#drawer !== undefined) return;
-    this.analysis = await ask("analyse", { position: record, limit: await timeLimit(ms, signal) }, signal);
+  }
+
+  async rank(signal, ms = FIRST_LOOK_MS) {
+    if (!this.table.legal?.length || this.#drawer !== undefined) return;
+    this.analysis = await ask("analyse", { position: this.record, limit: await timeLimit(ms, signal) }, signal);
     this.draw();
   }
 
-  element(footer) {
+  /** `remark` is said above the ranking. */
+  element(footer, remark) {
     const { table, chooser } = this;
     const names = seatNames();
     const felt = tableElement({
@@ -52,24 +55,25 @@ export class Study {
     const left = html("div", { class: "stack" }, felt, this.#controls());
     return html(
       "div",
-      { class: "columns" },
+      { class: "columns studying" },
       left,
-      html("div", { class: "stack" }, this.#next(names), panel(null, footer)),
+      html("div", { class: "stack" }, this.#next(names, remark), panel(null, this.#played(), footer)),
     );
   }
 
   /** A seat whose hand was known until it drew an unknown card. */
   get #drawer() {
     const { position, unseen, over } = this.table;
+    const order = position.hands.map((_hand, steps) => seatAfter(position.leader, position.hands.length, steps));
     const spoilt = (seat) => !this.start.hands[seat].includes(UNKNOWN) && position.hands[seat].includes(UNKNOWN);
-    return over || !unseen.length ? undefined : [position.leader, 1 - position.leader].find(spoilt);
+    return over || !unseen.length ? undefined : order.find(spoilt);
   }
 
   #add(steps) {
     if (this.fresh) this.go([...this.steps, ...steps]);
   }
 
-  #next(names) {
+  #next(names, remark) {
     const { table, analysis, chooser } = this;
     if (table.over) {
       const result = table.winner === null ? t("A draw.") : t("{name} wins.", { name: names[table.winner] });
@@ -86,33 +90,38 @@ export class Study {
       return panel(
         t("What does {name} play?", { name }),
         palette(chooser.pick(possible)),
-        row(chooser.buttons(possible)),
+        chooser.buttons(possible, table.offers),
       );
     }
     return panel(
       t("Moves of {name}", { name }),
-      chooser.card && chooser.buttons(table.legal),
+      remark,
+      chooser.card && chooser.buttons(table.legal, table.offers),
       analysis ? ranking(analysis, (moves) => this.#add(moves)) : html("progress", { "aria-label": t("Analysing…") }),
+      analysis &&
+        analysis.method !== "exact" &&
+        row(button("longer", t("Think longer"), () => this.go(this.steps, LONG_LOOK_MS))),
     );
   }
 
   #controls() {
-    const { steps, analysis, record } = this;
+    const { steps, analysis } = this;
     const best = () => this.#add([analysis.best]);
     const disabled = !steps.length;
     return panel(
       null,
       html(
         "div",
-        { class: "row centred" },
+        { class: "toolbar" },
         button("rewind", t("To the start"), () => this.go([]), { disabled }),
-        button("back", t("Back"), () => this.go(steps.slice(0, -1)), { disabled }),
-        button("best", t("Play the best move"), best, { class: "button primary", disabled: !analysis }),
-        button("longer", t("Think longer"), () => this.go(steps, LONG_LOOK_MS), {
-          disabled: !analysis || analysis.method === "exact",
-        }),
+        button("back", t("Back"), () => this.go(steps.slice(0, -1)), { disabled, "data-repeats": true }),
+        button("best", t("Best move"), best, { class: "button primary", disabled: !analysis }),
       ),
-      record.moves.length > 0 && row(note(t("Played:")), record.moves.map(moveToken)),
     );
+  }
+
+  #played() {
+    const { moves } = this.record;
+    return moves.length > 0 && row(note(t("Played:")), moves.map(moveToken));
   }
 }

@@ -11,6 +11,8 @@ export async function send(op, request, { signal, token }) {
   signal.throwIfAborted();
   if (reply?.error) throw new ApiError(reply.error, [400, 413, 422].includes(response.status));
   if (reply && response.ok) return reply;
-  const message = t("The server does not answer. Check that “chouine-solve serve” is still running. Nothing is lost.");
+  const message = t(
+    "The server does not answer. Check your connection, and that the server is still running. Nothing is lost.",
+  );
   throw new ApiError({ code: "unreachable", message });
 }

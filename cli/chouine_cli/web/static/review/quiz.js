@@ -1,16 +1,17 @@
 // "Try again": each fault as its player saw it, with the answer held back until it is found or asked for.
 
-import { moveToken } from "../shared/cards.js";
+import { cardToken, moveToken } from "../shared/cards.js";
 import { Chooser } from "../shared/chooser.js";
-import { button, html, panel, row, speak } from "../shared/dom.js";
+import { button, html, note, panel, row, speak } from "../shared/dom.js";
 import { percent, phrase, t } from "../shared/language.js";
-import { splitMove } from "../shared/names.js";
-import { replayTable } from "./replay.js";
+import { sorted, splitMove } from "../shared/names.js";
+import { tricksPanel } from "../shared/tricks.js";
+import { replayTable, tricksBefore } from "./replay.js";
 import { explanation } from "./verdict.js";
 
 const UNANSWERED = { answer: null, tries: 0, revealed: false };
 
-/** `steps` are the indexes of the moves to ask about. */
+/** `steps` are the indexes of the moves to ask about: one player's, since another's would show that hand. */
 export function newQuiz(steps) {
   return { steps, index: 0, score: 0, ...UNANSWERED };
 }
@@ -25,6 +26,11 @@ function feedback(entry, { answer, revealed }) {
   return phrase("{move} gives up {loss} of winning chances. Try another.", values);
 }
 
+function playedPanel(played) {
+  const cards = html("div", { class: "row played-cards" }, sorted(played).map(cardToken));
+  return panel(t("Cards already played"), played.length ? cards : note(t("No trick has been played yet.")));
+}
+
 export class Quiz {
   /** `update` takes the quiz's new state, or null to leave it. */
   constructor(update) {
@@ -32,6 +38,7 @@ export class Quiz {
     this.chooser = new Chooser(
       (move) => this.#answer(move),
       () => update(this.quiz),
+      { impartial: true },
     );
   }
 
@@ -45,12 +52,22 @@ export class Quiz {
     }
     const moves = this.entry.options.map(({ move }) => move);
     const table = replayTable(deal, quiz.steps[quiz.index], {
-      fair: true,
+      viewer: this.entry.player,
       bottom: this.entry.player,
       pick: !quiz.revealed && this.chooser.pick(moves),
       marked: quiz.revealed ? splitMove(this.entry.best).card : this.chooser.card,
     });
-    return html("div", { class: "columns quiz" }, table, this.#question(deal, moves, leave));
+    const step = quiz.steps[quiz.index];
+    const tricks = tricksBefore(deal, step);
+    const sides = [
+      [table, this.#question(deal, moves, leave)],
+      [playedPanel(deal.positions[step].played), tricks.length > 0 && tricksPanel(deal.names, tricks)],
+    ];
+    return html(
+      "div",
+      { class: "columns quiz" },
+      sides.map((side) => html("div", { class: "stack" }, side)),
+    );
   }
 
   #question(deal, moves, leave) {
@@ -60,17 +77,23 @@ export class Quiz {
     const played = { name: deal.names[entry.player], move: moveToken(entry.move), number: entry.trick };
     return panel(
       t("Try again: {number} of {count}", { number: quiz.index + 1, count: quiz.steps.length }),
-      html("p", {}, phrase("At trick {number}, {name} played {move}.", played)),
-      html("p", { class: "feedback" }, feedback(entry, quiz)),
-      quiz.revealed ? explanation(entry) : row(this.chooser.buttons(moves)),
+      this.chooser.card
+        ? this.chooser.buttons(moves)
+        : html(
+            "div",
+            { class: "brief" },
+            html("p", {}, phrase("At trick {number}, {name} played {move}.", played)),
+            html("p", { class: "feedback" }, feedback(entry, quiz)),
+          ),
       html(
         "div",
-        { class: "row", "data-focus": true },
+        { class: "toolbar", "data-focus": true },
         quiz.revealed
           ? button("next-question", t("Continue"), next, { class: "button primary" })
           : button("reveal", t("Show the answer"), reveal),
         leave,
       ),
+      quiz.revealed ? explanation(entry) : !this.chooser.card && row(this.chooser.buttons(moves)),
     );
   }
 

@@ -3,7 +3,7 @@
 import { button, html, panel, svg } from "../shared/dom.js";
 import { t } from "../shared/language.js";
 import { UNKNOWN, splitMove } from "../shared/names.js";
-import { endedTrick, tableElement } from "../shared/table.js";
+import { tableElement } from "../shared/table.js";
 
 const SWIPE_PIXELS = 40;
 const ARROWS = {
@@ -18,30 +18,31 @@ function seenBy(position, seat) {
   return { ...position, hands: position.hands.map((cards, owner) => (owner === seat ? cards : hide(cards, owner))) };
 }
 
-function previousTrick({ positions, moves }, step) {
-  const tricks = moves
-    .slice(0, step)
-    .map(({ move }, index) => endedTrick(positions[index], move, positions[index + 1]));
-  return tricks.findLast(Boolean);
+/** Those that were finished before move `step`. */
+export function tricksBefore({ tricks }, step) {
+  return tricks.filter(({ winner, moves }) => winner !== null && moves.at(-1) < step);
 }
 
-/** The table before move `step`. With `fair`, only what its player could see. */
-export function replayTable(deal, step, { fair, ...view }) {
+/** The table before move `step`. With a `viewer`, only what that seat could see; −1 is an onlooker. */
+export function replayTable(deal, step, { viewer, ...view }) {
   const turn = deal.moves[step]?.player;
   const position = deal.positions[step];
   return tableElement({
-    position: fair && turn !== undefined ? seenBy(position, turn) : position,
+    position: viewer === undefined ? position : seenBy(position, viewer),
     names: deal.names,
     turn,
-    previous: previousTrick(deal, step),
+    previous: tricksBefore(deal, step).at(-1),
     ...view,
   });
 }
 
 export function swipeableTable(deal, state, goTo) {
-  const { step, fair } = state;
-  const marked = deal.moves[step] && splitMove(deal.moves[step].move).card;
-  const table = replayTable(deal, step, { fair, marked, bottom: state.player ?? 0 });
+  const { step, fair, player, covered } = state;
+  const entry = deal.moves[step];
+  const view = covered
+    ? { viewer: player ?? -1 }
+    : { viewer: fair ? entry?.player : undefined, marked: entry && splitMove(entry.move).card };
+  const table = replayTable(deal, step, { ...view, bottom: player ?? 0 });
   let start = null;
   table.classList.add("swipeable");
   table.addEventListener("pointerdown", (event) => (start = event.clientX));
@@ -58,9 +59,9 @@ export function replayControls(deal, state, faults, goTo, update) {
   const arrow = (key, label, target) => {
     const icon = svg("svg", { class: "arrow", viewBox: "0 0 20 20" }, svg("path", { d: ARROWS[key] }));
     const disabled = target === step || target < 0 || target > last;
-    return button(key, icon, () => goTo(target), { "aria-label": label, title: label, disabled });
+    return button(key, icon, () => goTo(target), { "aria-label": label, title: label, disabled, "data-repeats": true });
   };
-  const fault = faults.find((index) => index > step) ?? faults[0];
+  const fault = faults.find((index) => index > step || state.covered) ?? faults[0];
   const steps = [
     arrow("first", t("Start of the deal"), 0),
     arrow("back", t("Previous move"), step - 1),
@@ -71,9 +72,9 @@ export function replayControls(deal, state, faults, goTo, update) {
     null,
     html(
       "div",
-      { class: "row centred" },
-      html("div", { class: "row", "data-focus": true }, steps),
-      button("fault", t("Next fault"), () => goTo(fault), { disabled: fault === undefined }),
+      { class: "toolbar stepper", "data-focus": true },
+      steps,
+      button("fault", t("Next fault"), () => goTo(fault), { disabled: fault === undefined, "data-repeats": true }),
       button("fair", t("Player's view"), () => update({ fair: !fair }), { "aria-pressed": fair }),
     ),
   );

@@ -1,42 +1,45 @@
 // Skill and luck for each player, and the legend of every figure.
 
-import { html, panel } from "../shared/dom.js";
-import { number, percent, t } from "../shared/language.js";
+import { html, panel, seatTable } from "../shared/dom.js";
+import { percent, signedPercent, t } from "../shared/language.js";
 import { GRADES, gradeBadge } from "./grades.js";
 
-const change = (chance) => number(chance, 1, { style: "percent", signDisplay: "exceptZero" });
+const PLAYERS_A_TABLE = 2; // more would not fit on a phone
 
-function playersTable(players, lines) {
-  const line = ([label, value, kind]) =>
-    html(
-      "tr",
-      { class: kind },
-      html("th", { scope: "row" }, label),
-      players.map((player) => html("td", {}, value(player))),
+/** A line is [label, a function from a player to a figure, kind]. */
+export function playersTable(players, lines) {
+  const table = (some) =>
+    seatTable(
+      some.map(({ name }) => name),
+      null,
+      lines.map(([label, value, kind]) => ({ label, cells: some.map(value), kind })),
     );
-  const heads = players.map(({ name }) => html("th", { scope: "col" }, html("bdi", {}, name)));
-  const head = html("thead", {}, html("tr", {}, html("td"), heads));
-  return html("div", { class: "wide" }, html("table", {}, head, html("tbody", {}, lines.map(line))));
+  const firsts = [...players.keys()].filter((index) => index % PLAYERS_A_TABLE === 0);
+  return html(
+    "div",
+    { class: "stack figures" },
+    firsts.map((first) => table(players.slice(first, first + PLAYERS_A_TABLE))),
+  );
 }
 
-export function playersPanel(title, players) {
-  const pooled = players.some((player) => player.deals > 1);
-  const tables = [
-    playersTable(players, [
-      ...(pooled ? [[t("Deals (a win counts 100%)"), (player) => player.deals]] : []),
-      [t("Starting chances"), (player) => percent(player.start, 1)],
-      [t("Luck of the draw"), (player) => change(player.luck)],
-      [t("Own errors"), (player) => change(player.own_errors)],
-      [t("Opponent's errors"), (player) => change(player.opponent_errors)],
-      [t("Result"), (player) => percent(player.result, 1), "total"],
-    ]),
-    playersTable(players, [
-      ...GRADES.map((grade) => [gradeBadge(grade), (player) => player.grades[grade]]),
-      ...(players.some((player) => player.ungraded) ? [[gradeBadge(null), (player) => player.ungraded]] : []),
-      [t("Mean loss a decision"), ({ mean_loss: loss }) => (loss === null ? "–" : percent(loss, 1)), "total"],
-    ]),
-  ];
-  return panel(title, html("div", { class: "columns even" }, tables));
+export function gradesTable(players) {
+  return playersTable(players, [
+    ...GRADES.map((grade) => [gradeBadge(grade), (player) => player.grades[grade]]),
+    ...(players.some((player) => player.ungraded) ? [[gradeBadge(null), (player) => player.ungraded]] : []),
+    [t("Mean loss a decision"), ({ mean_loss: loss }) => (loss === null ? "–" : percent(loss, 1)), "total"],
+  ]);
+}
+
+export function playersPanel(players, turningPoint) {
+  const chances = playersTable(players, [
+    [t("Starting chances"), (player) => percent(player.start, 1)],
+    [t("Luck of the draw"), (player) => signedPercent(player.luck, 1)],
+    [t("Own errors"), (player) => signedPercent(player.own_errors, 1)],
+    [t("Opponent's errors"), (player) => signedPercent(player.opponent_errors, 1)],
+    [t("Result"), (player) => percent(player.result, 1), "total"],
+  ]);
+  const tables = html("div", { class: "columns even" }, chances, gradesTable(players));
+  return panel(t("Skill and luck"), tables, turningPoint && html("p", { class: "aside" }, turningPoint.text));
 }
 
 export function legendPanel(thresholds) {
@@ -54,6 +57,7 @@ export function legendPanel(thresholds) {
       t("With open cards"),
       t("The exact result if both players saw every card. It is hindsight, and changes no grade."),
     ],
+    [t("Own errors"), t("The sum of a player's losses. Luck can give back chances, which can then be lost again.")],
     [t("Result"), t("100% for a win, 50% for a draw: the sum of starting chances, luck and both players' errors.")],
   ];
   const entry = ([term, meaning]) => html("div", {}, html("dt", {}, term), html("dd", {}, meaning));

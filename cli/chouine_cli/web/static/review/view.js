@@ -8,10 +8,12 @@ import { graphPanel } from "./graph.js";
 import { movesPanel } from "./moves.js";
 import { Quiz, newQuiz } from "./quiz.js";
 import { replayControls, swipeableTable } from "./replay.js";
+import { seriesPanel } from "./series.js";
 import { legendPanel, playersPanel } from "./summary.js";
 import { verdictPanel } from "./verdict.js";
 
-const START = { deal: 0, step: 0, severity: null, player: null, fair: false, quiz: null };
+/** While a deal is `covered`, nothing on show gives away its quiz. */
+const START = { deal: 0, step: 0, severity: null, player: null, fair: false, quiz: null, covered: true };
 
 export class ReviewView {
   /** `state` is where the reader was, `onChange` is told where they go, and `actions` are more buttons. */
@@ -33,10 +35,10 @@ export class ReviewView {
     if (quizToggled) scrollTo(0, 0);
   };
 
-  goTo = (step) => {
+  goTo = (wanted) => {
     const { moves, names, result } = this.deal;
-    if (step < 0 || step > moves.length) return;
-    this.update({ step });
+    const step = Math.min(Math.max(wanted, 0), moves.length);
+    this.update({ step, covered: false });
     const entry = moves[step];
     speak(entry ? `${names[entry.player]}, ${moveName(entry.move)}, ${gradeName(entry.grade)}` : result);
   };
@@ -60,7 +62,16 @@ export class ReviewView {
   };
 
   draw() {
-    if (!this.deal) return redraw(this.root, panel(t("Review"), note(t("There is no deal to review."))));
+    if (!this.deal)
+      return redraw(
+        this.root,
+        html(
+          "div",
+          { class: "stack review" },
+          panel(t("Review"), note(t("There is no deal to review."))),
+          this.#series(),
+        ),
+      );
     if (this.state.quiz) return redraw(this.root, this.quiz.element(this.deal, this.state.quiz));
     const scrolled = this.root.querySelector(".moves")?.scrollTop ?? 0;
     redraw(this.root, this.#page());
@@ -68,14 +79,17 @@ export class ReviewView {
   }
 
   #page() {
-    const { deal, state, goTo, jumpTo, update, review } = this;
-    const faults = faultsOf(deal.moves, state);
+    const { deal, goTo, jumpTo, update, review } = this;
+    const faults = faultsOf(deal.moves, this.state);
+    const state = { ...this.state, covered: this.state.covered && faults.length > 0 };
     const left = [
       swipeableTable(deal, state, goTo),
       replayControls(deal, state, faults, goTo, update),
       graphPanel(deal, state.step, faults, jumpTo),
     ];
-    const right = [verdictPanel(deal, state.step), movesPanel(deal, state, update, jumpTo)];
+    const right = state.covered
+      ? [this.#cover()]
+      : [verdictPanel(deal, state.step), movesPanel(deal, state, update, jumpTo)];
     return html(
       "div",
       { class: "stack review" },
@@ -85,16 +99,49 @@ export class ReviewView {
         { class: "columns replay" },
         [left, right].map((side) => html("div", { class: "stack" }, side)),
       ),
-      playersPanel(t("Skill and luck"), deal.players),
-      review !== deal && playersPanel(t("Over all the deals"), review.players),
+      playersPanel(deal.players, !state.covered && deal.turning_point),
+      this.#series(),
       legendPanel(review.thresholds),
     );
+  }
+
+  #series() {
+    return this.review.kind === "series" && seriesPanel(this.review, this.#openDeal);
+  }
+
+  #openDeal = (deal) => {
+    this.update({ deal, step: 0, covered: true });
+    scrollTo(0, 0);
+  };
+
+  #cover() {
+    return panel(
+      t("The moves and their answers"),
+      html("p", {}, t("They are hidden for now, so that you can look for the better moves yourself.")),
+      row(button("uncover", t("Show the review"), () => this.goTo(0))),
+    );
+  }
+
+  /** One for each player with faults. */
+  #quizButtons(faults) {
+    const { moves, names } = this.deal;
+    const quizzes = names.map((name, seat) => ({
+      name,
+      steps: faults.filter((index) => moves[index].player === seat),
+    }));
+    const wanted = quizzes.filter(({ steps }) => steps.length);
+    const quiz = ({ name, steps }, order) => {
+      const values = { name, count: steps.length };
+      const label = wanted.length > 1 ? t("Try again as {name} ({count})", values) : t("Try again ({count})", values);
+      const attributes = { class: "button primary", disabled: !steps.length };
+      return button(order ? `quiz-${order}` : "quiz", label, () => this.update({ quiz: newQuiz(steps) }), attributes);
+    };
+    return (wanted.length ? wanted : [{ steps: [] }]).map(quiz);
   }
 
   #heading(faults) {
     const { deal, review } = this;
     const turn = deal.turning_point;
-    const quiz = () => this.update({ quiz: newQuiz(faults) });
     const distinct = (texts) => [...new Set(texts)].filter(Boolean);
     return html(
       "section",
@@ -105,14 +152,12 @@ export class ReviewView {
         review !== deal && [review.matches.map(({ text }) => html("p", {}, text)), this.#dealMenu()],
         html("h2", {}, deal.result),
         distinct([review.comment, deal.comment]).map((text) => html("blockquote", {}, text)),
-        turn && html("p", {}, turn.text),
-        distinct([...review.warnings, ...deal.warnings]).map((text) => note(capitalised(text))),
+        distinct([...review.warnings, ...deal.warnings]).map((text) =>
+          html("p", { class: "warning" }, capitalised(text)),
+        ),
       ),
       row(
-        button("quiz", t("Try again ({count})", { count: faults.length }), quiz, {
-          class: "button primary",
-          disabled: !faults.length,
-        }),
+        this.#quizButtons(faults),
         Number.isInteger(turn?.move) && button("turning-point", t("Turning point"), () => this.goTo(turn.move)),
         this.actions(),
       ),
@@ -121,7 +166,7 @@ export class ReviewView {
 
   #dealMenu() {
     const option = ({ label }, index) => html("option", { value: index }, label);
-    const onchange = (event) => this.update({ deal: Number(event.target.value), step: 0 });
+    const onchange = (event) => this.#openDeal(Number(event.target.value));
     const attributes = { class: "button", "data-key": "deal", "aria-label": t("Deal to review"), onchange };
     return html("select", { ...attributes, value: this.state.deal }, this.deals.map(option));
   }

@@ -41,8 +41,9 @@ export function moveToken(move) {
   return html("span", { class: "token word", role: "img", "aria-label": moveName(move) }, word);
 }
 
-/** `mariage:S` or `quinte`. */
-export function announcementToken(name) {
+/** `mariage:S` or `quinte`. A `short` one gives the initial beside the suit. */
+export function announcementToken(name, short = false) {
   const [kind, suit] = name.split(":");
-  return html("span", { class: "token word" }, kind, suit && suitIcon(suit));
+  const word = short && suit ? html("abbr", { title: kind }, kind[0].toUpperCase()) : kind;
+  return html("span", { class: "token word" }, word, suit && suitIcon(suit));
 }

@@ -15,19 +15,26 @@ export function movesWith(card, moves) {
   return moves.filter((move) => splitMove(move).card === card).sort((one, other) => size(other) - size(one));
 }
 
-/** Buttons for the moves that are not a card: the exchange and the chouine. */
-export function cardlessButtons(moves, onMove, attributes = { class: "button primary" }) {
-  const label = (move) => (move === "exchange" ? t("Exchange the seven") : t("Claim the chouine"));
-  return movesWith(null, moves).map((move) => button(move, label(move), () => onMove(move), attributes));
+/** For the moves that are not a card: the exchange and the chouine. */
+export function cardlessLabel(move) {
+  return move === "exchange" ? t("Exchange the seven") : t("Claim the chouine");
+}
+
+/** `offers` are the engine's, and give what each announcement scores. */
+export function announcementLabel(move, offers) {
+  const { announcement } = splitMove(move);
+  if (!announcement) return t("No announcement");
+  const { points, fixes_trumps: fixesTrumps } = offers.find((offer) => offer.move === move) ?? {};
+  return [capitalised(announcement), points && ` ${points}`, fixesTrumps && html("small", {}, t("fixes trumps"))];
 }
 
 export class Chooser {
   /** The card whose announcement is being asked. */
   card = null;
 
-  constructor(onMove, onChange) {
-    this.onMove = onMove;
-    this.onChange = onChange;
+  /** An `impartial` one makes no choice look better than another. */
+  constructor(onMove, onChange, { impartial = false } = {}) {
+    Object.assign(this, { onMove, onChange, impartial });
   }
 
   /** What a hand or a palette needs to offer these moves. */
@@ -42,19 +49,18 @@ export class Chooser {
   }
 
   /** The question about the chosen card, or else the moves that need no card. */
-  buttons(moves) {
-    if (!this.card) return cardlessButtons(moves, (move) => this.#play(move));
-    const way = (move) => {
-      const { announcement } = splitMove(move);
-      const label = announcement ? capitalised(announcement) : t("No announcement");
-      return button(move, label, () => this.#play(move), { class: ["button", announcement && "primary"] });
+  buttons(moves, offers = []) {
+    const choice = (move, label) => {
+      const standsOut = !this.impartial && move !== this.card;
+      return button(move, label, () => this.#play(move), { class: ["button", standsOut && "primary"] });
     };
+    if (!this.card) return movesWith(null, moves).map((move) => choice(move, cardlessLabel(move)));
     return html(
       "div",
-      { class: "row asking", onkeydown: (event) => event.key === "Escape" && this.#ask(null) },
+      { class: "stage asking", onkeydown: (event) => event.key === "Escape" && this.#ask(null) },
       html("span", {}, phrase("Play {card} with:", { card: cardToken(this.card) })),
-      movesWith(this.card, moves).map(way),
-      button("cancel", t("Cancel"), () => this.#ask(null)),
+      movesWith(this.card, moves).map((move) => choice(move, announcementLabel(move, offers))),
+      button("cancel", t("Cancel"), () => this.#ask(null), { class: "button cancel" }),
     );
   }
 

@@ -40,6 +40,30 @@ export function row(...children) {
   return html("div", { class: "row" }, children);
 }
 
+/** A row of equal cells, whose controls stay where they are whatever they say. */
+export function toolbar(...children) {
+  return html("div", { class: "toolbar" }, children);
+}
+
+/** A name is cut short if need be, and never broken. */
+export function nameElement(name) {
+  return html("bdi", { class: "name", title: name }, name);
+}
+
+/** A column for each seat, under its name or another element. A line has a `label`, `cells` and maybe a `kind`. */
+export function seatTable(heads, corner, lines) {
+  const head = (name) => html("th", { scope: "col" }, typeof name === "string" ? nameElement(name) : name);
+  const line = ({ label, cells, kind }) =>
+    html(
+      "tr",
+      { class: kind },
+      html("th", { scope: "row" }, label),
+      cells.map((cell) => html("td", {}, cell)),
+    );
+  const top = html("tr", {}, corner ? html("th", { scope: "col" }, corner) : html("td"), heads.map(head));
+  return html("table", { class: "by-seat" }, html("thead", {}, top), html("tbody", {}, present(lines).map(line)));
+}
+
 export function note(...children) {
   return html("p", { class: "note" }, children);
 }

@@ -29,6 +29,10 @@ export function percent(chance, digits = 0) {
   return number(chance, digits, { style: "percent" });
 }
 
+export function signedPercent(chance, digits = 0) {
+  return number(chance, digits, { style: "percent", signDisplay: "exceptZero" });
+}
+
 export function capitalised(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }

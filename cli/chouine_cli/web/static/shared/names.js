@@ -44,6 +44,10 @@ export function moveName(move) {
   return announcement ? `${cardName(card)}, ${announcement}` : cardName(card);
 }
 
-export function seatNames(names) {
-  return [0, 1].map((seat) => names?.[seat] || t("Player {number}", { number: seat + 1 }));
+export function seatAfter(seat, count, steps = 1) {
+  return (seat + steps) % count;
+}
+
+export function seatNames(names, count = names?.length ?? 2) {
+  return Array.from({ length: count }, (_name, seat) => names?.[seat] || t("Player {number}", { number: seat + 1 }));
 }

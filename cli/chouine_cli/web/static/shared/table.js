@@ -1,29 +1,24 @@
 // The card table, drawn from a position as the API writes it.
 
 import { announcementToken, cardElement, suitIcon } from "./cards.js";
-import { arrowKeys, html } from "./dom.js";
+import { arrowKeys, html, nameElement } from "./dom.js";
 import { t } from "./language.js";
-import { UNKNOWN, sorted, splitMove, suitName } from "./names.js";
+import { UNKNOWN, seatAfter, sorted, suitName } from "./names.js";
+
+const MOST_IN_FULL = 2; // announcements on a plate
 
 export function talonSize(position) {
   return Array.isArray(position.talon) ? position.talon.length : position.talon;
-}
-
-/** The trick that `move` ended, going from `before` to `after`; null if it ended none. */
-export function endedTrick(before, move, after) {
-  const { card } = splitMove(move);
-  if (!card || !before.trick.length) return null;
-  return { cards: [before.trick[0], card], leader: before.leader, winner: after.leader };
 }
 
 function seatPlate({ position, names, turn }, seat) {
   return html(
     "div",
     { class: ["plate", turn === seat && "to-move"] },
-    html("bdi", { class: "name" }, names[seat]),
+    nameElement(names[seat]),
     turn === seat && html("span", { class: "unseen" }, t("to play")),
     html("span", { class: "points" }, html("b", {}, position.points[seat]), " ", t("pts")),
-    position.announced[seat].map(announcementToken),
+    position.announced[seat].map((name, _index, all) => announcementToken(name, all.length > MOST_IN_FULL)),
   );
 }
 
@@ -56,7 +51,7 @@ function stock({ position }) {
       { class: "pile" },
       turnUp && html("span", { class: "turn-up", role: "group", "aria-label": t("Turn-up") }, cardElement(turnUp)),
       talonSize(position) > 0 && cardElement(UNKNOWN, { class: "talon", "aria-hidden": true }),
-      !count && trump && html("span", { class: "trump-counter", "aria-hidden": true }, suitIcon(trump)),
+      !turnUp && trump && html("span", { class: "trump-counter", "aria-hidden": true }, suitIcon(trump)),
     ),
     html("span", { class: "caption" }, trump ? t("Trumps: {suit}", { suit: suitName(trump) }) : t("No trumps yet")),
     html("span", { class: "caption" }, t("{count} to draw", { count })),
@@ -66,17 +61,18 @@ function stock({ position }) {
 function trick({ position, bottom, ended, arriving }) {
   const { cards, leader, winner } = ended ?? { cards: position.trick, leader: position.leader };
   const element = (card, index) => {
-    const seat = leader ^ index;
+    const seat = seatAfter(leader, position.hands.length, index);
     const classes = [seat === bottom ? "from-near" : "from-far", seat === winner && "winner"];
     return cardElement(card, { class: [classes, card === arriving && "arriving"] });
   };
   return html("div", { class: "trick", role: "group", "aria-label": t("On the table") }, cards.map(element));
 }
 
-function previousTrick({ previous, names }) {
+function previousTrick({ previous, names, dealer }) {
   return html(
     "div",
     { class: "previous" },
+    !previous && names[dealer] && html("span", { class: "caption" }, t("Dealer: {name}", { name: names[dealer] })),
     previous && [
       html(
         "div",
@@ -96,16 +92,19 @@ function previousTrick({ previous, names }) {
  * view.marked    a card of a hand to lift
  * view.arriving  a card that has just been played
  * view.ended     a finished trick that is still on the table; view.previous, one already gathered
- * view.call      words called out at the table
+ * view.dealer    a seat, named until the first trick is gathered
+ * view.calls     for each seat, the words that it has just called out
+ * view.sheet     an element to lay on the table
  */
 export function tableElement(view) {
-  const far = 1 - view.bottom;
+  const { bottom, position, calls = [] } = view;
+  const others = position.hands.slice(1).map((_hand, order) => seatAfter(bottom, position.hands.length, order + 1));
+  const call = (seat) => calls[seat] && html("p", { class: "call" }, calls[seat]);
   return html(
     "section",
     { class: "table", "aria-label": t("Card table") },
-    html("div", { class: "seat far" }, seatPlate(view, far), hand(view, far)),
-    html("div", { class: "middle" }, stock(view), trick(view), previousTrick(view)),
-    html("div", { class: "seat near" }, hand(view, view.bottom), seatPlate(view, view.bottom)),
-    view.call && html("p", { class: "call" }, view.call),
+    others.map((seat) => html("div", { class: "seat far" }, seatPlate(view, seat), hand(view, seat), call(seat))),
+    html("div", { class: "middle" }, stock(view), trick(view), previousTrick(view), view.sheet),
+    html("div", { class: "seat near" }, call(bottom), hand(view, bottom), seatPlate(view, bottom)),
   );
 }

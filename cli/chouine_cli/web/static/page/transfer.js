@@ -1,0 +1,109 @@
+// Deals in and out of My deals. An export has a record on each line, so the command line can review it too.
+
+import { language } from "../shared/language.js";
+import { about, ask } from "./api.js";
+import { addDeal, allDeals, fingerprint, recordOf } from "./deals.js";
+import { entryOf } from "./entry.js";
+import { download, readText } from "./files.js";
+
+/** Beside each exported record: what My deals knew of it. Keys that start with `x_` are free for such use. */
+const EXTRA = "x_my_deals";
+
+export function exportDeals(items) {
+  const line = (item) => {
+    const { date, me, game, entry } = item;
+    const extra = { date, me, game, entry: entry && { names: entry.names, known: entry.known } };
+    return `${JSON.stringify({ ...recordOf(item), [EXTRA]: extra })}\n`;
+  };
+  download(
+    items
+      .filter(({ record }) => record)
+      .map(line)
+      .join(""),
+    "jsonl",
+  );
+}
+
+/** Adds items, except those that My deals already has. */
+class Intake {
+  added = 0;
+  #known = new Map(allDeals().flatMap((item) => (item.record ? [[Intake.#identity(item), item]] : [])));
+
+  static #identity({ record, game, entry }) {
+    const names = game ? null : (entry?.names ?? record.names ?? []);
+    return JSON.stringify([fingerprint(record), record.rules, record.comment, names]);
+  }
+
+  add(fields) {
+    const identity = Intake.#identity(fields);
+    if (!this.#known.has(identity)) {
+      this.#known.set(identity, addDeal(fields));
+      this.added += 1;
+    }
+    return this.#known.get(identity);
+  }
+}
+
+/** An item for each deal or match of a written record, and the reader's `warnings` with their `language`. */
+export async function bringText(text, signal, intake = new Intake()) {
+  const { record, warnings } = await ask("parse", { text }, signal);
+  const items = (record.evening ?? [record]).map((part) => intake.add({ source: "brought", record: part }));
+  return { items, doubts: { texts: warnings, language: language() } };
+}
+
+/** A file may have been edited, so only values that the page can use are taken from it. */
+function restored(record, { date, me, game, entry }, { levels }) {
+  const fields = { source: "brought", record, me: record.names?.[me] === undefined ? null : Number(me) };
+  if (Date.parse(date)) fields.date = new Date(date).toISOString();
+  const last = record.deals?.at(-1) ?? record;
+  if (game?.settings && Array.isArray(game.turns) && last.moves) {
+    const { name, level, pace } = game.settings;
+    const { rules, parties = 1, manches = 1 } = record;
+    const strength = (levels.find((known) => known.level === level) ?? levels[0]).level;
+    const settings = { name: String(name ?? ""), level: strength, pace: Number(pace) || 0, rules, parties, manches };
+    const turns = game.turns.filter((turn) => Number.isInteger(turn) && turn in last.moves);
+    return { ...fields, source: "played", game: { settings, turns } };
+  }
+  if (Array.isArray(entry?.known) && record.hands)
+    return { ...fields, source: "entered", entry: entryOf(record, entry) };
+  return fields;
+}
+
+async function bringLine(line, signal, intake) {
+  const { record } = await ask("parse", { text: line }, signal);
+  intake.add(restored(record, JSON.parse(line)[EXTRA] ?? {}, await about(signal)));
+}
+
+function isJson(line) {
+  try {
+    return Boolean(JSON.parse(line));
+  } catch {
+    return false;
+  }
+}
+
+export async function isExport(file) {
+  return (await file.text()).includes(`"${EXTRA}"`);
+}
+
+/** Exports and records alike. Gives how many items were `added`, and the `faults`: `{file, line, message}` each. */
+export async function importFiles(files, signal) {
+  const intake = new Intake();
+  const faults = [];
+  const unlessRefused = (work, place) =>
+    work.catch((error) => (error.refused ? faults.push({ ...place, message: error.message }) : Promise.reject(error)));
+  for (const file of files) {
+    if (!(await isExport(file))) {
+      await unlessRefused(
+        readText(file, signal).then((text) => bringText(text, signal, intake)),
+        { file: file.name },
+      );
+      continue;
+    }
+    for (const [index, line] of (await file.text()).split("\n").entries()) {
+      const bring = isJson(line) ? bringLine : bringText;
+      if (line.trim()) await unlessRefused(bring(line, signal, intake), { file: file.name, line: index + 1 });
+    }
+  }
+  return { added: intake.added, faults };
+}
