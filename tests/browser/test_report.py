@@ -138,6 +138,7 @@ def test_a_match_with_an_unfinished_deal_and_unknown_hands(read):
     begun = careless_deal(2)[0] | {"leader": 1, "moves": []}
     request = {"position": {"names": record["names"], "deals": [unknown, begun]}, "limit": {"samples": 4}}
     page = read(dispatch("review", request | {"open_cards": 0}))
+    press(page, "next")
     assert "This player's cards were not noted." in page.locator("main").inner_text()
     assert "Over all the deals" in page.locator("main").inner_text()
     control(page, "deal").select_option("1")

@@ -4,7 +4,7 @@ const DOUBLE_TAP_MS = 450;
 const SAME_SPOT_PIXELS = 32;
 const FIELDS = "input, select, textarea, label";
 
-const nameOf = (target) => target.closest("[data-key]")?.dataset.key ?? null;
+const controlAt = (target) => target.closest("[data-key]");
 const repeats = (target) => target.closest("[data-repeats]") !== null;
 
 /** Controls that are meant to be tapped in quick succession, such as Undo, say `data-repeats`. */
@@ -17,21 +17,17 @@ export function guardTaps() {
     timeStamp - last.timeStamp < DOUBLE_TAP_MS &&
     Math.hypot(clientX - last.clientX, clientY - last.clientY) < SAME_SPOT_PIXELS;
 
-  function isMeant(event) {
-    if (!pressed) return true;
-    if (pressed.target.isConnected && !isSecondTap(pressed)) return true;
-    const name = nameOf(event.target);
-    const isUnchanged = pressed.drawing === event.target.closest("[data-key]")?.outerHTML;
-    return isUnchanged && (!isSecondTap(pressed) || (name === last.name && repeats(event.target)));
+  /** A control that was drawn again just as it was is still the same. */
+  function isMeant(control) {
+    if (!isSecondTap(pressed)) return pressed.target.isConnected || control?.isEqualNode(controlAt(pressed.target));
+    return control !== null && repeats(control) && control.dataset.key === last.key;
   }
 
-  const onPress = ({ target, timeStamp, clientX, clientY }) =>
-    (pressed = { target, timeStamp, clientX, clientY, drawing: target.closest("[data-key]")?.outerHTML ?? null });
-
   function onClick(event) {
-    if (!event.detail || event.target.closest(FIELDS)) return; // a key press has no detail
-    if (isMeant(event)) {
-      last = { name: nameOf(event.target), timeStamp: event.timeStamp, clientX: event.clientX, clientY: event.clientY };
+    const { target, timeStamp, clientX, clientY, detail } = event;
+    if (!detail || !pressed || target.closest(FIELDS)) return; // a key press has no detail
+    if (isMeant(controlAt(target))) {
+      last = { key: controlAt(target)?.dataset.key, timeStamp, clientX, clientY };
     } else {
       event.preventDefault();
       event.stopPropagation();
@@ -44,7 +40,7 @@ export function guardTaps() {
     if (isHeld && !repeats(event.target)) event.preventDefault();
   }
 
-  document.addEventListener("pointerdown", onPress, true);
+  document.addEventListener("pointerdown", (event) => (pressed = event), true);
   document.addEventListener("click", onClick, true);
   document.addEventListener("keydown", onKey, true);
 }
