@@ -6,7 +6,7 @@ PRODUCT := .venv/installed $(LOCALE)/fr.mo
 POSITION ?= examples/endgame.json
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all
 
-.PHONY: solve test web test-web lint bench sanitize
+.PHONY: solve test web test-web lint bench sanitize platforms
 
 solve: $(PRODUCT)
 	$(BIN)/chouine-solve $(POSITION)
@@ -41,6 +41,12 @@ sanitize: .venv/installed .venv/installed-test .venv/installed-build
 	export PYTHONPATH=build/sanitize/lib ASAN_OPTIONS=detect_leaks=0 LD_PRELOAD=$$(gcc -print-file-name=libasan.so) && \
 		$(BIN)/python -c 'from chouine.game.native import kernel; assert "build/sanitize" in kernel.__file__' && \
 		$(BIN)/pytest -q -p no:cacheprovider --capture=sys tests/search tests/kernel/test_rules.py tests/kernel/test_values.py
+
+# Older processors and Arm under qemu, then Windows under Wine. Needs Debian on x86-64, and micromamba.
+platforms: $(PRODUCT)
+	.ci/platforms old
+	.ci/platforms arm
+	.ci/platforms windows
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
