@@ -55,6 +55,9 @@ def test_the_whole_deck_in_each_style(style):
         ({"s": "coeur", "r": "D"}, "QH"),
         ({"suit": "H", "rank": "10"}, "10H"),
         ({"suit": "clubs", "rank": 7, "id": 24}, "7C"),
+        ({"suit": "hearts", "rank": {"name": "ace", "value": 11}, "id": "ace_hearts"}, "AH"),
+        ({"suit": {"name": "spades", "symbol": "♠"}, "rank": {"name": "king", "value": 4}}, "KS"),
+        ({"couleur": "pic", "valeur": "dame", "points": 3}, "QS"),
     ],
 )
 def test_other_cards(spelled, card):
@@ -76,6 +79,10 @@ def test_what_is_not_one_card(spelled):
         ("as de pique quarante", "AS+quarteron"),
         ("10t+cinquante", "10C+quinte"),
         ("mariage Dp", "QS+mariage"),
+        ("roi-pic mariage-pic", "KS+mariage"),
+        ("dame-trefle+tierce|trèfle", "QC+tierce"),
+        ("KS+mariage:S", "KS+mariage"),
+        ("roi de cœur, mariage à cœur", "KH+mariage"),
         ("Échange", "exchange"),
         (" CHOUINE ", "chouine"),
         ({"s": "pique", "r": "R"}, "KS"),
@@ -90,11 +97,23 @@ def test_what_is_not_one_move(spelled):
     assert refusal(spelled, read_move).code == "unknown_move"
 
 
+def test_an_apps_announcement_is_in_the_suit_of_its_card():
+    assert refusal("roi-pic mariage-coeur", read_move).code == "conflict"
+    assert Speller().moves("roi-pic mariage|pique 8-trefle", "moves") == ("KS+mariage", "8C")
+    assert Speller().announcements("mariage|pique, tierce-coeur|quinte", "it") == ("mariage:S", "tierce:H", "quinte")
+
+
+def test_a_rank_is_never_taken_from_its_points():
+    assert refusal({"suit": "hearts", "rank": {"value": 10}}, read_card).code == "unknown_card"
+
+
 def test_moves_in_one_string():
     assert Speller().moves("échange Rco + mariage, 7p as de trèfle", "moves") == ("exchange", "KH+mariage", "7S", "AC")
 
 
-@pytest.mark.parametrize("spelled", ["Marriage:c", "mariage à trèfle", "mariage ♣", " mariage : clubs"])
+@pytest.mark.parametrize(
+    "spelled", ["Marriage:c", "mariage à trèfle", "mariage ♣", " mariage : clubs", "mariage-trefle", "mariage|trèfle"]
+)
 def test_announcements(spelled):
     assert Position.parse(VIEW | {"announced": [[spelled], "mariage:H"]}) == Position.parse(VIEW)
 

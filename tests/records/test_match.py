@@ -128,8 +128,8 @@ def test_deals_are_told_apart_however_they_are_headed(first, second):
     ("deals", "line"),
     [
         ("Partie 1 : Anne\nPartie 2\ngagnant : Bruno", 2),
-        ("Partie 1\nAnne gagne\nPartie 2\ngagnant : Bruno", 2),
-        ("Partie 1\ngagnant : Bruno\nPartie 2 : gagnée par Anne", 4),
+        ("Partie 1\nAnne triomphe\nPartie 2\ngagnant : Bruno", 2),
+        ("Partie 1\ngagnant : Bruno\nPartie 2 : enlevée par Anne", 4),
         ("Au début\ngagnant : Anne\nEnsuite\ngagnant : Anne", 5),
     ],
 )

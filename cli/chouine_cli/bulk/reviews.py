@@ -38,7 +38,8 @@ class Gathered:
         result.pop("checksum", None)
         deals = [deal | {"label": label_from(label, deal["label"])} for deal in result.get("deals", [result])]
         self.labels.add(label)
-        self.whole.add(read_summaries(result["players"]))
+        for deal in deals:
+            self.whole.add_deal(deal["label"], label, deal["record"], read_summaries(deal["players"]))
         self._deals += deals if self._keep_deals else ()
         if result["kind"] == "series":
             self.whole.matches += (Standing(**match) for match in result["matches"])
@@ -117,7 +118,7 @@ def _review_record(
     rules: Rules | None, limit: Limit, thresholds: Thresholds, open_cards: int | None, data: bytes
 ) -> Json:
     budget = Budget.begin(limit, open_cards, None)
-    return review_document(read_document(data, rules=rules), thresholds, budget).to_json()
+    return review_document(read_document(data, rules=rules, lenient=True), thresholds, budget).to_json()
 
 
 def _recall(output: str, labels: Sequence[str], series: Gathered) -> None:

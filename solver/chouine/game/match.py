@@ -38,7 +38,7 @@ class MatchDeal:
         return self.over and not (self.sheet and self.sheet.end.is_over)
 
     def to_json(self) -> dict[str, Any]:
-        known = {} if self.dealer is None else {"leader": 1 - self.dealer}
+        known = {} if self.dealer is None else {"leader": (self.dealer + 1) % len(self.score)}
         if self.sheet:
             known = self.sheet.to_json()
         return known | ({"winner": self.winner} if self.is_stated else {})
@@ -86,10 +86,18 @@ class Match:
     manches: int = DEFAULT_MANCHES  # manches that win the match
     comment: str = ""
     deals: list[MatchDeal] = field(default_factory=list)
+    warnings: tuple[str, ...] = field(default=(), compare=False)  # those that belong to none of its sheets
+
+    @property
+    def seats(self) -> range:
+        return range(len(name_players(self.names)))
+
+    def seat_after(self, seat: int | None, steps: int = 1) -> int | None:
+        return None if seat is None else (seat + steps) % len(self.seats)
 
     @property
     def manches_won(self) -> tuple[int, int]:
-        first, second = (sum(deal.score[seat] == self.parties for deal in self.deals) for seat in (0, 1))
+        first, second = (sum(deal.score[seat] == self.parties for deal in self.deals) for seat in self.seats)
         return first, second
 
     @property
@@ -109,8 +117,8 @@ class Match:
             return None
         last = self.deals[-1]
         if last.manche == self.manche:
-            return last.dealer if last.winner is None else _other(last.dealer)
-        return None if self.manche == BELLE else _other(self.deals[0].dealer)
+            return last.dealer if last.winner is None else self.seat_after(last.dealer)
+        return None if self.manche == BELLE else self.seat_after(self.deals[0].dealer)
 
     def add(self, sheet: Sheet | None, dealer: int | None, *, stated: bool = False, winner: int | None = None) -> None:
         """`stated` says that the writer gave the result, which is then `winner`, or None for a draw."""
@@ -211,7 +219,7 @@ class Match:
 
     def _describe(self, scores: tuple[tuple[int, int], ...]) -> str:
         names, side = name_players(self.names), self.winner or 0
-        score = ", ".join(f"{pair[side]}–{pair[1 - side]}" for pair in scores)
+        score = ", ".join("–".join(map(str, pair[side:] + pair[:side])) for pair in scores)
         if self.winner is None:
             return _("{first} against {second}: {score} so far.").format(first=names[0], second=names[1], score=score)
         return _("{name} wins the match: {score}.").format(name=names[side], score=score)
@@ -235,7 +243,3 @@ def describe_result(sheet: Sheet) -> str:
     return _("{name} wins, {more} to {fewer}.").format(
         name=names[end.winner], more=max(end.points), fewer=min(end.points)
     )
-
-
-def _other(seat: int | None) -> int | None:
-    return None if seat is None else 1 - seat

@@ -20,6 +20,7 @@ from chouine.game.layout import AnyLayout, Layout, cards_to_draw, mover, unseen_
 from chouine.game.native import kernel
 from chouine.game.quintes import BRISQUES, QUINTE, quinte_fits, with_brisques_counted
 from chouine.game.rules import announcement_name, chouine_cards, describe_announcement, exchanged_card
+from chouine.game.wording import name_seat
 from chouine.text.errors import IllegalMoveError, InvalidInputError
 from chouine.text.languages import _
 
@@ -73,10 +74,10 @@ def why_not_held(position: Layout, seat: int, card: str) -> str:
 def check_claims(position: Layout) -> None:
     for seat in position.seats:
         if not quinte_fits(position, seat):
-            message = _("seat {seat} cannot have held the five brisques of a quinte").format(seat=seat)
+            message = _("{who} cannot have held the five brisques of a quinte").format(who=name_seat(seat))
             raise InvalidInputError("impossible_announcement", message, f"announced[{seat}]")
     if position.chouine is not None and not possible_chouines(position, position.chouine):
-        message = _("seat {seat} does not hold a chouine").format(seat=position.chouine)
+        message = _("{who} does not hold a chouine").format(who=name_seat(position.chouine))
         raise InvalidInputError("impossible_announcement", message, "chouine")
 
 
@@ -135,7 +136,8 @@ def _toggled(board: Board, seat: int, cards: Cards) -> Board:
 
 
 def illegal(move: str, reason: str) -> IllegalMoveError:
-    return IllegalMoveError("illegal_move", _("{move} is illegal: {reason}").format(move=move, reason=reason), "move")
+    message = _("{move} is illegal: {reason}").format(move=_("exchange") if move == EXCHANGE else move, reason=reason)
+    return IllegalMoveError("illegal_move", message, "move")
 
 
 def _broken_rule(position: Layout, move: str, legal: list[str], fillers: Cards) -> str:

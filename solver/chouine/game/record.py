@@ -4,25 +4,32 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from chouine.game.cards import UNKNOWN, Cards, split_move
+from chouine.game.cards import CHOUINE, UNKNOWN, Cards, split_move
 from chouine.game.draws import draws_between, draws_since
-from chouine.game.playing import check_claims, reveal
+from chouine.game.playing import check_claims, illegal, possible_chouines, reveal
 from chouine.game.position import Position
+from chouine.game.rules import chouine_cards
+from chouine.game.wording import name_seat
 from chouine.text.errors import ChouineError, InvalidInputError
 from chouine.text.languages import _
+from chouine.text.shapes import loads_older_pickles
 
 
+@loads_older_pickles
 @dataclass(frozen=True, slots=True)
 class Record:
     start: Position
     moves: tuple[str, ...] = ()
-    draws: tuple[Cards, Cards] = ((), ())  # the cards each seat drew, in order, `?` where not known
+    draws: tuple[Cards, ...] = ((), ())  # the cards each seat drew, in order, `?` where not known
+    outbid: bool = False  # the last move is a chouine, and the next player showed the one in trumps
 
     def positions(self) -> tuple[Position, ...]:
         """The position before each move, and then the last. An error's field is `moves[i]` or `draws[seat][i]`."""
         positions = [self.start]
         for index, move in enumerate(self.moves):
             before = positions[-1]
+            if self.outbid and index + 1 == len(self.moves):
+                before = _with_trump_chouine(before, index)
             positions.append(self._with_draws(before, _play(before, move, index)))
         if UNKNOWN in self.start.talon + self.start.hands[0] + self.start.hands[1]:
             self._check_endgame(positions)
@@ -34,7 +41,7 @@ class Record:
 
     def to_json(self) -> dict[str, Any]:
         draws = {"draws": [list(cards) for cards in self.draws]} if any(self.draws) else {}
-        return self.start.to_json() | {"moves": list(self.moves)} | draws
+        return self.start.to_json() | {"moves": [*self.moves, *[CHOUINE] * self.outbid]} | draws
 
     def _with_draws(self, before: Position, after: Position) -> Position:
         for seat, drawn, _face_down in draws_between(before, after) if any(self.draws) else ():
@@ -43,7 +50,7 @@ class Record:
                 continue
             field = f"draws[{seat}][{draws_since(self.start, before)}]"
             if drawn != UNKNOWN:
-                message = _("seat {seat} draws {drawn} here, not {card}").format(seat=seat, drawn=drawn, card=card)
+                message = _("{who} draws {drawn} here, not {card}").format(who=name_seat(seat), drawn=drawn, card=card)
                 raise InvalidInputError("impossible_card", message, field)
             if card in after.hands[seat]:
                 message = _("{card} cannot be drawn: that hand already holds it").format(card=card)
@@ -70,6 +77,17 @@ class Record:
             if later.player == seat and (card := split_move(move)[0]):
                 yield card
         yield from (card for card in positions[-1].hands[seat] if card != UNKNOWN)
+
+
+def _with_trump_chouine(position: Position, index: int) -> Position:
+    """The hand that answers a chouine is shown, which tells who wins even where the record hides it."""
+    seat, cards = position.seat_after(position.player), chouine_cards(position.trump) if position.trump else ()
+    if cards not in possible_chouines(position, seat):
+        error = illegal(CHOUINE, _("only the chouine in trumps can answer a chouine"))
+        raise type(error)(error.code, error.message, f"moves[{index}]")
+    for card in cards:
+        position = reveal(position, seat, card)
+    return position
 
 
 def _play(position: Position, move: str, index: int) -> Position:

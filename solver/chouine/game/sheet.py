@@ -9,6 +9,8 @@ from chouine.game.cards import UNKNOWN
 from chouine.game.draws import draws_since
 from chouine.game.position import Position
 from chouine.game.record import Record
+from chouine.text.errors import IllegalMoveError
+from chouine.text.languages import _
 
 _ABOUT_A_TRICK = re.compile(r"\[([0-9]{1,2})\] (.+)")
 
@@ -26,11 +28,30 @@ class Sheet:
         """Checks the moves. The draws keep only what says something, so that both forms of a record are equal."""
         positions = record.positions()
         drawn = draws_since(record.start, positions[-1])
-        first, second = (list(cards[:drawn]) for cards in record.draws)
-        for cards in (first, second):
+        draws = [list(cards[:drawn]) for cards in record.draws]
+        for cards in draws:
             while cards and cards[-1] == UNKNOWN:
                 cards.pop()
-        return Sheet(replace(record, draws=(tuple(first), tuple(second))), positions, comment)
+        return Sheet(replace(record, draws=tuple(map(tuple, draws))), positions, comment)
+
+    @staticmethod
+    def while_legal(record: Record, comment: str = "") -> "tuple[Sheet, IllegalMoveError | None]":
+        """The record up to its first illegal move, and that move's error."""
+        try:
+            return Sheet.of(record, comment), None
+        except IllegalMoveError as error:
+            # Only a later trick can show that a hidden hand had to follow, so an earlier fault may remain.
+            index = int((error.field or "").removeprefix("moves[").removesuffix("]"))
+            sheet, earlier = Sheet.while_legal(replace(record, moves=record.moves[:index], outbid=False), comment)
+            return sheet, earlier or error
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        return self.record.start.warnings
+
+    def warning_of(self, warnings: Iterable[str]) -> "Sheet":
+        start = replace(self.record.start, warnings=(*self.warnings, *warnings))
+        return replace(self, record=replace(self.record, start=start))
 
     @property
     def end(self) -> Position:
@@ -59,6 +80,10 @@ class Sheet:
 
 def comment_lines(comment: str) -> list[str]:
     return [line.strip() for line in comment.splitlines() if line.strip()]
+
+
+def stops_here(fault: str) -> str:
+    return _("{fault}. The review stops before this move.").format(fault=fault)
 
 
 def about_trick(number: int, comment: str) -> str:

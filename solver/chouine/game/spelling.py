@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 
-from chouine.game.cards import ANNOUNCEMENTS, DECK, MOVE_NUMBERS, SUITS, UNKNOWN
+from chouine.game.cards import ANNOUNCEMENTS, DECK, MOVE_NUMBERS, SUITS, UNKNOWN, split_move, suit_of
 from chouine.game.rules import announcement_name
 from chouine.game.vocabulary import ANNOUNCEMENT_WORDS, LINKING_WORDS, SUIT_TERMS, Term, terms
 from chouine.text.errors import AmbiguousInputError, InvalidInputError, quote, unknown_value
@@ -18,9 +18,15 @@ _CARDS = frozenset(DECK)
 _CARDS_OR_UNKNOWN = _CARDS | {UNKNOWN}
 _MOVES = frozenset(MOVE_NUMBERS)
 _ANNOUNCED = frozenset(announcement_name(kind, suit) for kind in ANNOUNCEMENTS for suit in SUITS)
+_RANK_KEYS = (("r", "rank"), ("rang", "hauteur", "valeur"))
+_SUIT_KEYS = (("s", "suit"), ("couleur",))
+_NAME_KEYS = (("name", "nom"), ("id",), ("symbol",))
 _ALONE = "?+♠-♧❤\U0001f0a0-\U0001f0df"
 _WORD = re.compile(rf"[{_ALONE}]|[^{_ALONE}\s_\-‐-―.:()\[\]]+")
 _BREAK = re.compile(r"[,;/|\n]")
+_KINDS, _SUITS = ("|".join(sorted(words, key=len, reverse=True)) for words in (ANNOUNCEMENT_WORDS, SUIT_TERMS))
+# As apps write it: `mariage-pic`, `mariage|pique`, `mariage:S`. After a space, a suit may belong to the next card.
+_KIND_WITH_SUIT = re.compile(rf"(?<![a-z])({_KINDS})(?:[-_|:]| (?:a|de|en|in|of) )({_SUITS})(?![^\s,;)])")
 
 
 class Speller:
@@ -47,10 +53,11 @@ class Speller:
             raise AmbiguousInputError("ambiguous", message, found[1])
 
     def suit(self, value: object, field: str) -> str:
-        term = SUIT_TERMS.get(fold(value)) if isinstance(value, str) else None
+        name = _member(value, _NAME_KEYS) if isinstance(value, Mapping) else value
+        term = SUIT_TERMS.get(fold(name)) if isinstance(name, str) else None
         if term is None:
             raise unknown_value(value, (*SUITS, "♠ ♥ ♦ ♣", "pique", "cœur", "carreau", "trèfle"), field)
-        return self._note(term, str(value), field)
+        return self._note(term, str(name), field)
 
     def card(self, value: object, field: str, *, hidden: bool = False) -> str:
         """`hidden` allows `?`."""
@@ -58,9 +65,9 @@ class Speller:
             self._canonical.append(((value,), field))
             return value
         text = _object_as_text(value, field) if isinstance(value, Mapping) else value
-        names = self._read(text, field, _unknown_card) if isinstance(text, str) else []
+        names = self._read(text, field, unknown_card) if isinstance(text, str) else []
         if len(names) != 1:
-            raise _unknown_card(value, field)
+            raise unknown_card(value, field)
         return _checked_card(names[0], field, hidden)
 
     def cards(self, value: object, field: str, *, hidden: bool = False) -> tuple[str, ...]:
@@ -68,17 +75,20 @@ class Speller:
         if (names := self._if_canonical(value, _CARDS_OR_UNKNOWN if hidden else _CARDS, field)) is not None:
             return names
         if isinstance(value, str):
-            return tuple(_checked_card(name, field, hidden) for name in self._read(value, field, _unknown_card))
+            return tuple(_checked_card(name, field, hidden) for name in self._read(value, field, unknown_card))
         items = _items(value, _("a list of cards"), field)
         return tuple(self.card(item, f"{field}[{index}]", hidden=hidden) for index, item in enumerate(items))
 
     def move(self, value: object, field: str) -> str:
         if isinstance(value, Mapping):
             return self.card(value, field)
-        names = self._read(value, field, _unknown_move) if isinstance(value, str) else []
-        move = "".join(sorted(names, key=lambda name: name.startswith("+")))
+        if not isinstance(value, str):
+            raise _unknown_move(value, field)
+        text, suits = self._without_suits(value, field)
+        move = "".join(sorted(self._read(text, field, _unknown_move), key=lambda name: name.startswith("+")))
         if move not in _MOVES:
             raise _unknown_move(value, field)
+        _check_suits((move,), suits, field)
         return move
 
     def moves(self, value: object, field: str) -> tuple[str, ...]:
@@ -88,22 +98,35 @@ class Speller:
         if not isinstance(value, str):
             items = _items(value, _("a list of moves"), field)
             return tuple(self.move(item, f"{field}[{index}]") for index, item in enumerate(items))
-        moves = " ".join(self._read(value, field, _unknown_move)).replace(" +", "+").split()
+        text, suits = self._without_suits(value, field)
+        moves = " ".join(self._read(text, field, _unknown_move)).replace(" +", "+").split()
         for index, move in enumerate(moves):
             if move not in _MOVES:
                 raise _unknown_move(move, f"{field}[{index}]")
+        _check_suits(moves, suits, field)
         return tuple(moves)
+
+    def _without_suits(self, text: str, field: str) -> tuple[str, list[tuple[str, str]]]:
+        """Takes out the suits that follow announcements, and returns each with its kind."""
+        _check_length(text, _MOST_CHARACTERS, field)
+        suits, folded = [], fold(text)
+        for found in _KIND_WITH_SUIT.finditer(folded):
+            if " a " not in found[0] or "à" in text.lower():  # without its accent, `a pique` is the ace
+                suits.append((ANNOUNCEMENT_WORDS[found[1]], self._note(SUIT_TERMS[found[2]], found[0], field)))
+                folded = folded.replace(found[0], found[1], 1)
+        return folded if suits else text, suits
 
     def announcements(self, value: object, field: str) -> tuple[str, ...]:
         if (names := self._if_canonical(value, _ANNOUNCED, field)) is not None:
             return names
         if isinstance(value, str):
-            value = [part for part in _BREAK.split(value) if part.strip()]
+            _check_length(value, _MOST_CHARACTERS, field)
+            value = [part for part in _BREAK.split(_KIND_WITH_SUIT.sub(r"\1 \2", fold(value))) if part.strip()]
         items = _items(value, _("a list of announcements"), field)
         return tuple(self._announcement(item, f"{field}[{index}]") for index, item in enumerate(items))
 
     def _announcement(self, value: object, field: str) -> str:
-        words = _WORD.findall(fold(value)) if isinstance(value, str) else []
+        words = _WORD.findall(fold(value).replace("|", " ")) if isinstance(value, str) else []
         words = [word for word in words if word not in (*LINKING_WORDS, "a", "en", "in")]
         kind = ANNOUNCEMENT_WORDS.get(words[0]) if words else None
         if kind == "quinte" and len(words) == 1:
@@ -180,15 +203,31 @@ def _only_reading(
 
 def _object_as_text(card: Mapping[Any, Any], field: str) -> str:
     """Other keys, such as an app's own id, are left alone."""
-    parts = []
-    for keys in (("r", "rank"), ("s", "suit")):
-        values = [value for key, value in card.items() if isinstance(key, str) and fold(key) in keys]
-        if len(values) != 1:
-            raise _unknown_card(card, field)
-        parts.append(values[0] if isinstance(values[0], str) else str(as_integer(values[0])))
-    if fold(parts[1]) not in SUIT_TERMS:
-        raise _unknown_card(card, field)
-    return " ".join(parts)
+    rank, suit = (_member(card, keys) for keys in (_RANK_KEYS, _SUIT_KEYS))
+    if fold(suit) not in SUIT_TERMS:
+        raise unknown_card(card, field)
+    return f"{rank} {suit}"
+
+
+def _member(card: Mapping[Any, Any], keys: Sequence[Collection[str]]) -> str:
+    """Under the best of the keys. A rank or a suit that is itself an object has a name; its `value` is points."""
+    for group in keys:
+        values = [value for key, value in card.items() if isinstance(key, str) and fold(key) in group]
+        if len(values) == 1 and isinstance(values[0], Mapping) and keys is not _NAME_KEYS:
+            return _member(values[0], _NAME_KEYS)
+        if len(values) == 1:
+            return values[0] if isinstance(values[0], str) else str(as_integer(values[0]))
+        if values:
+            break
+    return "none"
+
+
+def _check_suits(moves: Sequence[str], suits: Sequence[tuple[str, str]], field: str) -> None:
+    made = {(kind, suit_of(card)) for card, kind in map(split_move, moves) if card}
+    for kind, suit in suits:
+        if (kind, suit) not in made:
+            message = _("{name} is not in the suit of the card played with it").format(name=f"{kind}:{suit}")
+            raise InvalidInputError("conflict", message, field)
 
 
 def _items(value: object, expected: str, field: str) -> Sequence[object]:
@@ -207,11 +246,11 @@ def _checked_card(name: str, field: str, hidden: bool) -> str:
     if name == UNKNOWN and not hidden:
         raise InvalidInputError("unknown_card", _("this card is face up, so it must be named, not ?"), field)
     if name not in _CARDS_OR_UNKNOWN:
-        raise _unknown_card(name.removeprefix("+"), field)
+        raise unknown_card(name.removeprefix("+"), field)
     return name
 
 
-def _unknown_card(value: object, field: str) -> InvalidInputError:
+def unknown_card(value: object, field: str | None) -> InvalidInputError:
     message = _("{value} is not a card; write a rank (7 8 9 J Q K 10 A) and a suit (S H D C), such as KS or 10H")
     return InvalidInputError("unknown_card", message.format(value=quote(value)), field)
 

@@ -16,7 +16,7 @@ def _spellings(**words: str) -> dict[str, str]:
     return {word: meaning.lstrip("_") for meaning, spelled in words.items() for word in spelled.split()}
 
 
-_RANKS = _spellings(
+RANK_WORDS = _spellings(
     _7="7 seven sept",
     _8="8 eight huit",
     _9="9 nine neuf",
@@ -52,7 +52,7 @@ def terms() -> dict[str, Term]:
     table |= dict.fromkeys(("exchange", "echange", "echanger"), Term(EXCHANGE))
     for word, kind in ANNOUNCEMENT_WORDS.items():
         table[word] = table[f"+{word}"] = Term(f"+{kind}")
-    for rank_word, rank in _RANKS.items():
+    for rank_word, rank in RANK_WORDS.items():
         for suit_word, suit in SUIT_TERMS.items():
             french = suit.french or rank_word in _FRENCH_RANK_LETTERS
             french |= suit.bare_c and rank_word in _FRENCH_RANK_WORDS

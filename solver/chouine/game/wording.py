@@ -1,6 +1,9 @@
 """Cards, moves and players as they stand in a sentence, in the current language."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 
 from chouine.game.cards import CHOUINE, EXCHANGE, UNKNOWN, rank_of, split_move, suit_of
 from chouine.text.languages import _, current_language
@@ -10,7 +13,11 @@ Names = tuple[str, str]
 
 _SYMBOLS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 _FRENCH_RANKS = {"J": "V", "Q": "D", "K": "R"}
-_CANONICAL_CARD = re.compile(r"\b(?:10|[789JQKA])[SHDC]\b")
+_QUOTED = r"""(?<!\w)(?:'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")"""
+_CANONICAL = re.compile(
+    rf"{_QUOTED}|\b(?P<move>(?:10|[789JQKA])[SHDC](?:\+[a-z]+)?)\b|\b(?P<announced>[a-z]+:[SHDC])\b"
+)
+_players: ContextVar[Names | None] = ContextVar("players", default=None)
 
 
 def spell_suit(suit: str) -> str:
@@ -32,9 +39,35 @@ def spell_move(move: str) -> str:
     return f"{spell_card(card)} {kind}" if kind else spell_card(card)
 
 
+def spell_announcement(name: str) -> str:
+    kind, _colon, suit = name.partition(":")
+    return f"{kind} {spell_suit(suit)}" if suit else kind
+
+
 def spell_cards_in(message: str) -> str:
-    """For a message that holds none of the user's own text."""
-    return _CANONICAL_CARD.sub(lambda found: spell_card(found[0]), message)
+    """The user's own words stand in quotes, and are left as they were typed."""
+
+    def spell(found: re.Match[str]) -> str:
+        if found["move"]:
+            return spell_move(found[0])
+        return spell_announcement(found[0]) if found["announced"] else found[0]
+
+    return _CANONICAL.sub(spell, message)
+
+
+@contextmanager
+def naming_players(names: Names | None) -> Iterator[None]:
+    """Messages speak of seats to those who write JSON. Within this they speak of people."""
+    token = _players.set(name_players(names))
+    try:
+        yield
+    finally:
+        _players.reset(token)
+
+
+def name_seat(seat: int) -> str:
+    names = _players.get()
+    return names[seat] if names else _("seat {seat}").format(seat=seat)
 
 
 def name_players(names: Names | None) -> Names:

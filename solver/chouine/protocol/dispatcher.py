@@ -46,7 +46,7 @@ OPS = {
     "analyse": Op("chouine.protocol.engine_ops:analyse", ("position",), ("limit", "method", "fair", "only", "allow")),
     "play": Op("chouine.protocol.engine_ops:play", ("position",), ("limit", "level", "allow")),
     "review": Op("chouine.protocol.review_ops:review", ("position",), ("limit", "thresholds", "open_cards")),
-    "parse": Op("chouine.protocol.review_ops:parse", takes=("text", "position")),
+    "parse": Op("chouine.protocol.review_ops:parse", takes=("text", "position", "lenient")),
     "decode": Op("chouine.protocol.review_ops:decode", ("base64",)),
     "transcribe": Op("chouine.protocol.transcription:transcribe", ("position",), ("notes", "drawers")),
     "translate": Op("chouine.protocol.translation:translate", ("texts", "source"), ("renamed",)),

@@ -121,6 +121,13 @@ class Match(TypedDict):
     deals: list[Annotated[Position | DealResult, Says("A record, or only its result")]]
 
 
+class Evening(TypedDict):
+    """Deals and matches that make no single match, such as those against several opponents."""
+
+    format: NotRequired[int]
+    evening: list[Position | Match]
+
+
 # The type of each request key, whichever op takes it.
 KEYS: dict[str, Any] = {
     "lang": Annotated[str, one_of(LANGUAGES, "The language of messages and warnings")],
@@ -141,6 +148,7 @@ KEYS: dict[str, Any] = {
     "thresholds": Thresholds,
     "open_cards": Annotated[int, Says("The most cards to draw at which to solve", minimum=0, maximum=MOST_TO_DRAW)],
     "text": Annotated[str, Says("A deal or a match, in the text notation or in JSON")],
+    "lenient": Annotated[bool, Says("End a deal at its first illegal move, with a warning, as `review` does")],
     "base64": Annotated[str, Says("The bytes of a file, in Base64")],
     "notes": Annotated[list[list[Note]], Says("For each trick, what each seat did; if absent, what `moves` say")],
     "drawers": Annotated[list[Seat], Says("The seats whose draws were noted")],
@@ -152,6 +160,8 @@ KEYS: dict[str, Any] = {
 }
 # Where an op takes more than the others under the same key.
 WIDER_KEYS = {
-    ("review", "position"): Annotated[Position | Match | str, Says("A record or a match, as an object or as text")],
-    ("parse", "position"): Annotated[Position | Match, Says("A record or a match")],
+    ("review", "position"): Annotated[
+        Position | Match | Evening | str, Says("A record, a match or an evening, as an object or as text")
+    ],
+    ("parse", "position"): Annotated[Position | Match | Evening, Says("A record, a match or an evening")],
 }

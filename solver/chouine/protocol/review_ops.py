@@ -11,6 +11,7 @@ from chouine.formats.json.record import Source
 from chouine.formats.notation.writer import write_notation
 from chouine.game.cards import Card, Move, Seat, sort_cards
 from chouine.game.draws import drawing_order, draws_between
+from chouine.game.evening import Evening, parts_of, warnings_of
 from chouine.game.match import Match, Standing
 from chouine.game.position import Position
 from chouine.game.possible import next_moves
@@ -34,14 +35,14 @@ def review(request: Request) -> Review | SeriesReview:
     budget = Budget.begin(request.limit(), request.number("open_cards", 0, MOST_OPEN_CARDS), request.stop)
     thresholds, report = read_thresholds(request.fields.get("thresholds")), request.progress
     progress = None if report is None else lambda done: report({"done": round(done, 3)})
-    document = read_document(request.fields["position"])
+    document = read_document(request.fields["position"], lenient=True)
     return review_document(document, thresholds, budget, progress)
 
 
 class Parsed(TypedDict):
     """A deal or a match in both of its forms, and what can happen next."""
 
-    kind: Literal["deal", "match"]
+    kind: Literal["deal", "match", "evening"]
     record: Annotated[Document, Says("The JSON form")]
     text: Annotated[str, Says("The text form")]
     position: Annotated[Position | None, Says("After the last move")]
@@ -62,13 +63,14 @@ def parse(request: Request) -> Parsed:
         raise missing_key("text")
     if len(given) > 1:
         raise InvalidInputError("conflict", _("give text or position, not both"), "position")
-    document = read_document(request.fields[given[0]])
-    sheets = _sheets(document)
-    last = document.deals[-1].sheet if isinstance(document, Match) and document.deals else next(iter(sheets), None)
+    document = read_document(request.fields[given[0]], lenient=request.flag("lenient"))
+    part = parts_of(document)[-1]
+    last = part if isinstance(part, Sheet) else next((deal.sheet for deal in part.deals[-1:]), None)
     end = last.end if last else None
     draws = [draw for step in pairwise(last.positions if last else ()) for draw in draws_between(*step)]
+    seats = (part if isinstance(part, Match) else part.end).seats
     return {
-        "kind": "match" if isinstance(document, Match) else "deal",
+        "kind": "deal" if isinstance(document, Sheet) else "match" if isinstance(document, Match) else "evening",
         "record": document,
         "text": write_notation(document),
         "position": end,
@@ -76,10 +78,10 @@ def parse(request: Request) -> Parsed:
         "winner": end.winner if end else None,
         "player": None if end is None or end.is_over else end.player,
         "moves": next_moves(last.record, last.positions) if last else [],
-        "drew": [sum(draw.face_down for draw in draws if draw.seat == seat) for seat in (end.seats if end else (0, 1))],
+        "drew": [sum(draw.face_down for draw in draws if draw.seat == seat) for seat in seats],
         "drawing_order": list(drawing_order(end.leader)) if end else [],
         "unseen": list(sort_cards(end.unseen)) if end else [],
-        "warnings": tuple(dict.fromkeys(warning for sheet in sheets for warning in sheet.record.start.warnings)),
+        "warnings": warnings_of(document),
     }
 
 
@@ -114,12 +116,10 @@ def series(request: Request) -> SeriesReview:
 
 
 def _match(value: Source) -> Match:
-    document = read_match(value) if isinstance(value, Mapping) else read_document(value)
+    document = read_match(value) if isinstance(value, Mapping) and "evening" not in value else read_document(value)
+    if isinstance(document, Evening):
+        raise InvalidInputError("wrong_type", _("these deals are not one match; review pools them"), "match")
     if isinstance(document, Sheet):
         sheet, document = document, Match(names=document.end.names, rules=document.end.rules)
         document.add(sheet, sheet.dealer)
     return document
-
-
-def _sheets(document: Document) -> list[Sheet]:
-    return [document] if isinstance(document, Sheet) else [deal.sheet for deal in document.deals if deal.sheet]

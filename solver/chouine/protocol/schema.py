@@ -20,6 +20,7 @@ from typing import (
 )
 
 from chouine.game.cards import CardOrUnknown, Seat
+from chouine.game.evening import Evening
 from chouine.game.match import Match
 from chouine.game.position import FORMAT, Position
 from chouine.game.rules import LATER_OPTIONS, Rules
@@ -37,7 +38,7 @@ DIALECT = "https://json-schema.org/draft/2020-12/schema"
 DEFINITIONS = "#/$defs/"
 _USERS_OWN_KEYS = {"patternProperties": {"^(comment$|x_)": {}}, "additionalProperties": False}
 _SCALARS = {str: "string", int: "integer", float: "number", bool: "boolean", NoneType: "null"}
-_WRITTEN_AS: dict[type, type] = {Sheet: inputs.Position, Match: inputs.Match}
+_WRITTEN_AS: dict[type, type] = {Sheet: inputs.Position, Match: inputs.Match, Evening: inputs.Evening}
 _RELEASED_NAMES: dict[type, str] = {
     Position: "FullPosition",
     Review: "DealReview",

@@ -7,7 +7,9 @@ from threading import Event
 
 from chouine.formats.documents import Document, read_document
 from chouine.formats.json.record import Source
+from chouine.game.evening import parts_of, sheets_of
 from chouine.game.match import Match
+from chouine.game.sheet import Sheet
 from chouine.review.budget import Budget
 from chouine.review.deal import Progress, Reviewer
 from chouine.review.grades import Thresholds
@@ -31,10 +33,10 @@ def review_deal(
 
     `limit.ms` is for the whole review, and `limit.samples` for the first look at each decision. `open_cards` is the
     most cards to draw at which the open-cards verdict is sought. Setting `stop` ends the review with what it has.
-    `progress` is given the part done, from 0 to 1.
+    `progress` is given the part done, from 0 to 1. A deal with an illegal move is reviewed up to it, with a warning.
     """
-    budget, document = Budget.begin(limit, open_cards, stop), read_document(record)
-    if isinstance(document, Match):
+    budget, document = Budget.begin(limit, open_cards, stop), read_document(record, lenient=True)
+    if not isinstance(document, Sheet):
         raise InvalidInputError("wrong_type", _("this is a match, not one deal; use review_series"))
     return Reviewer(document, thresholds or Thresholds(), budget, budget, progress).run()
 
@@ -48,16 +50,17 @@ def review_series(
     stop: Event | None = None,
     progress: Progress | None = None,
 ) -> SeriesReview:
-    """Review a match, or several deals and matches, and pool each player's figures. See `review_deal`."""
+    """Review a match, an evening, or several deals and matches, and pool each player's figures. See `review_deal`."""
     budget = Budget.begin(limit, open_cards, stop)
     sources = [records] if isinstance(records, str | bytes | Mapping) else records
-    return _review_all(list(map(read_document, sources)), thresholds or Thresholds(), budget, progress)
+    documents = [read_document(source, lenient=True) for source in sources]
+    return _review_all(documents, thresholds or Thresholds(), budget, progress)
 
 
 def review_document(
     document: Document, thresholds: Thresholds, budget: Budget, progress: Progress | None = None
 ) -> Review | SeriesReview:
-    if isinstance(document, Match):
+    if not isinstance(document, Sheet):
         return _review_all([document], thresholds, budget, progress)
     return Reviewer(document, thresholds, budget, budget, progress).run()
 
@@ -74,12 +77,14 @@ def _review_all(
         reviewer = Reviewer(sheet, thresholds, budget.share(1 / (len(sheets) - done)), budget, report)
         reviews.append(replace(reviewer.run(), label=label))
     series = Series(thresholds)
-    series.add(player for review in reviews for player in review.players)
-    for document in documents:
-        if isinstance(document, Match):
-            series.add_match(document)
-    if len(documents) > 1:
-        series.comment = ""
+    parts = [part for document in documents for part in parts_of(document)]
+    origins = (index for index, part in enumerate(parts) for _sheet in sheets_of(part))
+    for review, origin in zip(reviews, origins, strict=False):
+        series.add_deal(review.label, str(origin), review.record.to_json(), review.players)
+    for part in parts:
+        if isinstance(part, Match):
+            series.add_match(part)
+    series.comment = documents[0].comment if len(documents) == 1 and not isinstance(documents[0], Sheet) else ""
     if len(reviews) < len(sheets):
         warning = _("The review was cut short after {done} of {count} deals.")
         series.warnings.append(warning.format(done=len(reviews), count=len(sheets)))

@@ -1,22 +1,25 @@
 """A series of reviews: the labels of its deals, and each player's figures pooled."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from chouine.formats.documents import Document
+from chouine.game.evening import Document, Evening, parts_of
 from chouine.game.match import Match, Standing
 from chouine.game.sheet import Sheet
-from chouine.game.wording import same_name
+from chouine.game.wording import name_players, same_name
 from chouine.review.grades import GRADED, Thresholds, round_chance
 from chouine.review.result import PlayerSummary, Review, SeriesReview
 from chouine.review.summary import mean_loss
 from chouine.text.decoding import whole_characters
 from chouine.text.languages import _
+from chouine.text.shapes import Json
 from chouine.text.values import read_integer, wrong_type
 
 _COUNTS = ("deals", "decisions", "ungraded")
 _CHANCES = ("start", "luck", "own_errors", "opponent_errors", "result")
+_NOT_OF_THE_PLAY = ("comment", "format")
+_TELLING_MOVES = 16  # so many in common, after one turn-up, are no coincidence
 _MOST_COUNTED = 10**9
 
 
@@ -29,6 +32,27 @@ class Series:
     matches: list[Standing] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     players: dict[str, PlayerSummary] = field(default_factory=dict)
+    _seen: dict[int, tuple[str, int]] = field(default_factory=dict)  # by its play: a deal's label, and all it noted
+    _seats: dict[str, set[str]] = field(default_factory=dict)  # by a name that is only a seat's: where it was pooled
+
+    def add_deal(self, label: str, origin: str, record: Json, summaries: Sequence[PlayerSummary]) -> None:
+        """`origin` is the same for the deals of one match, where a seat is always the same player."""
+        play, noted = _fingerprints(record)
+        if record["moves"] and play in self._seen:
+            earlier, earlier_noted = self._seen[play]
+            if earlier_noted == noted:
+                warning = _("{deal} is the same deal as {earlier}, and is counted once.")
+            else:
+                warning = _("{deal} has the same play as {earlier}; both are counted.")
+            self.warnings.append(warning.format(deal=label, earlier=earlier))
+            if earlier_noted == noted:
+                return
+        self._seen.setdefault(play, (label, noted))
+        given = record.get("names") or [""] * len(summaries)
+        for name, summary in zip(given, summaries, strict=True):
+            if name != summary.name and len(origins := self._seats.setdefault(summary.name, set())) < 2:
+                origins.add(origin)
+        self.add(summaries)
 
     def add(self, summaries: Iterable[PlayerSummary]) -> None:
         """A player is a name, whatever the seat, the letter case, the accents or the spacing."""
@@ -39,6 +63,7 @@ class Series:
     def add_match(self, match: Match) -> None:
         self.comment = match.comment
         self.matches.append(match.standing())
+        self.warnings += match.warnings
 
     def result(self, deals: Iterable[Review] = ()) -> SeriesReview:
         return SeriesReview(
@@ -47,16 +72,36 @@ class Series:
             deals=tuple(deals),
             matches=tuple(self.matches),
             players=tuple(self.players.values()),
-            warnings=tuple(self.warnings),
+            warnings=(*self.warnings, *self._pooled_by_seat()),
         )
+
+    def _pooled_by_seat(self) -> Iterator[str]:
+        if names := [name for name, origins in self._seats.items() if len(origins) > 1]:
+            warning = _(
+                "The figures of {names} are those of a seat, whoever sat there: "
+                "the records do not give each player a name of their own."
+            )
+            yield warning.format(names=", ".join(names))
+
+
+def _fingerprints(record: Json) -> tuple[int, int]:
+    """Of who played what, whichever seat is listed first; and of all that was noted."""
+    names, leader = [same_name(name) for name in record.get("names") or ()], record["leader"]
+    noted = repr([(key, value) for key, value in record.items() if key not in (*_NOT_OF_THE_PLAY, "names")] + names)
+    play = repr((record["turn_up"], record["moves"], names[leader:] + names[:leader]))
+    return hash(play if len(record["moves"]) >= _TELLING_MOVES else noted), hash(noted)
 
 
 def labelled_sheets(documents: Iterable[Document]) -> Iterator[tuple[str, Sheet]]:
-    for number, document in enumerate(documents, start=1):
-        if isinstance(document, Match):
-            yield from ((document.label(deal), deal.sheet) for deal in document.deals if deal.sheet)
+    """In an evening, a label also says who played."""
+    parts = [(part, isinstance(document, Evening)) for document in documents for part in parts_of(document)]
+    for number, (part, is_of_evening) in enumerate(parts, start=1):
+        names = name_players((part if isinstance(part, Match) else part.end).names)
+        players = " – ".join(names) if is_of_evening else ""
+        if isinstance(part, Match):
+            yield from ((label_from(players, part.label(deal)), deal.sheet) for deal in part.deals if deal.sheet)
         else:
-            yield _("Deal {number}").format(number=number), document
+            yield label_from(players, _("Deal {number}").format(number=number)), part
 
 
 def label_from(source: str, label: str) -> str:

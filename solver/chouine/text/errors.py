@@ -1,7 +1,8 @@
 """The errors that bad input raises."""
 
-from collections.abc import Iterable
-from typing import Annotated, Any, TypedDict
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Annotated, Any, NotRequired, TypedDict
 
 from chouine.text.languages import _
 from chouine.text.shapes import Says
@@ -9,16 +10,30 @@ from chouine.text.shapes import Says
 _LONGEST_QUOTE = 60
 
 
+class LineFault(TypedDict):
+    """One of the errors of a record in the text notation."""
+
+    code: str
+    line: Annotated[int, Says("The line at fault, from 1")]
+    message: str
+
+
 class Fault(TypedDict):
     """Why a request was refused."""
 
     code: Annotated[str, Says("The kind of fault, for programs, such as `duplicate_card`")]
     field: Annotated[str | None, Says("Where it lies, such as `hands[1][2]`")]
-    message: Annotated[str, Says("One line for people")]
+    message: Annotated[str, Says("For people: one line for each error")]
+    errors: NotRequired[Annotated[list[LineFault], Says("For a text record: every error, in the order of its lines")]]
 
 
 class ChouineError(ValueError):
-    """Bad input: `code` names the kind of fault for programs, and `field` where it lies."""
+    """Bad input: `code` names the kind of fault for programs, and `field` where it lies.
+
+    A text record is refused for all of its faults at once: `errors` lists them, and `message` has a line for each.
+    """
+
+    errors: tuple[LineFault, ...] = ()
 
     def __init__(self, code: str, message: str, field: str | None = None) -> None:
         super().__init__(code, message, field)
@@ -30,7 +45,8 @@ class ChouineError(ValueError):
         return f"{self.field}: {self.message}" if self.field else self.message
 
     def to_json(self) -> dict[str, Any]:
-        return {key: getattr(self, key) for key in Fault.__annotations__}
+        listed = {"errors": list(self.errors)} if self.errors else {}
+        return {"code": self.code, "field": self.field, "message": self.message} | listed
 
 
 class InvalidInputError(ChouineError):
@@ -43,6 +59,15 @@ class AmbiguousInputError(ChouineError):
 
 class IllegalMoveError(ChouineError):
     """The move is well written, but the rules forbid it here."""
+
+
+@contextmanager
+def inside(parent: str) -> Iterator[None]:
+    """Puts the field of an error under its parent's."""
+    try:
+        yield
+    except ChouineError as error:
+        raise type(error)(error.code, error.message, ".".join(filter(None, (parent, error.field)))) from None
 
 
 def quote(value: object) -> str:

@@ -5,6 +5,7 @@ from itertools import chain
 
 from chouine.game.cards import DECK, HAND_SIZE, UNKNOWN, Cards, suit_of
 from chouine.game.rules import Rules
+from chouine.game.wording import name_seat, spell_suit
 from chouine.text.errors import InvalidInputError
 from chouine.text.languages import _
 
@@ -33,29 +34,31 @@ def settle_trump(trump: str | None, turn_up: str | None, rules: Rules) -> str | 
         return trump
     if turn_up is None:
         if trump is None:
-            raise InvalidInputError("missing_key", _("give the trump suit, or the turn-up as turn_up"), "trump")
+            raise InvalidInputError("missing_key", _("give the trump suit, or the turn-up"), "trump")
         return trump
     if trump not in (None, suit_of(turn_up)):
-        message = _("the turn-up {card} is not a trump: trump is {trump}").format(card=turn_up, trump=trump)
+        message = _("the turn-up {card} is not a trump: trump is {trump}").format(
+            card=turn_up, trump=spell_suit(trump or "")
+        )
         raise InvalidInputError("wrong_turn_up", message, "turn_up")
     return suit_of(turn_up)
 
 
 def check_hands(hands: tuple[Cards, Cards], trick: Cards, leader: int) -> None:
     if len(trick) > 1:
-        message = _("only the card led can be on the table, not {cards}; put the reply in moves")
+        message = _("only the card led can be on the table, not {cards}; put the reply among the moves")
         raise _wrong_count(message.format(cards=" ".join(trick)), "trick")
     for seat, hand in enumerate(hands):
         if len(hand) > HAND_SIZE:
             message = _("a hand holds at most {most} cards, not {count}")
             raise _wrong_count(message.format(most=HAND_SIZE, count=len(hand)), f"hands[{seat}]")
-    if len(hands[leader]) + len(trick) == len(hands[1 - leader]):
+    if len(hands[leader]) + len(trick) == len(hands[leader - 1]):
         return
     if trick:
-        message = _("the hands hold {first} and {second} cards, but the leader, seat {leader}, must hold one fewer")
+        message = _("the hands hold {first} and {second} cards, but the leader, {who}, must hold one fewer")
     else:
-        message = _("the hands hold {first} and {second} cards, but must be of one size when trick is empty")
-    raise _wrong_count(message.format(first=len(hands[0]), second=len(hands[1]), leader=leader), "hands")
+        message = _("the hands hold {first} and {second} cards, but must be of one size when no card is on the table")
+    raise _wrong_count(message.format(first=len(hands[0]), second=len(hands[1]), who=name_seat(leader)), "hands")
 
 
 def check_total(count: int, named: Iterable[str], field: str) -> None:

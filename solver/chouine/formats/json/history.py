@@ -7,6 +7,7 @@ from chouine.game.playing import check_claims, reveal, why_not_held
 from chouine.game.position import Position
 from chouine.game.quintes import QUINTE
 from chouine.game.rules import describe_announcement
+from chouine.game.wording import name_seat
 from chouine.text.errors import InvalidInputError
 from chouine.text.languages import _
 
@@ -59,7 +60,7 @@ def _cards_left(position: Position, seat: int, name: str, warnings: list[str]) -
 def _place(position: Position, seat: int, card: str, field: str) -> Position:
     if card in position.unseen and UNKNOWN in position.hands[seat]:
         return reveal(position, seat, card)
-    message = _("seat {seat} should still hold {card}, but {reason}")
-    message = message.format(seat=seat, card=card, reason=why_not_held(position, seat, card))
+    message = _("{who} should still hold {card}, but {reason}")
+    message = message.format(who=name_seat(seat), card=card, reason=why_not_held(position, seat, card))
     code = "impossible_announcement" if field.startswith("announced") else "impossible_card"
     raise InvalidInputError(code, message, field)

@@ -3,12 +3,13 @@
 from collections.abc import Mapping
 from typing import Any
 
-from chouine.formats.json.record import read_comment, read_sheet
+from chouine.formats.json.record import read_comment, read_legal_part
 from chouine.formats.json.rules import read_rules
 from chouine.formats.json.start import check_format, read_names
+from chouine.game.evening import Evening, Scoring
 from chouine.game.match import DEFAULT_MANCHES, DEFAULT_PARTIES, MOST_MANCHES, MOST_PARTIES, Match
 from chouine.game.rules import Rules
-from chouine.text.errors import ChouineError, InvalidInputError
+from chouine.text.errors import InvalidInputError, inside
 from chouine.text.languages import _
 from chouine.text.values import check_keys, read_integer, read_seat, wrong_type
 
@@ -17,6 +18,15 @@ _RESULT_KEYS = ("winner", "leader")
 
 
 def read_match(document: Mapping[str, Any], rules: Rules | None = None) -> Match:
+    return _read(document, rules, lenient=False).match
+
+
+def read_leniently(document: Mapping[str, Any], rules: Rules | None) -> Match | Evening:
+    """An illegal move ends its deal with a warning."""
+    return _read(document, rules, lenient=True).finish()
+
+
+def _read(document: Mapping[str, Any], rules: Rules | None, *, lenient: bool) -> Scoring:
     check_keys(document, _MATCH_KEYS)
     check_format(document)
     deals = () if document.get("deals") is None else document["deals"]
@@ -31,36 +41,37 @@ def read_match(document: Mapping[str, Any], rules: Rules | None = None) -> Match
         manches=_length(document, "manches", DEFAULT_MANCHES, MOST_MANCHES),
         comment=read_comment(document),
     )
+    scoring = Scoring(match)
     for index, deal in enumerate(deals):
-        try:
-            _add_deal(match, deal, keep_rules=rules is None)
-        except ChouineError as error:
-            raise type(error)(
-                error.code, error.message, ".".join(filter(None, (f"deals[{index}]", error.field)))
-            ) from None
-    return match
+        with inside(f"deals[{index}]"):
+            _add_deal(scoring, deal, keep_rules=rules is None, lenient=lenient)
+    return scoring
 
 
-def _add_deal(match: Match, deal: object, *, keep_rules: bool) -> None:
+def _add_deal(scoring: Scoring, deal: object, *, keep_rules: bool, lenient: bool) -> None:
     if not isinstance(deal, Mapping):
         raise wrong_type(deal, _("a record, or a result with the key winner"), None)
+    match = scoring.next_match()
     match.check_open()
     stated = "winner" in deal
     winner = None if deal.get("winner") is None else read_seat(deal["winner"], "winner")
     leader = None if deal.get("leader") is None else read_seat(deal["leader"], "leader")
     if stated and "hands" not in deal:
         check_keys(deal, _RESULT_KEYS)
-        match.add(None, None if leader is None else 1 - leader, stated=True, winner=winner)
+        match.add(None, match.seat_after(leader, -1), stated=True, winner=winner)
         return
     if deal.get("names") and read_names(deal["names"]) != match.names:
         raise _differs("names")
     if keep_rules and deal.get("rules") and read_rules(deal["rules"]) != match.rules:
         raise _differs("rules")
     fields = {key: value for key, value in deal.items() if key != "winner"} | {"names": match.names}
-    if leader is None and match.next_dealer is not None and not (deal.get("played") or deal.get("won")):
-        fields["leader"] = 1 - match.next_dealer
-    sheet = read_sheet(fields, match.rules)
+    if leader is None and scoring.next_dealer is not None and not (deal.get("played") or deal.get("won")):
+        fields["leader"] = match.seat_after(scoring.next_dealer)
+    sheet, error = read_legal_part(fields, match.rules)
+    if error and not lenient:
+        raise error
     match.add(sheet, sheet.dealer, stated=stated, winner=winner)
+    scoring.is_cut_short = error is not None
 
 
 def _differs(key: str) -> InvalidInputError:

@@ -1,25 +1,24 @@
 """Reads a position with its moves."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
 from chouine.formats.json.start import check_document, read_card_pair, read_start
-from chouine.game.cards import split_move
+from chouine.game.cards import CHOUINE, split_move
 from chouine.game.position import Position
 from chouine.game.record import Record
 from chouine.game.rules import Rules
-from chouine.game.sheet import Sheet
+from chouine.game.sheet import Sheet, stops_here
 from chouine.game.spelling import Speller
 from chouine.game.tricks import trick_number
+from chouine.game.wording import name_players, spell_cards_in
 from chouine.text.decoding import whole_characters
 from chouine.text.errors import IllegalMoveError
 from chouine.text.languages import _
 from chouine.text.loose_json import load_json
 
 Source = str | bytes | Mapping[str, Any]
-_MOVE_FIELD = re.compile(r"moves\[([0-9]+)\]")
 
 
 def read_position(source: Source, *, rules: Rules | None = None) -> Position:
@@ -45,21 +44,29 @@ def _read(source: Source, rules: Rules | None) -> Record:
         if max(map(len, draws)) > min(tricks, start.to_draw // 2):
             warning = _("draws lists more cards than were drawn in these moves; the rest are not used")
             start = replace(start, warnings=(*start.warnings, warning))
-    return Record(start, moves, draws)
+    outbid = moves[-2:] == (CHOUINE, CHOUINE)
+    return Record(start, moves[: len(moves) - outbid], draws, outbid)
 
 
-def read_sheet(document: Mapping[str, Any], rules: Rules | None) -> Sheet:
+def read_sheet(document: Mapping[str, Any], rules: Rules | None, *, lenient: bool = False) -> Sheet:
+    """With `lenient`, an illegal move ends the record with a warning, unless nothing comes before it."""
+    sheet, error = read_legal_part(document, rules)
+    if error and not (lenient and sheet.record.moves):
+        raise error
+    return sheet
+
+
+def read_legal_part(document: Mapping[str, Any], rules: Rules | None) -> tuple[Sheet, IllegalMoveError | None]:
     """A player counts tricks and not moves, so an illegal move is placed both ways."""
-    try:
-        return Sheet.of(read_record(document, rules=rules), read_comment(document))
-    except IllegalMoveError as error:
-        found = _MOVE_FIELD.fullmatch(error.field or "")
-        if found is None:
-            raise
-        earlier = Speller().moves(document["moves"], "moves")[: int(found[1])]
-        trick = trick_number(read_position({**document, "moves": earlier}, rules=rules))
-        message = _("trick {trick}: {message}").format(trick=trick, message=error.message)
-        raise IllegalMoveError(error.code, message, error.field) from None
+    sheet, error = Sheet.while_legal(_read(document, rules), read_comment(document))
+    if error is None:
+        return sheet, None
+    end = sheet.end
+    fault = _("Trick {trick}, {name}: {message}").format(
+        trick=trick_number(end), name=name_players(end.names)[end.player], message=spell_cards_in(error.message)
+    )
+    message = _("trick {trick}: {message}").format(trick=trick_number(end), message=error.message)
+    return sheet.warning_of([stops_here(fault)]), IllegalMoveError(error.code, message, error.field)
 
 
 def read_comment(document: Mapping[str, Any]) -> str:

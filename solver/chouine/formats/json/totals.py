@@ -3,6 +3,7 @@
 from chouine.game.cards import Cards
 from chouine.game.position import Position
 from chouine.game.rules import LAST_TRICK_POINTS, card_points, describe_announcement
+from chouine.game.wording import spell_suit
 from chouine.text.errors import InvalidInputError
 from chouine.text.languages import _
 
@@ -15,7 +16,7 @@ def work_out_points(position: Position, won: Piles | None, warnings: list[str]) 
         return 0, 0
     least, most = zip(*(_bonus(position, seat) for seat in position.seats), strict=True)
     if least != most or _trumps_unexplained(position):
-        message = _("points is required here: announced does not tell which announcement fixed trumps")
+        message = _("the points must be given here: the announcements do not tell which of them fixed trumps")
         raise InvalidInputError("missing_key", message, "points")
     piles = won or ((), ())
     return least[0] + card_points(piles[0]), least[1] + card_points(piles[1])
@@ -38,8 +39,8 @@ def doubts(position: Position, won: Piles | None) -> list[str]:
                 message = _("seat {seat} has {given} points, but its pile and announcements make {expected}")
                 found.append(message.format(seat=seat, given=position.points[seat], expected=cards + least))
     if _trumps_unexplained(position):
-        message = _("trump is {trump}, but announced has nothing in that suit to have fixed it")
-        found.append(message.format(trump=position.trump))
+        message = _("trumps are {trump}, but nothing in that suit was announced to fix them")
+        found.append(message.format(trump=spell_suit(position.trump or "")))
     if _trumps_forgotten(position):
         found.append(_("there is no trump, though under these rules any announcement in a suit fixes it"))
     return found

@@ -1,6 +1,5 @@
-"""Reads the values of header lines: those of the whole text, and those that set up a deal."""
+"""Reads the values of header lines: the rules, and those that set up a deal."""
 
-import json
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -8,77 +7,39 @@ from typing import Any
 
 from chouine.formats.json.record import read_record
 from chouine.formats.json.rules import read_rules
-from chouine.formats.json.start import read_names
-from chouine.formats.notation.lines import Line
-from chouine.formats.notation.trick_line import TrickLine
-from chouine.formats.notation.words import NOBODY, Players, at_line, count_cards, located, place, plain_words
+from chouine.formats.notation.faults import Faults, Place
+from chouine.formats.notation.grammar import Words
+from chouine.formats.notation.statements import Line, rule_words
+from chouine.formats.notation.words import Players, count_cards, read_cards
+from chouine.formats.notation.written import WrittenTrick
 from chouine.game.cards import HAND_SIZE, UNKNOWN, Cards
 from chouine.game.position import Position
-from chouine.game.rules import OPTIONS, Rules
+from chouine.game.rules import OPTIONS, PRESETS, Rules
 from chouine.game.spelling import Speller
-from chouine.game.wording import Names
-from chouine.text.errors import AmbiguousInputError, ChouineError, InvalidInputError, quote
+from chouine.game.vocabulary import RANK_WORDS
+from chouine.text.errors import AmbiguousInputError, ChouineError, InvalidInputError, quote, unknown_value
 from chouine.text.languages import _
+from chouine.text.values import fold
 
-_BETWEEN_NAMES = (r"[,;\t]", r"\s(?:vs?\.?|versus|against|contre)\s", r"\s(?:and|et|[-–—])\s|[&/]", r"\s")
 _SEAT_KEYS = ("hands", "draws", "announced", "shown")
+_FIELD = re.compile(r"\b(\w+(?:\[[0-9]+\])+|turn_up$)")
 
 
-def read_players(lines: Sequence[Line]) -> Players:
-    """From the `players` line, or else from those who are given a hand or the deal."""
-    names = None
-    for line in lines:
-        if line.key == "players":
-            with at_line(line.number):
-                if names not in (None, found := _read_names(line.value)):
-                    raise given_twice(line)
-                names = found
-    if names:
-        return Players(names)
-    nobody, learned = Players(None), dict[tuple[str, ...], str]()
-    owners = [line.who for line in lines if line.key in ("hands", "named")]
-    for name in (*owners, *(line.value for line in lines if line.key in ("dealer", "winner"))):
-        if plain_words(name) not in (*NOBODY, ()) and nobody.find(name) is None:
-            learned.setdefault(plain_words(name), name)
-    if not learned:
-        return nobody
-    first, second, *_others = (*learned.values(), "")
-    if len(learned) == 1 and first not in owners[:1]:
-        first, second = second, first  # whoever else writes the record is `me`
-    return Players(read_names([first, second]))
-
-
-def _read_names(text: str) -> Names | None:
-    if text.startswith('"'):
-        try:
-            return read_names(json.loads(f"[{text}]"))
-        except (json.JSONDecodeError, RecursionError):
-            pass
-    for between in _BETWEEN_NAMES:
-        names = [name.strip(' \xa0"“”«»') for name in re.split(between, text, flags=re.IGNORECASE) if name.strip()]
-        if len(names) == 2:
-            return read_names(names)
-        if len(names) > 2 and between == _BETWEEN_NAMES[0]:
-            message = _("three or four players are not supported; give the hands of two players")
-            raise InvalidInputError("unsupported", message)
-    message = _("{value} is not two names; put a comma between them").format(value=quote(text))
-    raise InvalidInputError("syntax", message)
-
-
-def read_rules_line(text: str) -> Rules:
-    """A preset, options with their values, or both: `pagat, repeat yes`."""
-    words, options = list(plain_words(text)), dict[str, str]()
+def read_rules_line(text: str) -> dict[str, Any]:
+    """The options that a line sets, by a preset, one by one, or both: `pagat, repeat yes`."""
+    words, options = list(rule_words(text)), dict[str, str]()
     while words:
         word = words.pop(0)
         if word not in OPTIONS:
             if "preset" in options:
-                read_rules({word: ""})  # which names the nearest option
+                raise InvalidInputError("unknown_key", unknown_value(word, OPTIONS, "").message)
             options["preset"] = word
-        elif words and words[0] not in OPTIONS:
+        elif words and words[0] not in OPTIONS and (words[0] in OPTIONS[word] or words[0] not in PRESETS):
             options[word] = words.pop(0)
         else:
             options[word] = "yes"
-    return read_rules(options)
+    rules = read_rules(options)
+    return {option: getattr(rules, option) if option in OPTIONS else value for option, value in options.items()}
 
 
 def given_twice(line: Line) -> InvalidInputError:
@@ -91,79 +52,95 @@ class Setup:
     """The headers of one deal, as the keys of a position. `lines` tells where each came from."""
 
     line: int
+    players: Players
     values: dict[str, Any] = field(default_factory=dict)
     lines: dict[str, int] = field(default_factory=dict)
+    is_faulty: bool = False
 
-    def read(self, line: Line, players: Players, speller: Speller) -> None:
-        key, text, where = line.key, line.value, place(line.number)
-        value: object
-        if key == "winner":
-            value = None if plain_words(text) in NOBODY else players.seat(text)
-        elif key in ("dealer", "leader", "chouine"):
-            key, value = "leader" if key == "dealer" else key, players.seat(text) ^ (key == "dealer")
-        elif key == "turn_up" or (key == "trump" and count_cards(text) == 1):
-            key, value = "turn_up", speller.card(text, where)
-        elif key == "trump":
-            value = speller.suit(text, where)
-        elif key == "points":
-            value = re.findall(r"[0-9]+", text)
-        elif key == "announced":
-            value = speller.announcements(text, where)
-        elif key == "talon" and text.isdecimal():
-            value = text
-        else:
-            value = speller.cards(text, where, hidden=key in ("hands", "draws", "talon"))
+    def read(self, line: Line, speller: Speller) -> None:
+        key, value = self._value(line, speller)
         if key in _SEAT_KEYS:
-            key = f"{key}[{players.seat(line.who) if line.who else players.me}]"
+            key = f"{key}[{self.players.seat(line.who) if line.who else self.players.me}]"
         if self.values.setdefault(key, value) != value:
             raise given_twice(line)
         self.lines[key] = line.number
 
-    @property
-    def draws(self) -> tuple[Cards, Cards]:
-        return self.values.get("draws[0]", ()), self.values.get("draws[1]", ())
+    def _value(self, line: Line, speller: Speller) -> tuple[str, object]:
+        key, text, where = line.key, line.value, str(line.number)
+        if key == "dealer":
+            return "leader", self.players.after(self.players.seat(text))
+        if key in ("leader", "chouine"):
+            return key, self.players.seat(text)
+        if key in ("turn_up", "trump"):
+            found = Words(text).fullmatch("<the>? <rank:rank> (?:<in> <trumps>)?")
+            if found and key == "turn_up" and not count_cards(text):
+                return "rank", RANK_WORDS[found["rank"].strip()]
+            if key == "turn_up" or count_cards(text) == 1:
+                return "turn_up", speller.card(text, where)
+            return key, speller.suit(text.removeprefix("à").rstrip(" ."), where)
+        if key == "points":
+            return key, re.findall(r"[0-9]+", text)
+        if key == "announced":
+            return key, speller.announcements(text, where)
+        if key == "talon" and text.isdecimal():
+            return key, fold(text)
+        return key, read_cards(text, speller, where, hidden=key in ("hands", "draws", "talon"))
+
+    def of_each(self, key: str) -> list[Cards]:
+        return [self.values.get(f"{key}[{seat}]", ()) for seat in self.players.seats]
 
     @property
     def has_cards(self) -> bool:
-        return bool(self.values.keys() - {"leader", "winner"})
+        return self.is_faulty or bool(self.values.keys() - {"leader"})
 
-    def start(self, leader: int, names: Names | None, rules: Rules) -> Position:
-        values = self.values
-        document = {key: value for key, value in values.items() if "[" not in key and key != "winner"}
-        for key in ("announced", "shown"):
-            document[key] = [values.get(f"{key}[{seat}]", ()) for seat in (0, 1)]
-        document["hands"] = [values.get(f"hands[{seat}]") or (UNKNOWN,) * HAND_SIZE for seat in (0, 1)]
+    @property
+    def dealer(self) -> int | None:
+        is_known = "leader" in self.values and not self.values.get("played")
+        return self.players.after(self.values["leader"], -1) if is_known else None
+
+    def start(self, leader: int, rules: Rules, faults: Faults) -> Position | None:
+        values, unknown = self.values, (UNKNOWN,) * HAND_SIZE
+        document = {key: value for key, value in values.items() if "[" not in key and key != "rank"}
+        if "rank" in values and "trump" in values:  # `atout : cœur`, then `retourne : 9`
+            document.setdefault("turn_up", values["rank"] + values["trump"])
+        document |= {key: self.of_each(key) for key in ("announced", "shown")}
         if "played" in values:
-            document["hands"] = [values.get(f"hands[{seat}]", (UNKNOWN,) * HAND_SIZE) for seat in (0, 1)]
+            document["hands"] = [values.get(f"hands[{seat}]", unknown) for seat in self.players.seats]
         else:
-            self._check_whole_deal(document["hands"], rules)
+            document["hands"] = [unknown if hand in ((), (UNKNOWN,)) else hand for hand in self.of_each("hands")]
+            if not self._is_whole_deal(document, rules, faults):
+                return None
         try:
-            return read_record({"played": ()} | document | {"leader": leader, "names": names}, rules=rules).start
+            document = {"played": ()} | document | {"leader": leader, "names": self.players.names}
+            return read_record(document, rules=rules).start
         except ChouineError as error:
-            message = re.sub(r"\b(\w+(?:\[[0-9]+\])+|turn_up$)", lambda key: place(self._line(key[0])), error.message)
-            raise located(type(error)(error.code, message), place(self._line(error.field or ""))) from None
+            message = _FIELD.sub(lambda key: str(self._place(key[0])), error.message)
+            faults.refuse(self._place(error.field or ""), type(error)(error.code, message))
+            return None
 
-    def _check_whole_deal(self, hands: Sequence[Cards], rules: Rules) -> None:
-        if rules.variant == "classic" and "turn_up" not in self.values:
-            with at_line(self.line):
-                raise InvalidInputError("missing_key", _("the turn-up is missing; add a line such as turn-up: 9♥"))
-        for seat, hand in enumerate(hands):
-            if len(hand) != HAND_SIZE and "trick" not in self.values:
+    def _is_whole_deal(self, document: dict[str, Any], rules: Rules, faults: Faults) -> bool:
+        before = len(faults.errors)
+        if rules.variant == "classic" and "turn_up" not in document:
+            message = _("the turn-up is missing; add a line such as turn-up: 9♥")
+            faults.refuse(Place(self.line), InvalidInputError("missing_key", message))
+        for seat, hand in enumerate(document["hands"]):
+            if len(hand) != HAND_SIZE and "trick" not in document:
                 message = _("a hand is dealt {size} cards, not {count}; write ? for one that you forgot")
-                with at_line(self.lines[f"hands[{seat}]"]):
-                    raise InvalidInputError("wrong_count", message.format(size=HAND_SIZE, count=len(hand)))
+                error = InvalidInputError("wrong_count", message.format(size=HAND_SIZE, count=len(hand)))
+                faults.refuse(self._place(f"hands[{seat}]"), error)
+        return len(faults.errors) == before
 
-    def _line(self, field: str) -> int:
-        return next((line for key, line in self.lines.items() if field.startswith(key)), self.line)
+    def _place(self, field: str) -> Place:
+        return Place(next((line for key, line in self.lines.items() if field.startswith(key)), self.line))
 
-    def guess_leader(self, first: TrickLine | None, players: Players) -> int:
+    def guess_leader(self, tricks: Sequence[WrittenTrick]) -> int:
         """Where no line names the dealer: whoever is named beside the first card, or holds it."""
-        hands = [self.values.get(f"hands[{seat}]", ()) for seat in (0, 1)]
-        for order, item in enumerate(first.cards if first else ()):
-            holders = [seat for seat in (0, 1) if item.move in hands[seat] or item.seat == seat]
-            if holders:
-                return holders[0] ^ order
-        if first is None or not (players.names or any(hands)):
+        hands, players = self.of_each("hands"), self.players
+        first = [item for trick in tricks[:1] for item in trick.plays if item.move != "exchange"]
+        for order, item in enumerate(first):
+            holds = (seat for seat in players.seats if item.move != UNKNOWN and item.move in hands[seat])
+            if (seat := next(holds, None) if item.seat is None else item.seat) is not None:
+                return players.after(seat, -order)
+        if not any(trick.cards for trick in tricks) or not (players.names or any(hands)):
             return 0
-        with at_line(self.line):
-            raise AmbiguousInputError("ambiguous", _("the dealer is missing; add a line such as dealer: Anne"))
+        raise AmbiguousInputError("ambiguous", _("the dealer is missing; add a line such as dealer: Anne"))

@@ -1,167 +1,247 @@
-"""Plays the lines of a deal one by one, to learn whose moves they are and to name the line of a fault."""
+"""Plays the written tricks of a deal one by one, to learn whose moves they are and to name the line of a fault."""
 
 from collections.abc import Sequence
+from copy import copy
+from dataclasses import replace
 
-from chouine.formats.notation.trick_line import Item, TrickLine
-from chouine.formats.notation.words import Players, at_line, located, place
-from chouine.game.cards import EXCHANGE, UNKNOWN, Cards
+from chouine.formats.notation.calls import announced_kind, attach_calls
+from chouine.formats.notation.drawers import drawers
+from chouine.formats.notation.faults import Faults, Place
+from chouine.formats.notation.words import Players
+from chouine.formats.notation.written import SUIT_LED, TRUMPS, TURN_UP, Call, Item, WrittenTrick
+from chouine.game.cards import CHOUINE, EXCHANGE, UNKNOWN, Cards, suit_of
+from chouine.game.draws import draws_since
+from chouine.game.playing import possible_chouines
 from chouine.game.position import Position
 from chouine.game.record import Record
-from chouine.game.rules import exchanged_card
+from chouine.game.rules import LAST_DRAW, chouine_cards, exchanged_card
 from chouine.game.sheet import Sheet
 from chouine.game.tricks import trick_number
-from chouine.game.wording import spell_card, spell_cards_in
+from chouine.game.wording import spell_suit
 from chouine.text.errors import AmbiguousInputError, ChouineError, IllegalMoveError, InvalidInputError
 from chouine.text.languages import _
 
 
 class Replay:
-    def __init__(self, start: Position, players: Players, draws: tuple[Cards, Cards]) -> None:
-        self.players = players
+    """`stop` is the fault that ended it. Those that leave the play clear are in `faults`."""
+
+    def __init__(self, start: Position, players: Players, draws: Sequence[Cards]) -> None:
+        self.players, self.faults = players, Faults()
         self.positions = [start]
         self.moves: list[str] = []
         self.lines: list[int] = []  # of each move
         self.draws = [dict(enumerate(cards)) for cards in draws]
-        self.early_exchange: tuple[int, int] | None = None  # its seat and its line
+        self.outbid = False
+        self.early_exchange: Item | None = None
+        self.stop: tuple[Place, ChouineError] | None = None
+        self.place = Place(0)  # of what is being played
 
     @property
     def position(self) -> Position:
         return self.positions[-1]
 
-    def read(self, line: TrickLine) -> int:
-        """Returns the number of the line's trick."""
-        has_play = bool(line.plays) and not (line.draws and not line.cards)
-        number = trick_number(self.position) - (not has_play and bool(self.moves))
-        with at_line(line.line, number):
-            self._check_number(line, number)
-        last_card = max((index for index, item in enumerate(line.plays) if item.move != EXCHANGE), default=-1)
-        for item in line.plays[: last_card + 1]:
-            self._take(item, line.line, before_card=True)
-        if line.draws:
-            with at_line(line.line, number):
-                self._note_draws(line.draws)
-            self.positions.pop()
-            self.lines.pop()
-            self._play(self.moves.pop(), line.line)
-        for item in line.plays[last_card + 1 :]:
-            self._take(item, line.line, before_card=False)
-        return number
+    def fork(self) -> "Replay":
+        other = copy(self)
+        other.positions, other.moves, other.lines = list(self.positions), list(self.moves), list(self.lines)
+        other.draws, other.faults = [dict(drawn) for drawn in self.draws], self.faults.copy()
+        return other
 
-    def finish(self, comment: str) -> Sheet:
-        self._exchange_if_due()
-        if self.early_exchange:
-            seat, line = self.early_exchange
-            message = _("the exchange by {name} counts at their next turn, and the record stops before it")
-            error = IllegalMoveError("illegal_move", message.format(name=self.players.name(seat)))
-            raise located(error, place(line, trick_number(self.position)))
-        first, second = (
-            tuple(drawn.get(number, UNKNOWN) for number in range(max(drawn, default=-1) + 1)) for drawn in self.draws
-        )
+    def read(self, trick: WrittenTrick) -> None:
         try:
-            return Sheet.of(Record(self.positions[0], tuple(self.moves), (first, second)), comment)
+            self._read(trick)
         except ChouineError as error:
-            # Only a later trick can show that a hidden hand had to follow.
-            index = int((error.field or "").removeprefix("moves[").removesuffix("]"))
-            raise self._blame(error, self.positions[index], self.lines[index]) from None
+            self.stop = self.place, error
 
-    def _check_number(self, line: TrickLine, number: int) -> None:
-        position = self.position
-        if position.is_over and line.plays:
-            raise IllegalMoveError("illegal_move", _("the deal is over; start the next one with a line such as Deal 2"))
-        if position.trick and (len(line.cards) == 2 or (line.number or 0) > number):
-            message = _("the reply to {card} is missing before this line")
-            raise InvalidInputError("syntax", message.format(card=spell_card(position.trick[0])))
-        if line.number not in (None, number):
-            message = _("this line is numbered {number}; a trick is missing or written twice")
-            raise InvalidInputError("syntax", message.format(number=line.number))
+    def finish(self, *, is_whole: bool) -> Sheet:
+        """As far as the moves are legal. `is_whole` says that no trick was left out."""
+        try:
+            if not self.stop:
+                self._exchange_if_due(must=is_whole)
+        except ChouineError as error:
+            self.stop = self.place, error
+        draws = tuple(tuple(map(drawn.get, range(max(drawn, default=-1) + 1))) for drawn in self.draws)
+        draws_or_not = tuple(tuple(card or UNKNOWN for card in cards) for cards in draws)
+        sheet, fault = Sheet.while_legal(Record(self.positions[0], tuple(self.moves), draws_or_not, self.outbid))
+        if fault:
+            line = self.lines[len(sheet.record.moves)]
+            self.stop = Place(line, trick_number(sheet.end), self.players.name(sheet.end.player)), fault
+        return sheet
 
-    def _take(self, item: Item, line: int, *, before_card: bool) -> None:
-        self._exchange_if_due()
-        with at_line(line, trick_number(self.position)):
+    def _read(self, trick: WrittenTrick) -> None:
+        self.place = Place(trick.line, trick.number)
+        if self.position.is_over:
+            raise InvalidInputError(
+                "illegal_move", _("the deal is over; start the next one with a line such as Deal 2")
+            )
+        before, plays, draws = self.position, list(trick.plays), list(trick.draws)
+        if before.to_draw == LAST_DRAW and trick.is_full and plays[-1].move == EXCHANGE and plays[-1].suit == TURN_UP:
+            draws.append(replace(plays.pop(), move=UNKNOWN))  # by now, to take the turn-up is to draw it
+        calls = attach_calls(trick, before, self.faults)
+        cards = [index for index, item in enumerate(plays) if item.is_card]
+        last = cards[-1] + 1 if cards else 0
+        chouines = [item for item in plays if item.move == CHOUINE]
+        for index, item in enumerate(plays[:last]):
+            self._take(item, calls.get(cards.index(index)) if item.is_card else None, before_card=True)
+        self._check_ruff(trick)
+        if draws:
+            self._note_draws(draws)
+        for item in plays[last:]:
             if item.move == EXCHANGE:
-                if self.early_exchange:
-                    raise IllegalMoveError("illegal_move", _("the seven can be exchanged only once"))
-                self.early_exchange = self._exchanger(item, before_card), line
-                return
-            if item.seat not in (None, self.position.player):
-                message = _("it is the turn of {name}; write the card led first, then the reply")
-                raise IllegalMoveError("illegal_move", message.format(name=self.players.name(self.position.player)))
-        self._play(f"{item.move}+{item.announcement}" if item.announcement else item.move, line)
+                self._take(item, None, before_card=False)
+            elif item is chouines[0]:
+                self._claim(chouines)
+        self._check_winner(trick)
+
+    def _at(self, item: Item, seat: int | None = None) -> None:
+        self.place = Place(item.line, self.place.trick, "" if seat is None else self.players.name(seat))
+
+    def _take(self, item: Item, call: Call | None, *, before_card: bool) -> None:
+        self._exchange_if_due()
+        self._at(item)
+        if item.move == EXCHANGE:
+            if self.early_exchange:
+                raise IllegalMoveError("illegal_move", _("the seven can be exchanged only once"))
+            self.early_exchange = replace(item, seat=self._exchanger(item, before_card))
+            return
+        self._check_turn(item)
+        move = self._card(item, self.position)
+        if call:
+            kind, fault = announced_kind(move, call, self.position)
+            move = f"{move}+{kind}" if kind else move
+            if fault:
+                self.faults.refuse(self.place._replace(line=call.line), fault)
+        self._play(move, item)
+
+    def _check_turn(self, item: Item) -> None:
+        if item.seat not in (None, self.position.player):
+            message = _("it is the turn of {name}; write the card led first, then the reply")
+            raise IllegalMoveError("illegal_move", message.format(name=self.players.name(self.position.player)))
+
+    def _card(self, item: Item, position: Position) -> str:
+        if item.suit == TURN_UP and item.move == UNKNOWN:
+            return position.turn_up or self.positions[0].turn_up or UNKNOWN
+        if item.rank is None:
+            return item.move
+        suit = suit_told(item.suit, position)
+        if suit is None:
+            raise InvalidInputError("unknown_card", _("nothing tells the suit of this card yet; write it"))
+        return item.rank + suit
+
+    def _claim(self, chouines: Sequence[Item]) -> None:
+        """The first is the mover's. A second wins if it is in trumps."""
+        self._exchange_if_due()
+        claim, *answers = chouines
+        position = self.position.deduced()
+        if answers and answers[0].seat == position.player:
+            claim, answers = answers[0], [claim, *answers[1:]]
+        self._at(claim)
+        self._check_turn(claim)
+        rivals = [(position.player + step) % len(position.seats) for step in range(1, len(position.seats))]
+        if len(answers) > len(rivals) or (answers and position.trick):
+            raise InvalidInputError("syntax", _("a chouine is written twice"))
+        held = [
+            self._suits_held(item, position, seat)
+            for item, seat in zip((claim, *answers), (position.player, *rivals), strict=False)
+        ]
+        if answers and position.trump in held[1] and held[0] != {position.trump}:
+            if len(held[1]) > 1:
+                raise AmbiguousInputError("ambiguous", _("say the suit of each chouine: the one in trumps wins"))
+            self.outbid = UNKNOWN in position.hands[rivals[0]]
+        self._play(CHOUINE, claim)
+
+    def _suits_held(self, item: Item, position: Position, seat: int) -> set[str]:
+        suits = {suit_of(cards[0]) for cards in possible_chouines(position, seat)}
+        named = suit_told(item.suit, position)
+        self._at(item, seat)
+        if named and suits and named not in suits:
+            message = _("that hand does not hold {card}").format(card=" ".join(chouine_cards(named)))
+            raise InvalidInputError("conflict", message)
+        if seat != position.player and (not suits or item.seat not in (None, seat)):
+            raise InvalidInputError("conflict", _("{who} does not hold a chouine").format(who=self.players.name(seat)))
+        return {named} if named else suits
 
     def _exchanger(self, item: Item, before_card: bool) -> int:
         if item.seat is not None:
             return item.seat
-        hands, seven = self.position.hands, self.position.turn_up and exchanged_card(self.position.turn_up)
-        for sign in (seven, UNKNOWN):
-            holders = [seat for seat in (0, 1) if sign in hands[seat]]
+        position = self.position
+        for sign in (position.turn_up and exchanged_card(position.turn_up), UNKNOWN):
+            holders = [seat for seat in position.seats if sign in position.hands[seat]]
             if len(holders) == 1:
                 return holders[0]
-        if before_card or not holders or not self.position.turn_up:
-            return self.position.player
+        if before_card or not holders or not position.turn_up:
+            return position.player
         raise AmbiguousInputError("ambiguous", _("say who exchanged: write the name before the word exchange"))
 
-    def _exchange_if_due(self) -> None:
+    def _exchange_if_due(self, *, must: bool = False) -> None:
         """At the table the seven may be exchanged at any moment. Here that counts at the player's next turn."""
-        if not self.early_exchange:
+        item, turn_up = self.early_exchange, self.position.turn_up
+        if not item:
             return
-        seat, line = self.early_exchange
-        if not self.position.turn_up and self.position.rules.variant == "classic":
+        self._at(item)
+        name = self.players.name(item.seat or 0)
+        if not turn_up and self.position.rules.variant == "classic":
             message = _("the exchange by {name} comes too late: the turn-up is drawn before their next turn")
-            error = IllegalMoveError("illegal_move", message.format(name=self.players.name(seat)))
-            raise located(error, place(line, trick_number(self.position) - 1))
-        if seat == self.position.player:
+            raise IllegalMoveError("illegal_move", message.format(name=name))
+        if turn_up and (item.gives not in (None, exchanged_card(turn_up)) or item.takes not in (None, turn_up)):
+            message = _("the exchange is of {seven} for {card}").format(seven=exchanged_card(turn_up), card=turn_up)
+            raise InvalidInputError("conflict", message)
+        if item.seat == self.position.player:
             self.early_exchange = None
-            self._play(EXCHANGE, line)
+            self._play(EXCHANGE, item)
+        elif must:
+            message = _("the exchange by {name} counts at their next turn, and the record stops before it")
+            raise IllegalMoveError("illegal_move", message.format(name=name))
 
-    def _play(self, move: str, line: int) -> None:
+    def _play(self, move: str, item: Item) -> None:
         before = self.position
-        first, second = ((drawn.get(self._draw_number(before), UNKNOWN),) for drawn in self.draws)
+        number = draws_since(self.positions[0], before)
+        draws = tuple((drawn.get(number, UNKNOWN),) for drawn in self.draws)
         try:
-            after = Record(before, (move,), (first, second)).positions()[-1]
+            after = Record(before, (move,), draws, self.outbid).positions()[-1]
         except ChouineError as error:
-            raise self._blame(error, before, line) from None
+            drawer = (seat for seat in before.seats if (error.field or "").startswith(f"draws[{seat}]"))
+            self._at(item, next(drawer, before.player))
+            raise
         self.positions.append(after)
         self.moves.append(move)
-        self.lines.append(line)
-
-    def _blame(self, error: ChouineError, before: Position, line: int) -> ChouineError:
-        field = error.field or ""
-        seat = int(field.startswith("draws[1]")) if field.startswith("draws") else before.player
-        where = f"{place(line, trick_number(before))}, {self.players.name(seat)}"
-        return located(type(error)(error.code, spell_cards_in(error.message)), where)
-
-    def _draw_number(self, before: Position) -> int:
-        return (self.positions[0].to_draw - before.to_draw) // 2
+        self.lines.append(item.line)
 
     def _note_draws(self, items: Sequence[Item]) -> None:
+        """The last card is then played again, now that its draws are known."""
+        self._at(items[0])
         if not self.moves or self.positions[-2].to_draw == self.position.to_draw:
             raise InvalidInputError("syntax", _("no card is drawn here"))
-        if len(items) > 2:
-            raise InvalidInputError("syntax", _("each player draws one card; write one trick a line"))
-        number = self._draw_number(self.positions[-2])
-        for item, seat in zip(items, self._drawers(items), strict=True):
-            earlier = self.draws[seat].get(number, UNKNOWN)
-            if earlier not in (UNKNOWN, item.move):
+        before = self.positions[-2]
+        items = [replace(item, move=self._card(item, before)) for item in items]
+        number, draws = draws_since(self.positions[0], before), [dict(drawn) for drawn in self.draws]
+        for item, seat in zip(items, drawers(items, self.positions), strict=True):
+            if draws[seat].get(number, UNKNOWN) not in (UNKNOWN, item.move):
                 message = _("two cards are given for the draw of {name}").format(name=self.players.name(seat))
                 raise InvalidInputError("conflict", message)
-            self.draws[seat][number] = item.move
+            draws[seat][number] = item.move
+        self.draws, line = draws, self.lines.pop()
+        self.positions.pop()
+        self._play(self.moves.pop(), items[-1])
+        self.lines[-1] = line
 
-    def _drawers(self, items: Sequence[Item]) -> list[int]:
-        """Of two cards the winner's comes first. One alone goes to the only hand that was noted."""
-        winner, named = self.position.leader, [item.seat for item in items]
-        if len(items) == 2:
-            first = named[0] if named[0] is not None else winner if named[1] is None else 1 - named[1]
-            return [first, 1 - first if named[1] is None else named[1]]
-        if named[0] is not None:
-            return [named[0]]
-        if (seat := only_noted_seat(self.positions[0])) is not None:
-            return [seat]
-        if not self.position.to_draw and self.positions[-2].turn_up:
-            return [winner ^ (items[0].move == self.positions[-2].turn_up)]
-        message = _("say who drew {card}: write the name before it, or both cards, the winner's first, with ? for one")
-        raise AmbiguousInputError("ambiguous", message.format(card=spell_card(items[0].move)))
+    def _check_ruff(self, trick: WrittenTrick) -> None:
+        end, size = self.position, len(self.position.seats)
+        if trick.is_ruffed and trick.is_full and end.trump:
+            led, *replies = (suit_of(card) for card in end.played[-size:])
+            if led == end.trump or end.trump not in replies:
+                message = _("this trick is not trumped: trumps are {suit}").format(suit=spell_suit(end.trump))
+                self.faults.refuse(Place(trick.line, trick.number), InvalidInputError("conflict", message))
+
+    def _check_winner(self, trick: WrittenTrick) -> None:
+        end = self.position
+        if trick.winner and trick.is_full and trick.winner.seat != end.leader:
+            message = _("{name} wins this trick, not {other}").format(
+                name=self.players.name(end.leader), other=self.players.name(trick.winner.seat or 0)
+            )
+            self.faults.refuse(Place(trick.winner.line, trick.number), InvalidInputError("conflict", message))
 
 
-def only_noted_seat(start: Position) -> int | None:
-    noted = [seat for seat in (0, 1) if set(start.hands[seat]) != {UNKNOWN}]
-    return noted[0] if len(noted) == 1 else None
+def suit_told(suit: str | None, position: Position) -> str | None:
+    if suit == SUIT_LED:
+        return suit_of(position.trick[0]) if position.trick else None
+    return position.trump if suit == TRUMPS else suit

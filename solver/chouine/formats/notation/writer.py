@@ -2,19 +2,21 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
-from chouine.formats.notation.lines import split_lines
-from chouine.formats.notation.replay import only_noted_seat
-from chouine.formats.notation.words import NOBODY, Players, plain_words
-from chouine.game.cards import EXCHANGE, UNKNOWN
+from chouine.formats.notation.drawers import only_noted_seat
+from chouine.formats.notation.names import is_left_open
+from chouine.formats.notation.statements import read_statement
+from chouine.formats.notation.words import Players, means_nobody
+from chouine.game.cards import CHOUINE, EXCHANGE, UNKNOWN
 from chouine.game.draws import drawing_order
+from chouine.game.evening import Document, Evening, parts_of
 from chouine.game.match import Match
 from chouine.game.position import Position
 from chouine.game.rules import PRESETS, Rules
 from chouine.game.sheet import Sheet, comment_lines
 from chouine.game.tricks import Trick, general_comment, list_tricks
-from chouine.game.wording import Names, spell_card, spell_move, spell_suit
+from chouine.game.wording import Names, name_players, spell_announcement, spell_card, spell_move, spell_suit
 from chouine.text.languages import _, current_language
 
 _PLAIN_NAME = re.compile(r"[^\W\d_]+(?:[ '’-][^\W\d_]+)*")
@@ -37,21 +39,28 @@ _FRENCH = {
 }
 
 
-def write_notation(document: Sheet | Match) -> str:
-    lines = _match(document) if isinstance(document, Match) else _single_deal(document)
-    return "\n".join(lines) + "\n"
+def write_notation(document: Document) -> str:
+    """In an evening every part names its players, and its rules if any part has others than the usual ones."""
+    parts, is_evening = parts_of(document), isinstance(document, Evening)
+    has_rules = any((part if isinstance(part, Match) else part.end).rules != Rules() for part in parts)
+    blocks = ["\n".join(_comments(document.comment))] if is_evening and document.comment else []
+    for part in parts:
+        holder = part if isinstance(part, Match) else part.end
+        names = holder.names or (name_players(None) if is_evening else None)
+        head = list(_players_and_rules(names, holder.rules if has_rules else None))
+        blocks.append("\n".join(_match(part, head) if isinstance(part, Match) else _single_deal(part, head)))
+    return "\n\n".join(blocks) + "\n"
 
 
-def _single_deal(sheet: Sheet) -> Iterator[str]:
-    start = sheet.record.start
+def _single_deal(sheet: Sheet, head: list[str]) -> Iterator[str]:
     yield from _comments(general_comment(sheet))
-    yield from _players_and_rules(start.names, start.rules)
+    yield from head
     yield from _deal(sheet)
 
 
-def _match(match: Match) -> Iterator[str]:
+def _match(match: Match, head: list[str]) -> Iterator[str]:
     yield from _comments(match.comment)
-    yield from _players_and_rules(match.names, match.rules)
+    yield from head
     yield _header("parties", str(match.parties))
     yield _header("manches", str(match.manches))
     seats = _seats(match.names)
@@ -66,11 +75,11 @@ def _match(match: Match) -> Iterator[str]:
             yield _header(_word("winner"), _word("nobody") if deal.winner is None else seats[deal.winner])
 
 
-def _players_and_rules(names: Names | None, rules: Rules) -> Iterator[str]:
+def _players_and_rules(names: Names | None, rules: Rules | None) -> Iterator[str]:
     if names:
-        plain = all(map(_PLAIN_NAME.fullmatch, names))
+        plain = all(map(_is_plain, names))
         yield _header(_word("players"), ", ".join(name if plain else _quoted(name) for name in names))
-    if rules != Rules():
+    if rules:
         usual = Rules().to_json()
         options = (
             f"{option} {str(value).lower()}" for option, value in rules.to_json().items() if value != usual.get(option)
@@ -78,22 +87,28 @@ def _players_and_rules(names: Names | None, rules: Rules) -> Iterator[str]:
         yield _header(_word("rules"), next((name for name in PRESETS if PRESETS[name] == rules), ", ".join(options)))
 
 
+def _is_plain(name: str) -> bool:
+    return bool(_PLAIN_NAME.fullmatch(name)) and read_statement(0, name).key == "text"
+
+
 def _quoted(name: str) -> str:
     return json.dumps(name, ensure_ascii=not name.isprintable())
 
 
-def _seats(names: Names | None) -> Names:
+def _seats(names: Names | None) -> Sequence[str]:
     """The names, if they would be read back as those players; otherwise their numbers."""
-    if names and all(_PLAIN_NAME.fullmatch(name) and plain_words(name) not in NOBODY for name in names):
-        owners = [split_lines(f"hand {name}:")[0].who for name in names]
-        if list(map(Players(names).find, (*names, *owners))) == [0, 1, 0, 1]:
+    if names and all(_is_plain(name) and not (means_nobody(name) or is_left_open(name)) for name in names):
+        owners, players = [read_statement(0, f"hand {name}:").who for name in names], Players(names)
+        if list(map(players.find, (*names, *owners))) == [*players.seats] * 2:
             return names
     return _numbered(names)
 
 
-def _numbered(names: Names | None) -> Names:
-    numbered = f"{_word('player')} 1", f"{_word('player')} 2"
-    return numbered if list(map(Players(names).find, numbered)) == [0, 1] else ("seat 1", "seat 2")
+def _numbered(names: Names | None) -> list[str]:
+    players = Players(names)
+    word = _word("player")
+    is_taken = any(players.find(f"{word} {seat + 1}") != seat for seat in players.seats)
+    return [f"{'seat' if is_taken else word} {seat + 1}" for seat in players.seats]
 
 
 def _deal(sheet: Sheet) -> Iterator[str]:
@@ -104,6 +119,8 @@ def _deal(sheet: Sheet) -> Iterator[str]:
         play = "  ".join(spell_move(sheet.record.moves[index]) for index in trick.moves)
         if sheet.record.moves[trick.moves[-1]] == EXCHANGE:
             play = _with_exchanger(sheet, trick)
+        if sheet.record.outbid and trick.moves[-1] + 1 == len(sheet.record.moves):
+            play += f"  {CHOUINE} {spell_suit(sheet.end.trump or '')}"
         line = f"{trick.number:>2}. {play}{_draws(sheet, trick)}"
         first, *others = list(_comments(trick.comment)) or [""]
         yield f"{line}  {first}".rstrip()
@@ -135,12 +152,14 @@ def _setup(start: Position) -> Iterator[str]:
         yield _header("talon", _cards(start.talon))
     if begun:
         yield _header(_word("played"), _cards(start.played))
-        yield _header("points", "{}, {}".format(*start.points))
+        yield _header("points", ", ".join(map(str, start.points)))
     if start.trick:
         yield _header("table", _cards(start.trick))
     for seat in start.seats:
         if start.announced[seat]:
-            yield _header(f"{_word('announced')} {seats[seat]}", ", ".join(map(_announcement, start.announced[seat])))
+            yield _header(
+                f"{_word('announced')} {seats[seat]}", ", ".join(map(spell_announcement, start.announced[seat]))
+            )
         if start.shown[seat]:
             yield _header(f"{_word('shown')} {seats[seat]}", _cards(start.shown[seat]))
     if start.chouine is not None:
@@ -151,19 +170,14 @@ def _draws(sheet: Sheet, trick: Trick) -> str:
     if trick.winner is None:
         return ""
     start = sheet.record.start
-    number = trick.number - 1 - len(start.played) // 2
+    number = trick.number - 1 - len(start.played) // len(start.seats)
     drawn = [(*cards[number : number + 1], UNKNOWN)[0] for cards in sheet.record.draws]
     noted = only_noted_seat(start)
     if set(drawn) == {UNKNOWN}:
         return ""
-    if noted is not None and drawn[1 - noted] == UNKNOWN:
+    if noted is not None and drawn.count(UNKNOWN) == len(drawn) - 1 and drawn[noted] != UNKNOWN:
         return f"  / {spell_card(drawn[noted])}"
     return f"  / {_cards(tuple(drawn[seat] for seat in drawing_order(trick.winner)))}"
-
-
-def _announcement(name: str) -> str:
-    kind, _colon, suit = name.partition(":")
-    return f"{kind} {spell_suit(suit)}" if suit else kind
 
 
 def _word(english: str) -> str:

@@ -1,0 +1,90 @@
+"""Gives each written announcement to its card, and checks its suit and its points."""
+
+from collections.abc import Iterator
+
+from chouine.formats.notation.faults import Faults, Place
+from chouine.formats.notation.written import TRUMPS, Call, Item, WrittenTrick
+from chouine.game.cards import ANNOUNCEMENTS, SUITS, UNKNOWN, suit_of
+from chouine.game.position import Position
+from chouine.game.rules import announcement_name, describe_announcement
+from chouine.text.errors import ChouineError, InvalidInputError, quote
+from chouine.text.languages import _
+
+
+def attach_calls(trick: WrittenTrick, position: Position, faults: Faults) -> dict[int, Call]:
+    """By the index of the card. A call goes to the card beside it, and never silently to another."""
+    attached: dict[int, Call] = {}
+    cards = trick.cards
+    for call in trick.calls:
+        place = Place(call.line, trick.number)
+        choices = [index for index in _choices(call, cards, position) if index not in attached]
+        if not choices:
+            faults.refuse(place, misplaced(call))
+            continue
+        able = [index for index in choices if _can_carry(cards[index], call, position)]
+        index = (able or choices)[0]
+        attached[index] = call
+        is_doubtful = len(able) > 1 and not call.adjoins and (call.is_closed or call.after == len(cards))
+        if is_doubtful or (call.adjoins and index != call.after - 1):
+            message = _("{value} is read as announced with {card}; write it just after its card")
+            faults.warn(place, message.format(value=quote(call.text), card=_named(cards[index], position)))
+    return attached
+
+
+def announced_kind(card: str, call: Call, position: Position) -> tuple[str | None, ChouineError | None]:
+    """What was announced with the card, and what is wrong with how it was written."""
+    worth = dict(_worths(card, position))
+    kind = call.kind or next((kind for kind, points in worth.items() if points == call.points), None)
+    if call.suit and suit_of(card) != (position.trump or suit_of(card) if call.suit == TRUMPS else call.suit):
+        return kind, misplaced(call)
+    if kind is None:
+        message = _("no announcement with {card} is worth {points}").format(card=card, points=call.points)
+        choices = ", ".join(f"{kind} {points}" for kind, points in worth.items())
+        return None, InvalidInputError("conflict", f"{message} ({choices})" if choices else message)
+    if call.points not in (None, worth.get(kind, call.points)):
+        message = _("{name} is worth {points} here, not {written}")
+        name = announcement_name(kind, suit_of(card))
+        return kind, InvalidInputError("conflict", message.format(name=name, points=worth[kind], written=call.points))
+    return kind, None
+
+
+def other_meaning(card: str, call: Call, position: Position) -> str | None:
+    """The mariage in trumps, for `quarante`."""
+    kinds = (kind for kind, points in _worths(card, position) if points == call.may_be_points)
+    return next((kind for kind in kinds if kind != call.kind and call.points in (None, call.may_be_points)), None)
+
+
+def misplaced(call: Call) -> InvalidInputError:
+    message = _("write {value} beside the card that was played with it")
+    return InvalidInputError("syntax", message.format(value=quote(call.text)))
+
+
+def _choices(call: Call, cards: list[Item], position: Position) -> list[int]:
+    before, after = list(reversed(range(call.after))), list(range(call.after, len(cards)))
+    if call.seat is not None:
+        return [index for index in range(len(cards)) if (position.player + index) % len(position.seats) == call.seat]
+    if call.adjoins and (call.is_joined or (call.is_closed and after)):
+        return before[:1]
+    if call.adjoins or (call.is_closed and before):
+        return [*before[:1], *after, *before[1:]]
+    return [*after, *before]
+
+
+def _worths(card: str, position: Position) -> Iterator[tuple[str, int]]:
+    """Each announcement that the card is part of, with its points."""
+    for kind in ANNOUNCEMENTS:
+        made = describe_announcement(announcement_name(kind, suit_of(card)), position.trump, position.rules)
+        if card in made.cards:
+            yield kind, made.points
+
+
+def _named(item: Item, position: Position) -> str:
+    return item.rank + (position.trump or SUITS[0]) if item.rank else item.move
+
+
+def _can_carry(item: Item, call: Call, position: Position) -> bool:
+    card = _named(item, position)
+    if card == UNKNOWN:
+        return True
+    kind, fault = announced_kind(card, call, position)
+    return not fault and kind in dict(_worths(card, position))

@@ -1,0 +1,64 @@
+"""Judges a line that is neither play nor a header, so that a mistyped one never passes for a comment."""
+
+from difflib import get_close_matches
+
+from chouine.formats.notation.grammar import Words
+from chouine.formats.notation.lexicon import HEADERS, SEAT_HEADERS
+from chouine.formats.notation.statements import LABELLED
+from chouine.formats.notation.words import Players, cards_mentioned, plain_words
+from chouine.game.rules import OPTIONS
+from chouine.text.errors import InvalidInputError, quote
+from chouine.text.languages import _
+
+_LABELS = [*(label for label, key in HEADERS.items() if key not in ("note", "score", "loser")), *SEAT_HEADERS]
+_WEIGHTY = (
+    "dealer",
+    "leader",
+    "turn_up",
+    "trump",
+    "rules",
+    "parties",
+    "manches",
+    "winner",
+    "loser",
+    "score",
+    "players",
+)
+_KEYWORDS = [*(label for label, key in HEADERS.items() if key in _WEIGHTY), "points", "contre", "abandonne", "gagne"]
+_RULE_WORDS = ["pagat", *OPTIONS, "cinquante"]
+_LONGEST_HEADER = 5  # in words
+
+
+def misspelt_header(text: str) -> InvalidInputError | None:
+    found = None if text[0].isdigit() else LABELLED.fullmatch(text)
+    typed = " ".join(plain_words(found[1][:40])) if found else ""
+    for nearest in get_close_matches(typed, _LABELS, n=1, cutoff=0.75):
+        message = _("{value} is not understood; did you mean {nearest}? A comment starts with #")
+        return InvalidInputError("unknown_key", message.format(value=quote(text), nearest=quote(nearest)))
+    return None
+
+
+def looks_meant(text: str, players: Players, *, is_among_headers: bool) -> bool:
+    """Whether a title or a closing remark may have been meant to say something about the deal."""
+    words = plain_words(text)
+    if cards_mentioned(text, misspelt=True) or any(_is_near(word, _RULE_WORDS) for word in words[:40]):
+        return True
+    if len(words) > _LONGEST_HEADER:
+        return bool(Words(text).search("(?!<the>) <how_many> (?:<deals_won>|<manches>) | <wins> | <loses> | <turn_up>"))
+    if Words(text).search("<date>"):
+        return False
+    is_counted = len(words) < _LONGEST_HEADER - 1 and Words(text).search("(?!<the>) <how_many> | <number>")
+    is_said = Words(text).search("<deals> | <begins> | <wins> | <loses> | <versus>") and len(words) < _LONGEST_HEADER
+    is_about_one = players.are_mentioned(text) and len(words) < _LONGEST_HEADER
+    return bool(
+        is_among_headers or is_counted or is_said or is_about_one or any(_is_near(word, _KEYWORDS) for word in words)
+    )
+
+
+def kept_as_comment(text: str) -> str:
+    message = _("{value} is not understood, and is kept as a comment; if it is one, start it with #")
+    return message.format(value=quote(text))
+
+
+def _is_near(word: str, known: list[str]) -> bool:
+    return word != "partie" and bool(get_close_matches(word[:40], known, n=1, cutoff=0.78))
