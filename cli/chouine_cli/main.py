@@ -14,7 +14,7 @@ from click.shell_completion import CompletionItem
 import chouine
 from chouine.text.errors import ChouineError, quote
 from chouine.text.languages import _, speaking
-from chouine_cli.terminal.console import print_error, tolerate_any_encoding
+from chouine_cli.terminal.console import print_error, print_refusal, tolerate_any_encoding
 from chouine_cli.terminal.language import choose_language, language_option, translate_click
 
 COMMANDS = {
@@ -88,7 +88,7 @@ class Program(click.Group):
             super().invoke(ctx)
             print(end="", flush=True)  # so that a failure to write counts as the command's
         except ChouineError as error:
-            print_error(str(error))
+            print_refusal(error.to_json())
             ctx.exit(BAD_INPUT)
         except MemoryError:
             print_error(_("there is not enough memory"))

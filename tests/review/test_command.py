@@ -57,14 +57,17 @@ def test_convert_goes_both_ways(tmp_path):
 
 def test_a_bad_file_among_several_is_named_and_the_rest_are_pooled(tmp_path):
     bad = tmp_path / "bad.txt"
-    bad.write_text("turn-up: 9H\n1. 7S 7S\n")
+    bad.write_text("turn-up: 9H\n1. 7S 7X\n")
     result = run("review", PLAYED, bad, PLAYED, "--json", "--jobs", 1, "--html", tmp_path / "report.html")
     series = json.loads(result.stdout)
     assert result.exit_code == 2
     assert f"{bad}: line 2, trick 1" in result.stderr
-    assert [(player["name"], player["deals"]) for player in series["players"]] == [("Anne", 2), ("Bruno", 2)]
+    assert [(player["name"], player["deals"]) for player in series["players"]] == [("Anne", 1), ("Bruno", 1)]
     assert [deal["label"] for deal in series["deals"]] == [str(PLAYED)] * 2
-    assert series["warnings"] == [f"{bad} was refused, and is left out."]
+    assert series["warnings"] == [
+        f"{PLAYED} is the same deal as {PLAYED}, and is counted once.",
+        f"{bad} was refused, and is left out.",
+    ]
     assert (tmp_path / "report.html").exists()
 
 
@@ -77,13 +80,13 @@ def test_many_files_resume_and_are_pooled_with_the_earlier_results(tmp_path):
     resumed = run(*command, "--jobs", 1)
     assert "1 already done" in resumed.stderr
     assert (output.read_bytes(), resumed.stdout) == (written, whole)
-    assert "Deals 3 3" in " ".join(whole.split())
+    assert " ".join(whole.split()).count("is counted once") == 2
     assert run(*command, "--seed", 1).exit_code == 2
 
 
 def test_nothing_is_lost_to_a_slip(tmp_path):
     record, report = tmp_path / "deal.txt", tmp_path / "report.html"
-    record.write_text("turn-up: 9H\n1. 7S 7S\n")
+    record.write_text("turn-up: 9H\n1. 7S 7X\n")
     report.write_text("<html>earlier")
     for options, cause in (
         (("--html", record), "already in use"),
@@ -94,7 +97,7 @@ def test_nothing_is_lost_to_a_slip(tmp_path):
     ):
         result = run("review", record, *options)
         assert (result.exit_code, cause in result.stderr) == (2, True), result.stderr
-    assert (record.read_text(), report.read_text()) == ("turn-up: 9H\n1. 7S 7S\n", "<html>earlier")
+    assert (record.read_text(), report.read_text()) == ("turn-up: 9H\n1. 7S 7X\n", "<html>earlier")
 
 
 def test_a_jsonl_file_holds_a_record_a_line(tmp_path):

@@ -13,7 +13,7 @@ from chouine.text.languages import _, ngettext
 from chouine_cli.bulk.batches import Work, results_in_order
 from chouine_cli.bulk.entry import Entry
 from chouine_cli.bulk.journal import open_journal
-from chouine_cli.terminal.console import json_line, print_error, progress_bar
+from chouine_cli.terminal.console import json_line, print_refusal, progress_bar
 from chouine_cli.terminal.files import STANDARD_STREAM
 
 
@@ -46,7 +46,7 @@ def run_bulk(
             done += 1
             if error := result.get("error"):
                 failed += 1
-                print_error(": ".join(filter(None, (entry.label, error["field"], error["message"]))))
+                print_refusal(error, entry.label)
             update(completed=done, description=_("{count} done").format(count=done))
 
         remaining = journal.resume(iter(entries), count) if journal else iter(entries)

@@ -7,6 +7,7 @@ import click
 
 from chouine.formats.documents import read_document
 from chouine.formats.notation.writer import write_notation
+from chouine.game.evening import warnings_of
 from chouine.game.rules import Rules
 from chouine.protocol import Json
 from chouine.review.api import review_document
@@ -25,7 +26,7 @@ from chouine_cli.commands.options import (
     warn_of_idle_options,
     warn_of_idle_workers,
 )
-from chouine_cli.terminal.console import json_line, progress_bar, safe_text
+from chouine_cli.terminal.console import json_line, print_error, progress_bar, safe_text
 from chouine_cli.terminal.files import STANDARD_STREAM, naming_file, read_bytes
 from chouine_cli.terminal.interrupts import run_until_interrupted
 from chouine_cli.terminal.kinds import Kind
@@ -157,6 +158,8 @@ def _convert(files: Sequence[str], form: str, rules: Rules | None, output: str |
     warn_of_idle_options(idle, _("{option} has no effect with --convert"))
     with naming_file(files[0]):
         document = read_document(read_bytes(files[0]), rules=rules)
+    for warning in warnings_of(document):
+        print_error(warning if files[0] == STANDARD_STREAM else f"{files[0]}: {warning}")
     text = json_line(document.to_json()) + "\n" if form == "json" else write_notation(document)
     if output in (None, STANDARD_STREAM):
         text = "\n".join(map(safe_text, text.split("\n")))
@@ -166,7 +169,7 @@ def _convert(files: Sequence[str], form: str, rules: Rules | None, output: str |
 def _review_one(
     data: bytes, rules: Rules | None, limit: Limit, thresholds: Thresholds, open_cards: int | None
 ) -> tuple[Json, bool]:
-    document = read_document(data, rules=rules)
+    document = read_document(data, rules=rules, lenient=True)
     with progress_bar(_("Reviewing"), 1) as update:
         return run_until_interrupted(
             lambda stop: review_document(

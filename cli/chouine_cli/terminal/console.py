@@ -6,7 +6,7 @@ import json
 import os
 import sys
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
@@ -53,6 +53,12 @@ def safe_text(text: str) -> str:
 
 def print_error(message: str) -> None:
     print(f"chouine-solve: {safe_text(message)}", file=sys.stderr, flush=True)
+
+
+def print_refusal(error: Mapping[str, Any], source: str = "") -> None:
+    """From the JSON of an error. Each of a record's faults gets its own line."""
+    for fault in error.get("errors", [error]):
+        print_error(": ".join(filter(None, (source, error["field"], fault["message"]))))
 
 
 def json_line(value: object) -> str:

@@ -77,5 +77,5 @@ def naming_file(path: StrPath) -> Iterator[None]:
     except ChouineError as error:
         if error.code == "file" or os.fspath(path) == STANDARD_STREAM:
             raise
-        field = f"{os.fspath(path)}: {error.field}" if error.field else os.fspath(path)
-        raise type(error)(error.code, error.message, field) from None
+        error.field = f"{os.fspath(path)}: {error.field}" if error.field else os.fspath(path)
+        raise
