@@ -53,5 +53,5 @@ def test_threads_processes_and_memory(confine, membership, files, expected):
 
 def test_searches_at_once_share_the_memory_unless_told_how_much_to_take(confine):
     confine("0::/", {"memory.max": 256 * MB})
-    cores.share_memory(4)
-    assert megabytes_for(22, None) < 32 < megabytes_for(22, 256)
+    cores.share_memory(32)
+    assert megabytes_for(22, None) < 4 < megabytes_for(22, 256)

@@ -117,6 +117,7 @@ def test_a_device_is_written_to():
         ("review", PLAYED, "--convert", "text", "--json"),
         ("review", PLAYED, "--html", "-", "--json"),
         ("review", PLAYED, "--html", "-", "-o", "-"),
+        ("review", PLAYED, PLAYED, "--html", "report.html", "-o", "-"),
         ("tree", ENDGAME, "--json", "--format", "dot"),
     ],
 )
@@ -131,6 +132,7 @@ def test_two_outputs_of_which_only_one_can_be_given_are_refused(command):
         (("review", PLAYED, "--convert", "json"), ("--ms", 5)),
         (("review", PLAYED, "--convert", "json"), ("--thresholds", "1,2,3")),
         (("review", PLAYED, "--samples", 1), ("--jobs", 2)),
+        ((ENDGAME, "--method", "exact"), ("--samples", 5)),
         ((ENDGAME,), ("--scheduler", "nowhere")),
     ],
 )

@@ -110,6 +110,8 @@ def review(
     if html == STANDARD_STREAM and (output == STANDARD_STREAM or (as_json and not output)):
         raise conflict("--html -", "--output -" if output else "--json")
     many = holds_many(files)
+    if many and html and output == STANDARD_STREAM:
+        raise conflict("--html", "--output -")
     check_output(html, Kind.HTML, in_use=files)
     check_output(output, Kind.JOURNAL if many else Kind.REVIEW, in_use=[*files, html])
     warn_of_idle_workers(many, scheduler)

@@ -25,6 +25,7 @@ from chouine_cli.commands.options import (
     json_option,
     limit_options,
     rules_option,
+    warn_of_idle_options,
     warn_of_idle_workers,
 )
 from chouine_cli.terminal.console import json_line, progress_bar
@@ -88,6 +89,8 @@ def solve(
         lines, many = _holds_many(file, read_lines(stream))
         check_output(output, Kind.JOURNAL if many else Kind.ANALYSIS, in_use=[file])
         warn_of_idle_workers(many, scheduler)
+        if request["method"] == "exact":
+            warn_of_idle_options(("samples", "seed"), _("{option} has no effect with --method exact"))
         if many:
             _solve_many(file, lines, rules, request, as_json, output=output, jobs=jobs, scheduler=scheduler)
             return

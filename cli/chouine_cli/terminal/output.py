@@ -1,7 +1,6 @@
 """The one way in which a command writes a file: whole or not at all, and never at the cost of another."""
 
 import os
-import shutil
 import sys
 from collections.abc import Iterable
 from itertools import count
@@ -83,7 +82,7 @@ def _write_whole(target: Path, data: bytes, like: Path) -> None:
     try:
         with draft.open("xb") as stream:
             if like.exists():
-                shutil.copymode(like, draft)
+                draft.chmod(like.stat().st_mode)
             stream.write(data)
             stream.flush()
             os.fsync(stream.fileno())
