@@ -21,12 +21,12 @@ def main():
     parser.add_argument("seconds", type=int)
     args = parser.parse_args()
     with atheris.instrument_imports(include=["chouine", "chouine_cli"], enable_loader_override=False):
-        from tests.fuzz.seeds import mutate, seeds
+        from tests.fuzz.seeds import next_input, seeds
         from tests.fuzz.targets import FOUND, TARGETS
 
         def mutator(data, most, seed):
             chance = random.Random(seed)
-            return mutate(data, chance)[:most] if chance.random() < 0.6 else atheris.Mutate(data, most)
+            return next_input(args.target, data, chance)[:most] if chance.random() < 0.8 else atheris.Mutate(data, most)
 
         with tempfile.TemporaryDirectory() as corpus:
             for index, data in enumerate(seeds(args.target)):

@@ -8,6 +8,7 @@ from chouine.formats.json.start import KEYS
 from chouine.game.cards import DECK, MOVE_NUMBERS
 from chouine.protocol import OPS, dispatch
 from chouine.text.languages import speaking
+from tests.fuzz import structured
 from tests.input.samples import ENDGAME, VIEW, random_deal
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -83,6 +84,15 @@ def seeds(target):
     else:
         texts = [json.dumps({"id": index} | request) for index, request in enumerate(_requests())]
     return [text.encode() for text in texts]
+
+
+def next_input(target, data, chance):
+    """For positions, often a fresh one made from its structure, and sometimes changed in turn."""
+    if target == "positions" and chance.random() < 0.7:
+        data = json.dumps(structured.position(chance)).encode()
+        if chance.random() < 0.8:
+            return data
+    return mutate(data, chance)
 
 
 def mutate(data, chance):
