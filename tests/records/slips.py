@@ -1,4 +1,4 @@
-"""One slip in a valid record must never be misread: python -m tests.records.slips COUNT
+"""One slip in a valid record must never be misread: python -m tests.records.slips COUNT [FIRST_SEED]
 
 The slipped text reads the same, or is refused, or is warned about, or is itself the clean text of another legal deal.
 """
@@ -24,7 +24,7 @@ LETTERS = "abcdeilnoprstuv0179"
 
 
 def valid_text(chance):
-    """A text, and the function that writes a document in its style."""
+    """A text, what it means, and the function that writes a document in its style."""
     rules, seats = chance.choice(RULES), chance.choice([(), (0,), (0,), (1,), (0, 1)])
 
     def deal(leader, length):
@@ -46,7 +46,7 @@ def valid_text(chance):
     text = write(document)
     read = read_document(text)
     assert (meaning(read), warnings_of(read)) == (meaning(document), ()), text
-    return text, write
+    return text, meaning(document), write
 
 
 def slip(text, chance):
@@ -83,12 +83,12 @@ def meaning(document):
     return deals
 
 
-def verdict(text, slipped, write):
+def verdict(meant, slipped, write):
     try:
         document = read_document(slipped)
     except ChouineError:
         return "refused"
-    if meaning(document) == meaning(read_document(text)):
+    if meaning(document) == meant:
         return "same"
     if warnings_of(document):
         return "warned"
@@ -112,16 +112,17 @@ def run(seeds, slips_each):
     verdicts, misread = Counter(), []
     for seed in seeds:
         chance = random.Random(seed)
-        text, write = valid_text(chance)
+        text, meant, write = valid_text(chance)
         for _ in range(slips_each):
             kind, slipped = slip(text, chance)
-            verdicts[found := verdict(text, slipped, write)] += 1
+            verdicts[found := verdict(meant, slipped, write)] += 1
             if found == "misread":
                 misread.append((seed, kind, sorted(set(slipped.splitlines()) ^ set(text.splitlines()))))
     return verdicts, misread
 
 
 if __name__ == "__main__":
-    verdicts, misread = run(range(int(sys.argv[1]) // 20), 20)
+    first = int(sys.argv[2]) if sys.argv[2:] else 0
+    verdicts, misread = run(range(first, first + int(sys.argv[1]) // 40), 40)
     print(*misread, dict(verdicts), sep="\n")
     raise SystemExit(bool(misread))

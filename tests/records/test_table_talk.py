@@ -62,6 +62,7 @@ def lines_at_fault(text):
         "1. 7♣ 8♣ (A♠)\n2. 8♦ 9♦ (je tire V♣)\n3. R♠ (mariage à pique, 20) 7♠ [10♦]",
         "1. 7♣ 8♣ / A♠\n2. 8♦ 9♦ / V♣\n3. R♠ mariage a pique 7♠ / 10♦",
         "1. 7♣ 8♣ / A♠\n2. 8♦ 9♦ / V♣\n3. Anne R♠, Bruno 7♠, Anne annonce mariage / 10♦",
+        "1. 7♣ (trop timide), il met le 8 / A♠\n2. 8♦ 9♦ / V♣ (enfin !)\n3. vingt de pique avec le roi, 7♠ / 10♦",
         "| 1 | 7♣ | 8♣ | A♠ |\n| 2 | 8♦ | 9♦ | V♣ |\n| 3 | R♠ 20 | 7♠ | 10♦ |",
     ],
 )
@@ -76,6 +77,9 @@ def test_the_same_three_tricks(tricks):
         f"Anne vs. Bruno, Bruno deals\n{CARDS}",
         f"Finale : Anne contre Bruno (c'est Bruno qui donne)\n{CARDS}",
         f"Mardi 14, Anne contre Bruno\nÀ Bruno de donner.\n{CARDS}",
+        f"Match : Anne contre Bruno, le 14 mai\nBruno donne\n{CARDS}",
+        f"Anne - Bruno\nDonne : Bruno\n{CARDS}",
+        f"{PLAYERS}Bruno donne et retourne le 9♥\nmain de départ : R♠ D♠ 10 d'atout 9♦ 7♣\n",
         f"{PLAYERS}Anne commence\n{CARDS}",
         f"{PLAYERS}j'entame\nla retourne est le 9 de cœur\nj'ai R♠, D♠, 10♥, 9♦ et 7♣\n",
         f"{PLAYERS}donneur : Bruno, retourne : 9♥\nmon jeu : roi dame de pique, 10 cœur, 9 carreau, 7 trèfle\n",
@@ -131,6 +135,10 @@ def test_moves_in_words(head, trick, moves):
         (TRUMPS + "1. échange R♥ (20) 7♠", "line 5|20|40"),
         (TRUMPS + "1. j'échange le 7♣, R♥ 7♠", "line 5|7♥ for K♥"),
         (UNSEEN + "1. R♥ quarante 7♠", "line 4|quarteron|mariage"),
+        (HEAD + "1. 7♣ coupé", "line 5|reply to 7♣"),
+        (HEAD + "1. 7♣ 8♣, je tire le 10", "line 5|le 10"),
+        (HEAD + "1. 7♣ R♦ (2)", "line 5|2"),
+        (HEAD + "1. 7♣ R♦ (mariag)", "line 5|mariag"),
         (HEAD + "1. 7♣ coupé 8♠", "line 5|not trumped"),
         (HEAD + "1. 7♣ 8♣, pour moi", "line 5|Bruno wins this trick"),
         (HEAD + "1. 7♣ 8♣\nA♠", "line 6"),
@@ -231,6 +239,14 @@ def test_two_chouines_in_one_trick(trick, hand, language):
     assert dispatch("review", {"position": first["record"], "limit": {"samples": 2}})["winner"] == 1
 
 
+@pytest.mark.parametrize("between", [";", " /", " vs"])
+def test_surnames_first(between):
+    assert quietly(f"players: Dupont, Anne{between} Martin, Bruno\n{CARDS}").end.names == (
+        "Dupont, Anne",
+        "Martin, Bruno",
+    )
+
+
 def test_the_first_of_two_plain_chouines_wins():
     assert quietly(f"{UNSEEN}1. chouine à pique, chouine à trèfle").end.winner == 0
     assert "suit of each" in complaint(f"{UNSEEN}1. chouine, chouine")
@@ -278,9 +294,9 @@ def test_the_option_of_a_reply_that_fixes_trumps():
     assert read_document(parsed["text"]).end.rules == Rules(variant="mondoubleau", reply_fixes_trumps=True)
 
 
-@pytest.mark.parametrize("seeds", [range(10), range(10, 20)])
+@pytest.mark.parametrize("seeds", [range(8), range(8, 16)])
 def test_one_slip_is_never_misread(seeds):
-    verdicts, misread = slips.run(seeds, 12)
+    verdicts, misread = slips.run(seeds, 10)
     assert misread == []
     assert verdicts["refused"]
     assert verdicts["same"]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from chouine.formats.notation.faults import Faults, Place
-from chouine.formats.notation.written import TRUMPS, Call, Item, WrittenTrick
+from chouine.formats.notation.written import SUIT_LED, TRUMPS, Call, Item, WrittenTrick, suit_told
 from chouine.game.cards import ANNOUNCEMENTS, SUITS, UNKNOWN, suit_of
 from chouine.game.position import Position
 from chouine.game.rules import announcement_name, describe_announcement
@@ -79,12 +79,12 @@ def _worths(card: str, position: Position) -> Iterator[tuple[str, int]]:
 
 
 def _named(item: Item, position: Position) -> str:
-    return item.rank + (position.trump or SUITS[0]) if item.rank else item.move
+    return item.rank + (suit_told(item.suit, position) or SUITS[0]) if item.rank else item.move
 
 
 def _can_carry(item: Item, call: Call, position: Position) -> bool:
     card = _named(item, position)
-    if card == UNKNOWN:
+    if card == UNKNOWN or (item.suit == SUIT_LED and not position.trick):
         return True
     kind, fault = announced_kind(card, call, position)
     return not fault and kind in dict(_worths(card, position))

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from chouine.formats.notation.calls import attach_calls, other_meaning
 from chouine.formats.notation.faults import Faults, Place
-from chouine.formats.notation.replay import Replay, suit_told
-from chouine.formats.notation.written import SUIT_LED, Item, WrittenTrick
+from chouine.formats.notation.replay import Replay
+from chouine.formats.notation.written import Item, WrittenTrick, suit_told
 from chouine.game.cards import DECK, suit_of
 from chouine.text.errors import InvalidInputError, quote
 from chouine.text.languages import _
@@ -111,7 +111,7 @@ class _Search:
         for index, item in enumerate(trick.plays):
             if item.is_card and item.is_forgotten:
                 taken = {*self.named, *position.played, *position.trick, *(other.move for other in trick.cards)}
-                suit = None if item.suit == SUIT_LED else suit_told(item.suit, position)
+                suit = suit_told(item.suit, position)
                 for card in DECK:
                     if card not in taken and suit in (None, suit_of(card)):
                         plays = [*trick.plays[:index], Item(card, item.line, item.seat), *trick.plays[index + 1 :]]
@@ -119,7 +119,7 @@ class _Search:
                 return
         for index, call in attach_calls(trick, position, Faults()).items():
             item = trick.cards[index]
-            card = item.rank + position.trump if item.rank and position.trump else item.move
+            card = item.rank + (suit_told(item.suit, position) or "") if item.rank else item.move
             if card in DECK and (other := other_meaning(card, call, position)):
                 for kind in (call.kind, other):
                     calls = [replace(it, kind=kind, may_be_points=None) if it is call else it for it in trick.calls]

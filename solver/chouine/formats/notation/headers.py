@@ -12,16 +12,18 @@ from chouine.formats.notation.grammar import Words
 from chouine.formats.notation.statements import Line, rule_words
 from chouine.formats.notation.words import Players, count_cards, read_cards
 from chouine.formats.notation.written import WrittenTrick
-from chouine.game.cards import HAND_SIZE, UNKNOWN, Cards
+from chouine.game.cards import HAND_SIZE, UNKNOWN, Cards, suit_of
 from chouine.game.position import Position
 from chouine.game.rules import OPTIONS, PRESETS, Rules
 from chouine.game.spelling import Speller
 from chouine.game.vocabulary import RANK_WORDS
+from chouine.game.wording import spell_suit
 from chouine.text.errors import AmbiguousInputError, ChouineError, InvalidInputError, quote, unknown_value
 from chouine.text.languages import _
 from chouine.text.values import fold
 
 _SEAT_KEYS = ("hands", "draws", "announced", "shown")
+_OF_TRUMPS = re.compile(r"(?:d['’]|of )?(?:atout|trumps)\b", re.IGNORECASE)
 _FIELD = re.compile(r"\b(\w+(?:\[[0-9]+\])+|turn_up$)")
 
 
@@ -67,6 +69,8 @@ class Setup:
 
     def _value(self, line: Line, speller: Speller) -> tuple[str, object]:
         key, text, where = line.key, line.value, str(line.number)
+        if trump := self.values.get("turn_up") or self.values.get("trump"):
+            text = _OF_TRUMPS.sub(spell_suit(suit_of(trump)), text) if key in _SEAT_KEYS else text
         if key == "dealer":
             return "leader", self.players.after(self.players.seat(text))
         if key in ("leader", "chouine"):

@@ -18,7 +18,7 @@ def check_layout(tricks: Sequence[WrittenTrick], seats: int, faults: Faults) -> 
         place = Place(trick.line, trick.label or trick.number + gap)
         has_draw_for_reply = slash_is_for_draws and trick.is_slashed and not trick.is_drawing
         has_draw_for_reply &= trick.number + gap <= most - HAND_SIZE
-        is_short = not (trick.is_full or trick.has_chouine) and (index + 1 < len(tricks) or bool(trick.draws))
+        is_short = not (trick.is_full or trick.has_chouine) and any((tricks[index + 1 :], trick.draws, trick.is_ruffed))
         if trick.cards and not trick.is_faulty and (is_short or has_draw_for_reply):
             message = _("the reply to {card} is missing; write ? if you forgot it").format(card=trick.cards[0].move)
             faults.refuse(place, InvalidInputError("syntax", message))

@@ -79,6 +79,7 @@ PHRASES: dict[str, tuple[str, ...]] = {
     "count": tuple(COUNTS),
     "nth": tuple(ORDINALS),
     "comma": (",",),
+    "aside_from": (",", "(", "en", "chez", "at", "on", "à"),
     "stop": (".", ")", ":", "°"),
     "open": ("(", "["),
     "close": (")", "]"),
@@ -144,6 +145,7 @@ PHRASES: dict[str, tuple[str, ...]] = {
         "vendredi, samedi, dimanche, january, february, march, april, may, june, july, august, september, october, "
         "november, december, janvier, fevrier, mars, avril, mai, juin, juillet, aout, septembre, octobre, novembre, "
         "decembre",
+        "beside": "et, and, &, -",
         "within": "en, in, to",
         "of": "de, of, à",
         "first_to": "first to, premier à, premier a",

@@ -7,7 +7,7 @@ from dataclasses import replace
 from chouine.formats.notation.faults import Faults, Place
 from chouine.formats.notation.grammar import Words
 from chouine.formats.notation.statements import Line, lengths_in, read_statement
-from chouine.formats.notation.words import cards_mentioned, count_cards
+from chouine.formats.notation.words import cards_mentioned, count_cards, plain_words
 from chouine.game.cards import HAND_SIZE
 from chouine.game.rules import MOST_TO_DRAW
 from chouine.text.errors import InvalidInputError
@@ -20,7 +20,7 @@ _LONGEST_LENGTH = 60  # of the words that give the length of a match
 
 _QUOTED_NAMES = re.compile(r'[^#"{]*"(?:[^"\\]|\\.)*"(?:\s*,\s*"(?:[^"\\]|\\.)*")+')
 _COMMENT = re.compile(r"#(?P<rest>.*)|\{(?P<braced>[^}]*)(?P<closed>\})?")
-_CLAUSE_BREAK = re.compile(r"([,;(]\s*|\.\s+|\s[-–—]\s+)")
+_CLAUSE_BREAK = re.compile(r"([,;(]\s*|\.\s+|\s(?:[-–—]|et|and)\s+)")
 _LINE_END = re.compile(r"\r\n|[\n\r\v\f\x1c-\x1e\x85\u2028\u2029]")
 # Spreadsheets pad a row with empty cells, and people underline and frame their headings.
 _FRAME = " \t\xa0;,=*_~-–—•"
@@ -40,7 +40,7 @@ def split_lines(text: str, faults: Faults) -> list[Line]:
             lines += _statements(number, body)
         if comment:
             lines.append(Line(number, "note", comment=comment))
-    return _unwrapped(lines)
+    return _with_pairs(_unwrapped(lines))
 
 
 def _without_comments(text: str, faults: Faults) -> Iterator[tuple[int, str, str]]:
@@ -72,25 +72,40 @@ def _statements(number: int, body: str) -> list[Line]:
     first, *others = _CLAUSE_BREAK.split(body)
     clauses = [first]
     for between, clause in zip(others[::2], others[1::2], strict=True):
-        if _starts_a_statement(number, bare := clause.rstrip(").")):
+        if _starts_a_statement(number, bare := clause.rstrip(")."), whole):
             clauses.append(bare if clause.endswith(")") else clause)
         else:
             clauses[-1] += between + clause
     if len(clauses) == 1:
         return [whole]
     lines = [read_statement(number, clause.strip(_FRAME)) for clause in clauses if clause.strip(_FRAME)]
-    is_text = all(line.key == "text" for line in lines) or (lines[0].key == "text" and cards_mentioned(lines[0].value))
+    is_text = all(line.key == "text" for line in lines) or (
+        lines[0].key in ("text", "pair") and cards_mentioned(lines[0].value)
+    )
     return [whole] if is_text else lines
 
 
-def _starts_a_statement(number: int, clause: str) -> bool:
+def _starts_a_statement(number: int, clause: str, whole: Line) -> bool:
     if len(clause.split()) < 2 and ":" not in clause:
         return False
     line = read_statement(number, clause.strip(_FRAME) or "?")
     if line.key == "text" and len(clause) < _LONGEST_LENGTH and (found := lengths_in(clause))[0]:
         return not found[1]
     is_card = line.key not in ("turn_up", "trump") or Words(line.value).fullmatch("<the>? (?:<card>|<suit>|<rank>)")
-    return line.key in _IN_A_CLAUSE and bool(is_card and line.value)
+    return line.key in _IN_A_CLAUSE and bool(is_card and line.value) and (whole.key, line.key) != ("players", "versus")
+
+
+def _with_pairs(lines: list[Line]) -> list[Line]:
+    """`Anne - Bruno` names the players only if one of them is named again. `Lavardin - Finale` is a title."""
+    about_players = ("dealer", "leader", "winner", "deal", "hands")
+    named = {plain_words(text) for line in lines if line.key in about_players for text in (line.who, line.value)}
+
+    def settled(line: Line) -> Line:
+        if line.who[0].isupper() and line.value[0].isupper() and named & {*map(plain_words, (line.who, line.value))}:
+            return replace(line, key="versus")
+        return replace(line, key="text", value=line.source, is_sentence=False)
+
+    return [settled(line) if line.key == "pair" else line for line in lines]
 
 
 def _unwrapped(lines: list[Line]) -> list[Line]:
@@ -99,8 +114,8 @@ def _unwrapped(lines: list[Line]) -> list[Line]:
     joined: list[Line] = []
     for line in lines:
         last = joined[-1] if joined else None
-        if last and line.key == "text" and _goes_on(last, line, is_whole_deal):
-            joined[-1] = replace(last, value=f"{last.value} {line.value}".strip())
+        if last and line.key in ("text", "pair") and _goes_on(last, line, is_whole_deal):
+            joined[-1] = replace(last, value=f"{last.value} {line.source}".strip())
         else:
             joined.append(line)
     return joined

@@ -96,6 +96,10 @@ def _read_names(text: str) -> Names | None:
         if len(names) == 2:
             return read_names(names)
         if len(names) > 2 and between in _LISTS:
+            for other in _BETWEEN_NAMES[:-1]:
+                pair = re.split(other, text)
+                if [name.count(",") for name in pair] == [1, 1]:
+                    return read_names(pair)
             message = _("three or four players are not supported; put a name that holds a comma in double quotes")
             raise InvalidInputError("unsupported", message)
     message = _("{value} is not two names; put a comma between them").format(value=quote(text))

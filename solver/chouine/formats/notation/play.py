@@ -13,7 +13,7 @@ from chouine.formats.notation.faults import Faults, Place
 from chouine.formats.notation.items import ItemReader
 from chouine.formats.notation.tokens import Kind, Token, cards_played
 from chouine.formats.notation.words import Players
-from chouine.formats.notation.written import TURN_UP, Call, Item, WrittenTrick
+from chouine.formats.notation.written import SUIT_LED, TURN_UP, Call, Item, WrittenTrick
 from chouine.game.cards import UNKNOWN
 from chouine.game.spelling import Speller, unknown_card
 from chouine.text.errors import ChouineError, InvalidInputError, quote
@@ -152,6 +152,11 @@ class TrickReader:
         if self.trick.is_full and self._starts_a_trick(rest):
             self._begin()
         trick = self.trick
+        if item.suit == SUIT_LED and trick.is_drawing:
+            raise unknown_card(token.text, None)
+        if item.suit == SUIT_LED and trick.calls and trick.calls[-1].after == len(trick.cards):
+            call = trick.calls[-1]
+            item = item if call.adjoins else replace(item, suit=call.suit)  # `vingt de pique avec la dame`
         if trick.is_drawing:
             self._add(trick.draws, item)
         elif not trick.is_full:

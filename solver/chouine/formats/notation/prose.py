@@ -1,9 +1,10 @@
 """Judges a line that is neither play nor a header, so that a mistyped one never passes for a comment."""
 
+import re
 from difflib import get_close_matches
 
 from chouine.formats.notation.grammar import Words
-from chouine.formats.notation.lexicon import HEADERS, SEAT_HEADERS
+from chouine.formats.notation.lexicon import HEADERS, PHRASES, SEAT_HEADERS
 from chouine.formats.notation.statements import LABELLED
 from chouine.formats.notation.words import Players, cards_mentioned, plain_words
 from chouine.game.rules import OPTIONS
@@ -26,6 +27,9 @@ _WEIGHTY = (
 )
 _KEYWORDS = [*(label for label, key in HEADERS.items() if key in _WEIGHTY), "points", "contre", "abandonne", "gagne"]
 _RULE_WORDS = ["pagat", *OPTIONS, "cinquante"]
+_OF_PLAY = [word for name in ("kind", "worth", "exchanges", "chouine", "draws", "plain_suit") for word in PHRASES[name]]
+_BRACKETED = re.compile(r"\(([^()]*)\)")
+_LONGEST_REMARK = 40
 _LONGEST_HEADER = 5  # in words
 
 
@@ -38,10 +42,30 @@ def misspelt_header(text: str) -> InvalidInputError | None:
     return None
 
 
+def without_remarks(text: str) -> tuple[str, list[str]]:
+    """A line of play, and its remarks in brackets, which hold nothing like a card, a number or an announcement."""
+    remarks = []
+
+    def take(found: re.Match[str]) -> str:
+        words = plain_words(found[1])
+        if len(words) > _LONGEST_REMARK or cards_mentioned(found[1], misspelt=True) or re.search("[0-9]", found[1]):
+            return found[0]
+        if all(len(word) < 4 for word in words) or any(_is_near(word, _OF_PLAY) for word in words):
+            return found[0]
+        remarks.append(found[1].strip())
+        return " "
+
+    return _BRACKETED.sub(take, text), remarks
+
+
+def mentions_rules(text: str) -> bool:
+    return any(_is_near(word, _RULE_WORDS) for word in plain_words(text)[:_LONGEST_REMARK])
+
+
 def looks_meant(text: str, players: Players, *, is_among_headers: bool) -> bool:
     """Whether a title or a closing remark may have been meant to say something about the deal."""
     words = plain_words(text)
-    if cards_mentioned(text, misspelt=True) or any(_is_near(word, _RULE_WORDS) for word in words[:40]):
+    if cards_mentioned(text, misspelt=True) or mentions_rules(text):
         return True
     if len(words) > _LONGEST_HEADER:
         return bool(Words(text).search("(?!<the>) <how_many> (?:<deals_won>|<manches>) | <wins> | <loses> | <turn_up>"))

@@ -8,7 +8,7 @@ from chouine.formats.notation.calls import announced_kind, attach_calls
 from chouine.formats.notation.drawers import drawers
 from chouine.formats.notation.faults import Faults, Place
 from chouine.formats.notation.words import Players
-from chouine.formats.notation.written import SUIT_LED, TRUMPS, TURN_UP, Call, Item, WrittenTrick
+from chouine.formats.notation.written import TURN_UP, Call, Item, WrittenTrick, suit_told
 from chouine.game.cards import CHOUINE, EXCHANGE, UNKNOWN, Cards, suit_of
 from chouine.game.draws import draws_since
 from chouine.game.playing import possible_chouines
@@ -239,9 +239,3 @@ class Replay:
                 name=self.players.name(end.leader), other=self.players.name(trick.winner.seat or 0)
             )
             self.faults.refuse(Place(trick.winner.line, trick.number), InvalidInputError("conflict", message))
-
-
-def suit_told(suit: str | None, position: Position) -> str | None:
-    if suit == SUIT_LED:
-        return suit_of(position.trick[0]) if position.trick else None
-    return position.trump if suit == TRUMPS else suit

@@ -13,7 +13,7 @@ from chouine.formats.notation.play import MOVES, TrickReader
 from chouine.formats.notation.results import Result, read_result
 from chouine.formats.notation.statements import FEWEST_IN_A_LIST, Line, counts_a_deal, lengths_in
 from chouine.formats.notation.tokens import Kind, Token, tokenize
-from chouine.formats.notation.words import Players, cards_mentioned
+from chouine.formats.notation.words import Players, cards_mentioned, plain_words
 from chouine.game.match import MOST_MANCHES, MOST_PARTIES
 from chouine.text.errors import InvalidInputError, quote
 from chouine.text.languages import _
@@ -43,6 +43,8 @@ class Sitting:
             elif line.key in ("note", "versus"):
                 self._note(line.source)
                 self.length_in_title |= lengths_in(line.source)[0]
+                if line.key == "versus" and prose.mentions_rules(line.source):
+                    self.faults.warn(Place(line.number), prose.kept_as_comment(line.source))
             elif line.key == "deal":
                 self._read_break(line)
             elif line.key in _RESULTS:
@@ -61,7 +63,7 @@ class Sitting:
             return replace(line, key="dealer")  # `Donne : Bruno`
         if line.key == "versus":
             fits = all(not name or self.players.find(name) is not None for name in names_or_none(line) or ("?",))
-        elif line.is_sentence and line.key != "turn_up":
+        elif line.is_sentence and (line.key != "turn_up" or line.who):
             fits = self.players.find(line.who or line.value) is not None
             fits &= line.key != "leader" or not self._is_in_play
         else:
@@ -95,6 +97,8 @@ class Sitting:
         self.length_in_title |= lengths_in(line.value)[0]
         if line.value and (result := read_result(line, line.value, self.players)):
             self._add_result(line, result)
+        elif not is_heading and plain_words(line.source)[:1] == ("donne",) and line.value.istitle():
+            self.faults.warn(Place(line.number), prose.kept_as_comment(line.source))  # it may name the dealer
 
     def _read_header(self, line: Line) -> None:
         if line.key == "players":
@@ -159,7 +163,7 @@ class Sitting:
             self._note(text)
         elif is_play:
             self._read_play(line, tokens)
-        elif not self._read_play_and_result(line):
+        elif not (self._read_play_and_result(line) or self._read_play_and_remarks(line)):
             self._read_other(line, tokens)
 
     def _read_play(self, line: Line, tokens: list[Token]) -> None:
@@ -181,6 +185,15 @@ class Sitting:
                 self._note(rest)
                 return True
         return False
+
+    def _read_play_and_remarks(self, line: Line) -> bool:
+        text, remarks = prose.without_remarks(line.value)
+        if not remarks or any(self.players.find(remark) is not None for remark in remarks):
+            return False
+        if is_play := _is_play(tokens := tokenize(text, self.players), self._is_in_play):
+            self._read_play(line, tokens)
+            self._note(" ".join(remarks))
+        return is_play
 
     def _read_other(self, line: Line, tokens: list[Token]) -> None:
         """A line that is not understood is a comment only where it cannot be a mistyped trick or hand."""

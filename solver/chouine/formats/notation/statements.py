@@ -25,7 +25,10 @@ _DEAL = re.compile(
     rf"(?P<ordinal>{_ORDINAL})?(?:deal|donne|partie|game){_NUMBER}\s*(?:(?:[:.\-–—]|(?<=[0-9]),|(?=\())\s*(?P<rest>.*))?",
     re.IGNORECASE,
 )
-_OWNER = re.compile(r"^(?:(?:of|for|de|du|pour)\s+)?(?:the\s+|[dl]['’]\s*)?|['’]s$", re.IGNORECASE)
+_OWNER = re.compile(
+    r"(?:de d[ée]part|initiale?|starting|opening)\s*|^(?:(?:of|for|de|du|pour)\s+)?(?:the\s+|[dl]['’]\s*)?|['’]s$",
+    re.IGNORECASE,
+)
 
 # Each gives the `value` of a header, and perhaps `who` it is about.
 _SENTENCES = (
@@ -34,9 +37,13 @@ _SENTENCES = (
     ("dealer", "<dealt_by> <value:who>"),
     ("leader", "<it_is>? <value:who> <begins>"),
     ("leader", "(?:<it_is>? <for>) <value:who> <to_play>"),
-    ("turn_up", "(?:<the>? (?:<turn_up>|<trumps>) <is> | <who> <turns_up>) <the>? <value:card>"),
+    ("turn_up", "(?:<the>? (?:<turn_up>|<trumps>) <is> | <who:who> <turns_up>) <the>? <value:card>"),
     ("hands", "<who:who> <holds> <colon>? (?P<value>(?:<card> (?:<comma>|<pause>)?){5})"),
-    ("versus", "<event>? <opening> (?:<who:who>)?? <versus> <value:who>"),
+    (
+        "versus",
+        "(?:<word>+ <colon> | <event>? <opening>) (?:<who:who>)?? <versus> <value:who> (?:<aside_from> <word>+)?",
+    ),
+    ("pair", "<who:who> <beside> <value:who>"),
     ("versus", "<opponent> <colon> <value:who>"),
 )
 _LENGTHS = (
@@ -67,7 +74,7 @@ def read_statement(number: int, body: str) -> Line:
     if _NUMBERED.match(body):
         return Line(number, "text", body, source=body)
     for sort in (_sort_break, _sort_rules, _sort_labelled):
-        if found := sort(body):
+        if (found := sort(body)) and not (found[0] == "note" and Words(body).match("<event> <colon> <who> <versus>")):
             return Line(number, *found, source=body)
     said = _sort_sentence(body)
     if not said and (found := _sort_without_colon(body)):
@@ -120,7 +127,7 @@ def rule_words(text: str) -> Name:
     words = " ".join(plain_words(text))
     for option in OPTIONS:
         words = words.replace(option.replace("_", " "), option)
-    idle = ("a", "at", "de", "du", "la", "vaut", "points", "pts", "et", "and", "avec", "with")
+    idle = ("a", "at", "de", "du", "la", "vaut", "points", "pts", "et", "and", "avec", "with", "on", "joue")
     return tuple({"cent": "100", "cinquante": "50"}.get(word, word) for word in words.split() if word not in idle)
 
 

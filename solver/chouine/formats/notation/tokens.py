@@ -63,7 +63,8 @@ _RULES = (
     Rule(Kind.CARD, f"<rank:rank> {_OF_TRUMPS}"),
     Rule(Kind.CARD, "<trumps:trumps> <rank:rank>"),
     Rule(Kind.CARD, "<ruffs:ruffs> (?:<with>|<the>)* <rank:rank>"),
-    Rule(Kind.CARD, "<follows:takes> (?:<with>|<the>)+ <rank:rank>"),
+    Rule(Kind.CARD, "<follows:takes> (?:<with>|<the>)+ <rank:rank> (?!<link>|<in>)"),
+    Rule(Kind.CARD, "<follows:the> <rank:rank> (?!<link>|<in>|<suit>|<trumps>)"),
     Rule(Kind.CARD, "<turn_up:turn_up>"),
     Rule(Kind.CARD, "(?:<unknown>+|<small>) <in>? (?:<suit:plain_suit>|<trumps:trumps>)"),
     Rule(Kind.FILLER, "<mark>* <cheer> <mark>*"),
@@ -175,7 +176,7 @@ def _options(line: Words, start: int, players: Players) -> list[_Reading]:
             return [name]
         options.append(name)
     options.sort(key=lambda option: -option.end)
-    labels = matches(_BARE_LABEL if is_first else _LATER_LABEL)
+    labels = matches(_BARE_LABEL) if is_first else [] if line.words[start - 1] == "(" else matches(_LATER_LABEL)
     options += (label for label in labels if is_first or int(line.words[start]) <= _MOST_TRICKS)
     return [*options, _Reading(1, Kind.UNREAD, start + 1)]
 

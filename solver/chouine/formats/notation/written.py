@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from chouine.game.cards import CHOUINE, EXCHANGE, UNKNOWN
+from chouine.game.cards import CHOUINE, EXCHANGE, UNKNOWN, suit_of
+from chouine.game.position import Position
 
 # Suits that only the play can tell, and the one card.
 TRUMPS, SUIT_LED, TURN_UP = "trumps", "led", "turn-up"
@@ -77,3 +78,9 @@ class WrittenTrick:
     @property
     def is_blank(self) -> bool:
         return not (self.plays or self.draws or self.calls or self.is_faulty)
+
+
+def suit_told(suit: str | None, position: Position) -> str | None:
+    if suit == SUIT_LED:
+        return suit_of(position.trick[0]) if position.trick else None
+    return position.trump if suit == TRUMPS else suit
