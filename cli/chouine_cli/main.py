@@ -20,6 +20,8 @@ from chouine_cli.terminal.language import choose_language, language_option, tran
 COMMANDS = {
     "solve": "chouine_cli.commands.solve:solve",
     "review": "chouine_cli.commands.review:review",
+    "progress": "chouine_cli.commands.progress:progress",
+    "exercises": "chouine_cli.commands.exercises:exercises",
     "deal": "chouine_cli.commands.deal:deal",
     "serve": "chouine_cli.commands.serve:serve",
     "engine": "chouine_cli.commands.engine:engine",

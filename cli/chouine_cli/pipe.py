@@ -112,7 +112,7 @@ class Pipe:
             raise unknown_value(op, (*OPS, "cancel"), "op")
         else:
             takes_time = OPS[op].searches
-            if op in _QUICK_IN_ENDGAMES and fields.get("position") is not None:
+            if op in _QUICK_IN_ENDGAMES and fields.get("position") is not None and not {"at", "try"} & fields.keys():
                 fields["position"] = Request(fields).position()
                 takes_time = fields["position"].to_draw > 0
             if takes_time:

@@ -4,9 +4,11 @@ import importlib
 from typing import TYPE_CHECKING
 
 from chouine import pickled as _pickled  # noqa: F401
+from chouine.advice.api import analyse
 from chouine.game.position import Position
 from chouine.game.rules import Rules
-from chouine.search.analysis import analyse
+from chouine.search.guessing import beliefs, sample_worlds
+from chouine.search.hidden import Beliefs
 from chouine.search.limit import Limit
 from chouine.search.players import choose
 from chouine.search.result import Analysis, MoveValue
@@ -17,29 +19,41 @@ __all__ = [
     "AmbiguousInputError",
     "Analysis",
     "ArenaResult",
+    "Beliefs",
     "ChouineError",
+    "Exercise",
     "IllegalMoveError",
     "InvalidInputError",
     "Limit",
     "MoveValue",
     "Position",
+    "Progress",
     "Review",
     "Rules",
     "SeriesReview",
     "Thresholds",
     "analyse",
+    "beliefs",
     "choose",
+    "make_exercises",
     "play_arena",
     "review_deal",
     "review_series",
+    "sample_worlds",
     "solve_tree",
+    "track_progress",
 ]
 
 _LAZY = {"ArenaResult": "chouine.arena", "play_arena": "chouine.arena", "solve_tree": "chouine.tree.build"}
 _LAZY |= dict.fromkeys(("Review", "SeriesReview", "Thresholds", "review_deal", "review_series"), "chouine.review.api")
+_LAZY |= dict.fromkeys(("Exercise", "make_exercises"), "chouine.coach.exercises")
+_LAZY |= dict.fromkeys(("Progress", "track_progress"), "chouine.coach.progress")
 
 if TYPE_CHECKING:
     from chouine.arena import ArenaResult, play_arena
+    from chouine.coach.exercise import Exercise
+    from chouine.coach.exercises import make_exercises
+    from chouine.coach.progress import Progress, track_progress
     from chouine.review.api import review_deal, review_series
     from chouine.review.grades import Thresholds
     from chouine.review.result import Review, SeriesReview

@@ -18,8 +18,9 @@ def page(name):
     return (ROOT / "docs" / name).read_text(encoding="utf-8")
 
 
-def test_the_python_page():
-    results = doctest.testfile(str(ROOT / "docs" / "python.md"), module_relative=False, encoding="utf-8")
+@pytest.mark.parametrize("name", ["python.md", "coach.md"])
+def test_the_python_shown(name):
+    results = doctest.testfile(str(ROOT / "docs" / name), module_relative=False, encoding="utf-8")
     assert results.attempted
     assert not results.failed
 

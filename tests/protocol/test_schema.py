@@ -40,6 +40,13 @@ REQUESTS = [
     ("transcribe", {"position": HIDDEN, "notes": [[{"move": "KS+tierce"}, {"move": "AS"}]], "drawers": [0]}),
     ("transcribe", {"position": whole_deal(1)}),
     ("translate", {"texts": ["Léa wins by chouine."], "source": "en", "renamed": {"Léa": "Zoé"}, "lang": "fr"}),
+    ("analyse", {"position": whole_deal(2), "at": 11, "fair": True, "explain": True, **QUICK}),
+    ("beliefs", {"position": HIDDEN, "assume": [{"player": 1, "lacks": "AS"}], **QUICK}),
+    ("exercises", {"seed": 1, "count": 3}),
+    (
+        "progress",
+        {"reviews": [dispatch("review", {"position": whole_deal(2), "open_cards": 0, **QUICK}) | {"record": None}] * 3},
+    ),
     ("series", {"match": MATCH, "players": dispatch("review", {"position": ENDGAME})["players"]}),
     ("match", {"match": MATCH}),
     ("match", {"match": {"deals": []}}),

@@ -64,7 +64,7 @@ def test_grades_owe_nothing_to_cards_that_the_player_could_not_see():
     game = random_game(4, length=14)
     all_known, one_seat = quick(game).moves, quick(seen_by(game, 0)).moves
     assert [move for move in one_seat if move.player == 0] == [move for move in all_known if move.player == 0]
-    assert {(move.grade, move.loss, move.best) for move in one_seat if move.player == 1} == {(None, None, None)}
+    assert all(move.grade is None or move.confidence for move in one_seat if move.player == 1)
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -73,7 +73,7 @@ def test_endgame_losses_equal_fresh_solves(seed):
     review = quick(seen_by(game))
     for position, move in zip(read_record(game).positions(), review.moves, strict=False):
         if position.to_draw:
-            assert (move.grade, move.loss, move.open_cards) == (None, None, None)
+            assert move.open_cards is None and (move.grade is None) == (move.confidence is None)
             continue
         fresh = analyse(position)
         played = next(value for value in fresh.moves if value.move == move.move)
@@ -89,10 +89,10 @@ def test_a_thrown_endgame_is_a_blunder_with_its_reasons():
     review = quick(example("cards-played.txt"))
     move = review.moves[23]
     assert (move.trick, move.move, move.best, move.grade, move.loss) == (12, "QC", "AH", "blunder", 1)
-    assert move.reasons[-1] == "Leads to a loss by 20 points, where A♥ leads to a win by 30 points."
-    assert any(reason.startswith("Loses the last trick") for reason in move.reasons)
+    assert move.reasons[-1] == "With best play, A♥ leads to a win by 30 points, and Q♣ to a loss by 20 points."
+    assert any("you win the last trick, which Q♣ gives up" in reason for reason in move.reasons)
+    assert move.line[0] == "AH" and move.reasons[-2].startswith("The best line: A♥ ")
     assert review.turning_point.move == 23
-    assert [player.ungraded for player in review.players] == [12, 11]
 
 
 def test_open_cards_go_as_far_back_as_asked():
@@ -106,13 +106,16 @@ def test_open_cards_go_as_far_back_as_asked():
 
 def test_what_was_forgotten_is_called_by_its_name():
     move = opening("KH QH 7S 8D 9C", "KH")
-    assert (move.missed, move.reasons[0]) == ("mariage", "Forgot to announce the mariage in hearts, worth 40 points.")
+    assert (move.missed, move.reasons[0]) == (
+        "mariage",
+        "You forgot to announce the mariage in hearts, worth 40 points.",
+    )
     assert move.grade in FAULTS
     assert opening("KH QH JH 8D 9C", "KH+mariage").missed == "tierce"
     assert opening("AH AS AD 10C 10S", "10C").missed == "quinte"
     assert opening("7H 8S 9S 8D 9C", "7H", turn_up="AH").missed == "exchange"
     move = opening("AH 10H KH QH JH", "JH")
-    assert (move.missed, move.best, move.reasons[0]) == ("chouine", "chouine", "Forgot to claim the chouine.")
+    assert (move.missed, move.best, move.reasons[0]) == ("chouine", "chouine", "You forgot to claim the chouine.")
     assert opening("KH QH 7S 8D 9C", "7S").missed is None  # the mariage can wait
 
 
@@ -122,7 +125,7 @@ def test_a_reason_comes_from_the_play_outs():
     record = {"turn_up": "9H", "hands": ["? ? ? ? ?", "AH 10S 7D 8D 9C"], "played": [], "moves": ["7H", "10S"]}
     move = quick(record).moves[1]
     assert move.grade in FAULTS
-    assert any(reason.startswith("Leaves 10♠ to the opponent in 100% of worlds") for reason in move.reasons)
+    assert (move.theme, move.reasons[0].partition(":")[0]) == ("save_brisque", "Do not give the ten of spades away")
 
 
 @pytest.mark.parametrize(

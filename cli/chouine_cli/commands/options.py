@@ -60,6 +60,11 @@ def json_option(command: Callback) -> Callback:
     return click.option("--json", "as_json", is_flag=True, help=_("Print JSON, for programs."))(command)
 
 
+def player_option(command: Callback) -> Callback:
+    """Adds and passes `player`."""
+    return click.option("--player", metavar=_("NAME"), help=_("Whose moves to look at."))(command)
+
+
 def executor_options(command: Callback) -> Callback:
     """Adds and passes `jobs` and `scheduler`, the arguments of `open_executor`."""
     text = _("Spread the work over the Dask cluster at this address.")

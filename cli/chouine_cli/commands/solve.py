@@ -12,14 +12,16 @@ from typing import Any
 import click
 
 from chouine.formats.json.record import read_position
+from chouine.game.cards import UNKNOWN
 from chouine.game.position import Position
 from chouine.game.rules import Rules
 from chouine.protocol import Json, dispatch
-from chouine.search.analysis import METHODS, ONLY
+from chouine.search.analysis import METHODS, ONLY, fair_view
+from chouine.search.guessing import beliefs
 from chouine.search.limit import Limit
 from chouine.text.decoding import MOST_BYTES
-from chouine.text.errors import ChouineError, InvalidInputError
 from chouine.text.languages import _
+from chouine_cli.commands.moment import read_moment
 from chouine_cli.commands.options import (
     executor_options,
     json_option,
@@ -43,6 +45,7 @@ _LINES_SUFFIXES = (".jsonl", ".ndjson")
     help=_(
         "Analyse the position in FILE, or on standard input if FILE is -. The answer is exact if every card is "
         "known or can be deduced, and an estimate otherwise. Ctrl-C shows what has been proved so far.\n\n"
+        "FILE may be a record, in JSON or in the text notation: its last position is analysed, or that of --at.\n\n"
         "A .jsonl file holds one position a line, and is shared among all cores."
     ),
     epilog=_(
@@ -50,6 +53,7 @@ _LINES_SUFFIXES = (".jsonl", ".ndjson")
         "  chouine-solve position.json\n"
         "  chouine-solve position.json --fair --ms 3000\n"
         "  chouine-solve position.json --rules pagat --json\n"
+        "  chouine-solve deal.txt --at 7 --holds KH\n"
         "  chouine-solve positions.jsonl --output results.jsonl"
     ),
 )
@@ -66,6 +70,16 @@ _LINES_SUFFIXES = (".jsonl", ".ndjson")
     type=click.Choice(ONLY, case_sensitive=False),
     help=_("Prove only the best move and its margin, or only who wins. Both are faster."),
 )
+@click.option(
+    "--at", "trick", type=int, metavar="N", help=_("In a record, analyse this trick and not the last position.")
+)
+@click.option("--deal", type=int, metavar="N", help=_("In a match, look at this deal and not the last."))
+@click.option("--try", "tried", metavar=_("MOVES"), help=_("First play these moves from there."))
+@click.option("--holds", multiple=True, metavar=_("CARDS"), help=_("Suppose that the opponent holds these cards."))
+@click.option(
+    "--lacks", multiple=True, metavar=_("CARDS"), help=_("Suppose that the opponent holds none of these cards.")
+)
+@click.option("--explain", is_flag=True, help=_("Give the reasons in JSON too."))
 @rules_option
 @limit_options
 @click.option(
@@ -83,19 +97,33 @@ def solve(
     output: str | None,
     jobs: int | None,
     scheduler: str | None,
+    deal: int | None,
+    trick: int | None,
+    tried: str | None,
+    holds: tuple[str, ...],
+    lacks: tuple[str, ...],
+    explain: bool,
     **request: Any,
 ) -> None:
+    # Keys that are not used stay out, since a bulk run resumes only if its request is the same.
+    if holds or lacks:
+        request["assume"] = [*({"holds": cards} for cards in holds), *({"lacks": cards} for cards in lacks)]
+    if explain:
+        request["explain"] = True
     with open_input(file) as stream:
         lines, many = _holds_many(file, read_lines(stream))
         check_output(output, Kind.JOURNAL if many else Kind.ANALYSIS, in_use=[file])
         warn_of_idle_workers(many, scheduler)
         if request["method"] == "exact":
             warn_of_idle_options(("samples", "seed"), _("{option} has no effect with --method exact"))
+        if many and (deal, trick, tried) != (None, None, None):
+            raise click.UsageError(_("--deal, --at and --try take one record, not a list of positions"))
         if many:
             _solve_many(file, lines, rules, request, as_json, output=output, jobs=jobs, scheduler=scheduler)
             return
         with naming_file(file):
-            position = _read_one(b"".join(_within_limit(lines)), rules)
+            position, allow = read_moment(b"".join(_within_limit(lines)), rules, deal, trick, tried)
+    request |= {"allow": allow, "explain": explain or not (output or as_json)}
     with naming_file(file):
         analysis, interrupted = _analyse(position, request)
     if output or as_json:
@@ -103,7 +131,8 @@ def solve(
     else:
         from chouine_cli.terminal.analysis import print_analysis
 
-        print_analysis(position.deduced().view() if request["fair"] else position, analysis)
+        view = fair_view(position) if request["fair"] else position.deduced()
+        print_analysis(view, analysis, _beliefs(view, request))
     if interrupted:
         raise KeyboardInterrupt
 
@@ -138,26 +167,6 @@ def _within_limit(lines: Iterable[bytes]) -> Iterator[bytes]:
             return
 
 
-def _read_one(data: bytes, rules: Rules | None) -> Position:
-    try:
-        return read_position(data, rules=rules)
-    except InvalidInputError as error:
-        if error.code != "syntax" or not _is_text_record(data):
-            raise
-        message = _("this is a record in the text notation, not a position; use chouine-solve review")
-        raise InvalidInputError(error.code, message) from None
-
-
-def _is_text_record(data: bytes) -> bool:
-    from chouine.formats.documents import read_document
-
-    try:
-        read_document(data)
-    except ChouineError as error:
-        return error.code == "illegal_move"
-    return True
-
-
 def _analyse(position: Position, request: Json) -> tuple[Json, bool]:
     reports: list[Json] = []
     watch = reports.append if sys.stderr.isatty() else None
@@ -178,6 +187,12 @@ def _analyse(position: Position, request: Json) -> tuple[Json, bool]:
         )
 
 
+def _beliefs(view: Position, request: Json) -> Json | None:
+    if UNKNOWN not in view.hands[view.seat_after(view.player)]:
+        return None
+    return beliefs(view, assume=request.get("assume")).to_json()
+
+
 def _solve_many(
     file: str, lines: Iterable[bytes], rules: Rules | None, request: Json, as_json: bool, **options: Any
 ) -> None:
@@ -185,6 +200,8 @@ def _solve_many(
 
     def show(entry: Entry, analysis: Json) -> None:
         print(_("{place}: {summary}").format(place=entry.label, summary=summary(analysis)))
+        for reason in analysis["reasons"]:
+            print("  " + reason["text"])
         for warning in analysis["warnings"]:
             print("  " + _("Warning: {warning}").format(warning=warning))
 

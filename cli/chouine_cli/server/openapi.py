@@ -100,6 +100,16 @@ def _examples() -> dict[str, Json]:
         "decode": {"base64": "Y5x1cg=="},
         "transcribe": {"position": opening, "notes": [[{"move": "KS+mariage"}, {"move": "AS"}]], "drawers": [0]},
         "translate": {"texts": ["Forgot to claim the chouine."], "source": "en", "lang": "fr"},
+        "beliefs": {"position": opening, "assume": [{"player": 1, "holds": ["KH"]}]},
+        "progress": {
+            "reviews": [
+                {
+                    "names": ["A", "B"],
+                    "moves": [{"player": 0, "trick": 1, "move": "7H", "best": "8C", "grade": "good", "loss": 0.01}],
+                }
+            ]
+        },
+        "exercises": {"seed": 7, "count": 2},
         "series": {"players": []},
         "match": {"match": {"parties": 3, "deals": [{"leader": 0, "winner": 1}, {"leader": 1, "winner": None}]}},
     }

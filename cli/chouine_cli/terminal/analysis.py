@@ -1,11 +1,10 @@
 """An analysis drawn for people: the table, the moves ranked, and the best line."""
 
 from collections.abc import Iterator, Sequence
-from typing import Literal
 
 from rich.console import RenderableType
 from rich.padding import Padding
-from rich.table import Column, Table
+from rich.table import Table
 from rich.text import Text
 
 from chouine.game.cards import DECK
@@ -14,19 +13,19 @@ from chouine.game.rules import PRESETS, Rules
 from chouine.protocol import Json
 from chouine.text.languages import _
 from chouine_cli.terminal.console import make_console, safe_text, styled_moves, suit_label
-from chouine_cli.terminal.verdicts import basis, decimal, percent, verdict
+from chouine_cli.terminal.hidden import belief_grids, last_draw_table
+from chouine_cli.terminal.tables import plain_table
+from chouine_cli.terminal.verdicts import OUTCOME_STYLES, basis, chance, decimal, verdict
 
-_OUTCOME_STYLES = {"win": "green", "draw": "yellow", "loss": "red"}
 
-
-def print_analysis(position: Position, analysis: Json) -> None:
+def print_analysis(position: Position, analysis: Json, beliefs: Json | None = None) -> None:
     """`position` is what the search saw."""
     console = make_console()
-    for part in _parts(position.deduced(), analysis):
+    for part in _parts(position.deduced(), analysis, beliefs):
         console.print(part)
 
 
-def _parts(position: Position, analysis: Json) -> Iterator[RenderableType]:
+def _parts(position: Position, analysis: Json, beliefs: Json | None) -> Iterator[RenderableType]:
     yield _setting(position)
     yield _hands(position)
     if set(position.talon).intersection(DECK):
@@ -40,10 +39,20 @@ def _parts(position: Position, analysis: Json) -> Iterator[RenderableType]:
     else:
         yield _("{name} leads.").format(name=name)
     heading = _("Best so far:") if analysis["method"] == "bounded" else _("Best move:")
-    yield Text.assemble((heading, "bold"), " ", styled_moves(analysis["best"]))
+    yield Text.assemble((heading, "bold"), " ", styled_moves(*analysis["turn"]))
     yield Text(basis(analysis), "dim")
     yield ""
     yield _proved_moves(analysis) if analysis["method"] in ("exact", "bounded") else _estimated_moves(analysis)
+    if reasons := [reason["text"] for reason in analysis["reasons"] if reason["theme"] != "line"]:
+        yield ""
+        yield Text(_("Why"), "bold")
+        yield from (Padding(Text(reason), (0, 0, 0, 2), expand=False) for reason in reasons)
+    if beliefs:
+        yield ""
+        yield from belief_grids(beliefs, [_name(position, seat) for seat in position.seats])
+    if analysis["last_draw"]:
+        yield ""
+        yield from last_draw_table(analysis["last_draw"])
     if analysis["line"]:
         yield ""
         yield Text(_("Best line"), "bold")
@@ -72,7 +81,7 @@ def _rules_label(rules: Rules) -> str:
 
 
 def _hands(position: Position) -> Table:
-    table = _table(("", "left"), ("", "left"), ("", "right"), ("", "left"))
+    table = plain_table(("", "left"), ("", "left"), ("", "right"), ("", "left"))
     table.show_header = False
     for seat in position.seats:
         announced = (name.partition(":") for name in position.announced[seat])
@@ -86,26 +95,33 @@ def _hands(position: Position) -> Table:
 
 
 def _proved_moves(analysis: Json) -> Table:
-    table = _table((_("Move"), "left"), (_("Result"), "left"))
+    table = plain_table((_("Move"), "left"), (_("Result"), "left"))
     for value in analysis["moves"]:
-        table.add_row(styled_moves(value["move"]), Text(verdict(value), _OUTCOME_STYLES.get(value["outcome"], "")))
+        table.add_row(styled_moves(value["move"]), Text(verdict(value), OUTCOME_STYLES.get(value["outcome"], "")))
     return table
 
 
 def _estimated_moves(analysis: Json) -> Table:
-    table = _table((_("Move"), "left"), (_("Chance of winning"), "right"), ("", "left"), (_("Mean margin"), "right"))
+    table = plain_table(
+        (_("Move"), "left"), (_("Chance of winning"), "right"), ("", "left"), (_("Mean margin"), "right")
+    )
     for value in analysis["moves"]:
         table.add_row(
-            styled_moves(value["move"]),
-            "" if value["win"] is None else percent(value["win"]),
-            "" if value["win_error"] is None else Text(f"±{decimal(100 * value['win_error'])}", "dim"),
+            styled_moves(*filter(None, (value["move"], value["then"]))),
+            "" if value["win"] is None else chance(value),
+            Text(_("certain") if value["decided"] else _interval(value["win_error"]), "dim"),
             "" if value["margin"] is None else decimal(value["margin"], "+"),
         )
     return table
 
 
+def _interval(error: float | None) -> str:
+    """None is shown where pimc solved every world: "±0.0" would pass an estimate off as exact."""
+    return f"±{decimal(max(100 * error, 0.1))}" if error else ""
+
+
 def _line(position: Position, line: Sequence[str]) -> Table:
-    table = _table(
+    table = plain_table(
         (_("Trick"), "right"),
         (_("Led by"), "left"),
         (_("Lead"), "left"),
@@ -124,11 +140,6 @@ def _line(position: Position, line: Sequence[str]) -> Table:
             table.add_row(number, _name(position, start.leader), *(styled_moves(*turn) for turn in turns), *totals)
             start, turns = position, [[], []]
     return table
-
-
-def _table(*columns: tuple[str, Literal["left", "right"]]) -> Table:
-    headers = (Column(Text(header), justify=side, overflow="fold") for header, side in columns)
-    return Table(*headers, box=None, padding=(0, 0, 0, 2), header_style="dim")
 
 
 def _name(position: Position, seat: int) -> str:

@@ -3,15 +3,17 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from rich import box
-from rich.console import Console
+from rich.console import Console, RenderableType
 from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
+from chouine.advice.words import percent
 from chouine.protocol import Json
 from chouine.review.grades import FAULTS
 from chouine.text.languages import _
 from chouine_cli.terminal.console import make_console, move_label, safe_text, styled_moves
+from chouine_cli.terminal.hidden import belief_grids, last_draw_table
 from chouine_cli.terminal.verdicts import decimal
 
 _STYLES = {"inaccuracy": "yellow", "mistake": "bold yellow", "blunder": "bold red", "forced": "dim", None: "dim"}
@@ -31,7 +33,12 @@ def print_review(review: Json) -> None:
         console.print(_moves_table(review))
         _print_lessons(console, review)
         console.print(_players_table(review["players"]))
-        _print_legend(console, review["thresholds"], with_moves=True)
+        _print_legend(
+            console,
+            review["thresholds"],
+            with_moves=True,
+            with_confidence=any(move["confidence"] for move in review["moves"]),
+        )
     _print_warnings(console, review["warnings"])
 
 
@@ -69,6 +76,16 @@ def _grade_names() -> dict[str | None, str]:
     }
 
 
+def _grade(move: Json) -> str:
+    grade = _grade_names()[move["grade"]]
+    return f"{grade} ({percent(move['confidence'])})" if move.get("confidence") else grade
+
+
+def _turn(move: Json) -> list[str]:
+    """A resumed run may hold reviews from before there were turns."""
+    return move.get("turn") or [move["best"]]
+
+
 def _moves_table(review: Json) -> Table:
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
     table.add_column(_("Trick"), justify="right")
@@ -85,9 +102,9 @@ def _moves_table(review: Json) -> Table:
                 str(trick["number"]) if index == trick["moves"][0] else "",
                 safe_text(review["names"][move["player"]]),
                 styled_moves(move["move"]),
-                Text(_grade_names()[move["grade"]], _STYLES.get(move["grade"], "")),
+                Text(_grade(move), _STYLES.get(move["grade"], "")),
                 _loss(move),
-                styled_moves(move["best"]) if move["best"] not in (None, move["move"]) else "",
+                styled_moves(*_turn(move)) if move["best"] not in (None, move["move"]) else "",
                 _open_cards(move["open_cards"]),
             )
     return table
@@ -117,11 +134,20 @@ def _print_lessons(console: Console, review: Json, *, only_faults: bool = False)
                 console.print(_heading(move, review["names"]))
                 for reason in move["reasons"]:
                     console.print(Padding(Text(reason), (0, 0, 0, 2), expand=False))
+                for part in _hidden_hand(move, review["names"]) if move["grade"] in FAULTS and not only_faults else ():
+                    console.print(Padding(part, (0, 0, 0, 2), expand=False))
         for line in trick["comment"].splitlines():
             text = _("Trick {trick}, your comment: {comment}").format(trick=trick["number"], comment=line)
             console.print(Text(safe_text(text), "italic"))
     if review["turning_point"]:
         console.print(Text(safe_text(review["turning_point"]["text"])))
+
+
+def _hidden_hand(move: Json, names: Sequence[str]) -> Iterator[RenderableType]:
+    if move["last_draw"]:
+        yield from last_draw_table(move["last_draw"])
+    elif move["beliefs"] and move["grade"] != FAULTS[0]:
+        yield from belief_grids(move["beliefs"], [safe_text(name) for name in names])
 
 
 def _heading(move: Json, names: Sequence[str]) -> Text:
@@ -137,7 +163,7 @@ def _heading(move: Json, names: Sequence[str]) -> Text:
         move=move_label(move["move"]),
         grade=_grade_names()[move["grade"]],
         loss=decimal(100 * move["loss"]),
-        best=move_label(move["best"]),
+        best=" ".join(map(move_label, _turn(move))),
     )
     return Text(safe_text(text), _STYLES.get(move["grade"], ""))
 
@@ -167,7 +193,7 @@ def _player_rows(player: Json) -> Iterator[tuple[str, str]]:
     yield _("Result"), decimal(100 * player["result"])
 
 
-def _print_legend(console: Console, thresholds: Json, *, with_moves: bool) -> None:
+def _print_legend(console: Console, thresholds: Json, *, with_moves: bool, with_confidence: bool = False) -> None:
     text = _(
         "Losses and chances are in points of a hundred: a deal won is 100. An inaccuracy loses at least {inaccuracy}, "
         "a mistake {mistake}, a blunder {blunder}. They are estimates until the last card is drawn, and then exact."
@@ -179,6 +205,8 @@ def _print_legend(console: Console, thresholds: Json, *, with_moves: bool) -> No
             "mover's exact margin with every card face up, before → after the move; ch is a chouine."
         )
         console.print(Text(text, "dim"))
+    if with_confidence:
+        console.print(Text(_("A percentage beside a grade says how sure it is, where the hand was not noted."), "dim"))
 
 
 def _print_comment(console: Console, comment: str, style: str) -> None:

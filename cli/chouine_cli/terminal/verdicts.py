@@ -4,6 +4,9 @@ from chouine.protocol import Json
 from chouine.text.languages import _, current_language, ngettext
 from chouine_cli.terminal.console import move_label
 
+OUTCOME_STYLES = {"win": "green", "draw": "yellow", "loss": "red"}
+_ALMOST = 0.001
+
 
 def summary(analysis: Json, *, labelled: bool = True) -> str:
     """The best move and its value, on one line."""
@@ -13,10 +16,10 @@ def summary(analysis: Json, *, labelled: bool = True) -> str:
     elif best["win"] is None:
         value = _("not estimated")
     else:
-        value = _("wins about {chance} of the time").format(chance=percent(best["win"]))
+        value = _("wins about {chance} of the time").format(chance=chance(best))
     labels = {"exact": _("exact"), "bounded": _("search stopped")}
     label = labels.get(analysis["method"], _("estimate"))
-    return f"{move_label(analysis['best'])} {value}" + (f" ({label})" if labelled else "")
+    return f"{' '.join(map(move_label, analysis['turn']))} {value}" + (f" ({label})" if labelled else "")
 
 
 def basis(analysis: Json) -> str:
@@ -25,6 +28,8 @@ def basis(analysis: Json) -> str:
         return _("Exact: every card is known, and both sides play their best.")
     if analysis["method"] == "bounded":
         return _("The search was stopped early. Only what it had proved is shown.")
+    if analysis["method"] == "pimc" and not any(value["win_error"] for value in analysis["moves"]):
+        return _("An estimate (pimc): every layout of the hidden cards was solved as if both players saw it.")
     message = ngettext(
         "An estimate ({method}) from {count} layout of the hidden cards, with 95% intervals.",
         "An estimate ({method}) from {count} layouts of the hidden cards, with 95% intervals.",
@@ -50,8 +55,15 @@ def verdict(value: Json) -> str:
     return ", ".join(proved)
 
 
-def percent(chance: float) -> str:
-    return _("{number}%").format(number=decimal(100 * chance))
+def chance(value: Json) -> str:
+    """Only what is proved is shown as 0% or 100%."""
+    if value["decided"] or _ALMOST <= value["win"] <= 1 - _ALMOST:
+        return percent(value["win"])
+    return f"<{percent(_ALMOST)}" if value["win"] < _ALMOST else f">{percent(1 - _ALMOST)}"
+
+
+def percent(share: float) -> str:
+    return _("{number}%").format(number=decimal(100 * share))
 
 
 def decimal(number: float, sign: str = "") -> str:

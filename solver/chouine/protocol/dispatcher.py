@@ -43,7 +43,12 @@ OPS = {
     "legal": Op("chouine.protocol.table_ops:legal", ("position",)),
     "apply": Op("chouine.protocol.table_ops:apply", ("position",), ("view", "possible")),
     "perft": Op("chouine.protocol.perft:perft", ("position", "depth")),
-    "analyse": Op("chouine.protocol.engine_ops:analyse", ("position",), ("limit", "method", "fair", "only", "allow")),
+    "analyse": Op(
+        "chouine.protocol.engine_ops:analyse",
+        ("position",),
+        ("limit", "method", "fair", "only", "allow", "assume", "explain", "at", "try"),
+    ),
+    "beliefs": Op("chouine.protocol.engine_ops:beliefs", ("position",), ("limit", "assume")),
     "play": Op("chouine.protocol.engine_ops:play", ("position",), ("limit", "level", "allow")),
     "review": Op("chouine.protocol.review_ops:review", ("position",), ("limit", "thresholds", "open_cards")),
     "parse": Op("chouine.protocol.review_ops:parse", takes=("text", "position", "lenient")),
@@ -51,6 +56,11 @@ OPS = {
     "transcribe": Op("chouine.protocol.transcription:transcribe", ("position",), ("notes", "drawers")),
     "translate": Op("chouine.protocol.translation:translate", ("texts", "source"), ("renamed",)),
     "match": Op("chouine.protocol.review_ops:match", ("match",)),
+    "progress": Op("chouine.protocol.coach_ops:progress", ("reviews",), ("name",)),
+    "exercises": Op(
+        "chouine.protocol.coach_ops:exercises",
+        takes=("seed", "count", "theme", "level", "rules", "records", "name", "limit"),
+    ),
     "series": Op("chouine.protocol.review_ops:series", ("players",), ("match",)),
 }
 

@@ -2,9 +2,13 @@
 
 from typing import Annotated, TypedDict
 
-from chouine.game.cards import Move, Seat
+from chouine.advice import api as advice
+from chouine.game.cards import DECK, Move, Seat
+from chouine.game.position import Position
+from chouine.game.sheet import Sheet
 from chouine.protocol.request import Request
-from chouine.search import analysis
+from chouine.search import analysis, guessing
+from chouine.search.hidden import Beliefs
 from chouine.search.players import LEVELS, choose
 from chouine.search.result import Analysis
 from chouine.text.errors import unknown_value
@@ -15,16 +19,33 @@ from chouine.text.values import as_integer, fold
 def analyse(request: Request) -> Analysis:
     """Every legal move, best first: proved where all cards are known or deducible, else estimated."""
     report = request.progress
-    return analysis.analyse(
-        request.position(),
+    position, allow = _moment(request)
+    return advice.analyse(
+        position,
         request.limit(),
         method=request.choice("method", analysis.METHODS),
         fair=request.flag("fair"),
         only=request.choice("only", analysis.ONLY),
-        allow=request.allow(),
+        allow=allow or request.moves("allow"),
+        assume=request.fields.get("assume"),
+        explain=request.flag("explain"),
         stop=request.stop,
         progress=None if report is None else lambda so_far: report(so_far.to_json()),
     )
+
+
+def _moment(request: Request) -> tuple[Position, tuple[str, ...] | None]:
+    trick, tried = request.number("at", 1, len(DECK)), request.moves("try")
+    if trick is None and tried is None:
+        return request.position(), None
+    from chouine.advice.moment import find_moment
+
+    return find_moment(Sheet.of(request.record()), trick, tried or ())
+
+
+def beliefs(request: Request) -> Beliefs:
+    """Each card's chance of being in each hand, and the announcements that threaten, as the seat to move sees it."""
+    return guessing.beliefs(request.position(), request.limit(), assume=request.fields.get("assume"), stop=request.stop)
 
 
 class Turn(TypedDict):
@@ -38,7 +59,7 @@ class Turn(TypedDict):
 def play(request: Request) -> Turn:
     """The whole turn of a computer player, who sees only what the seat to move can see."""
     position = request.position()
-    moves = choose(position, request.limit(), level=_level(request), allow=request.allow(), stop=request.stop)
+    moves = choose(position, request.limit(), level=_level(request), allow=request.moves("allow"), stop=request.stop)
     return {"player": position.player, "moves": list(moves), "warnings": position.warnings}
 
 

@@ -2,6 +2,8 @@
 
 from typing import Annotated, Any, NotRequired, TypedDict
 
+from chouine.advice.themes import theme_names
+from chouine.coach.exercises import MOST_EXERCISES
 from chouine.formats.json.start import MOST_POINTS
 from chouine.game.cards import HAND_SIZE, Seat
 from chouine.game.position import FORMAT
@@ -128,6 +130,14 @@ class Evening(TypedDict):
     evening: list[Position | Match]
 
 
+class Assumption(TypedDict, total=False):
+    """What to suppose of a hand. Only the worlds that fit are kept."""
+
+    player: Annotated[Seat, Says("The seat after the one to move, if absent")]
+    holds: Cards
+    lacks: Cards
+
+
 # The type of each request key, whichever op takes it.
 KEYS: dict[str, Any] = {
     "lang": Annotated[str, one_of(LANGUAGES, "The language of messages and warnings")],
@@ -145,6 +155,17 @@ KEYS: dict[str, Any] = {
     "only": Annotated[str, one_of(ONLY, "Prove just the best move and its margin, or just win, draw or loss")],
     "allow": Annotated[list[AnyCard] | str, Says("What the caller's own rules permit, after an exchange too")],
     "level": Annotated[int | str, one_of([*LEVELS, *LEVELS.values()], "By number or name; the strongest if absent")],
+    "assume": list[Assumption],
+    "explain": Annotated[bool, Says("Add `reasons`, and at the last draw `last_draw`")],
+    "at": Annotated[
+        int, Says("The trick of the record to analyse, in place of its last position", minimum=1, maximum=32)
+    ],
+    "try": Annotated[list[AnyCard] | str, Says("Moves to play first from there")],
+    "count": Annotated[int, Says("How many; 10 if absent", minimum=1, maximum=MOST_EXERCISES)],
+    "theme": Annotated[str, one_of(theme_names(), "Only this idea")],
+    "records": Annotated[list[Position | Match | Evening | str], Says("Take the exercises from the mistakes in these")],
+    "reviews": Annotated[list[dict[str, Any]], Says("Results of the op `review`, the oldest first")],
+    "name": Annotated[str, Says("The player in question")],
     "thresholds": Thresholds,
     "open_cards": Annotated[int, Says("The most cards to draw at which to solve", minimum=0, maximum=MOST_TO_DRAW)],
     "text": Annotated[str, Says("A deal or a match, in the text notation or in JSON")],
@@ -164,4 +185,5 @@ WIDER_KEYS = {
         Position | Match | Evening | str, Says("A record, a match or an evening, as an object or as text")
     ],
     ("parse", "position"): Annotated[Position | Match | Evening, Says("A record, a match or an evening")],
+    ("exercises", "level"): Annotated[int, Says("Only this difficulty", minimum=1, maximum=5)],
 }

@@ -42,12 +42,18 @@ class Request:
         value = self.fields.get("limit")
         return None if value is None else read_limit(value)
 
-    def allow(self) -> tuple[str, ...] | None:
-        value = self.fields.get("allow")
+    def entries(self, key: str) -> Sequence[Any] | None:
+        value = self.fields.get(key)
+        if not isinstance(value, list | tuple | None):
+            raise wrong_type(value, _("a list"), key)
+        return value
+
+    def moves(self, key: str) -> tuple[str, ...] | None:
+        value = self.fields.get(key)
         if value is None:
             return None
         speller = Speller()
-        moves = speller.moves(value, "allow")
+        moves = speller.moves(value, key)
         speller.finish()
         return moves
 

@@ -1,23 +1,29 @@
 """The review of one deal, in stages, so that a short budget goes to what matters most."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from chouine.game.cards import split_move
+from chouine.advice.last_draw import last_draw_table
+from chouine.game.cards import Cards, split_move
 from chouine.game.hindsight import with_hindsight
 from chouine.game.match import describe_result
 from chouine.game.sheet import Sheet
 from chouine.game.tricks import general_comment, list_tricks
-from chouine.game.wording import name_players
+from chouine.game.wording import name_players, spell_card
 from chouine.review import open_cards
 from chouine.review.budget import ALWAYS_OPEN_CARDS, Budget
 from chouine.review.decisions import LOOKS, Decision
 from chouine.review.grades import FAULTS, Thresholds
 from chouine.review.judging import find_forgotten, judge
 from chouine.review.reasons import explain
+from chouine.review.recollection import Recollection
 from chouine.review.result import MoveReview, Review, Verdict
 from chouine.review.summary import onlooker_chance, summarise
+from chouine.review.supposing import suppose
+from chouine.search.guessing import beliefs
+from chouine.search.limit import Limit
 from chouine.text.languages import _
 
 Progress = Callable[[float], None]
@@ -41,6 +47,7 @@ class Reviewer:
         self._solve_back_to(min(ALWAYS_OPEN_CARDS, self.budget.open_cards), self.whole, 0.05)
         chances = tuple(onlooker_chance(position, self.budget) for position in self.positions)
         graded = self.grade()
+        self._suppose(graded)
         moves = [self._explained(index, graded[index]) for index in self._steps(range(len(graded)), 0.15)]
         self._solve_back_to(self.budget.open_cards, self.budget, 0.2)
         moves = [replace(move, open_cards=self.verdicts.get(index)) for index, move in enumerate(moves)]
@@ -50,7 +57,7 @@ class Reviewer:
         pending = [decision for decision in self.decisions if decision.has_choice]
         for _look in range(LOOKS):
             stage = self.budget.share(0.5)
-            for done, decision in enumerate(self._steps(pending, 0.6 / LOOKS)):
+            for done, decision in enumerate(self._steps(pending, 0.5 / LOOKS)):
                 self.is_complete &= decision.look(stage.share(1 / (len(pending) - done)))
             pending = [decision for decision in pending if decision.is_close_call(self.thresholds)]
         return [judge(decision, self.thresholds) for decision in self.decisions]
@@ -67,20 +74,41 @@ class Reviewer:
             elif position.to_draw <= ALWAYS_OPEN_CARDS or budget.stop.is_set():
                 self.is_complete = False
 
+    def _suppose(self, moves: list[MoveReview]) -> None:
+        """Grades what it can of the moves from hands that were not noted."""
+        ungraded = [index for index, move in enumerate(moves) if move.grade is None]
+        hands: dict[int, Counter[Cards]] = {}
+        for seat in sorted({moves[index].player for index in ungraded}):
+            hands |= {} if self.budget.is_spent else Recollection(self.sheet, seat).hands(self.budget.seed(0))
+        for index in self._steps([index for index in ungraded if index in hands], 0.1):
+            position = self.sheet.positions[index]
+            if found := suppose(position, self.moves[index], hands[index], self.thresholds, self.budget):
+                moves[index], self.decisions[index] = found
+        self.is_complete &= not (ungraded and self.budget.is_spent)
+
     def _explained(self, index: int, review: MoveReview) -> MoveReview:
-        decision = self.decisions[index]
-        if decision.analysis is None:
+        view, analysis = self.decisions[index].view, self.decisions[index].analysis
+        if analysis is None or (review.supposed_hand and review.grade not in FAULTS):
             return review
+        if view.unseen and not review.supposed_hand and not self.budget.is_spent:
+            limit = Limit(samples=self.budget.samples, seed=self.budget.seed(0), threads=1)
+            review = replace(review, beliefs=beliefs(view, limit), last_draw=last_draw_table(view, analysis))
         later = [each.move for each in self.decisions[index + 1 :] if each.view.player == review.player]
-        forgotten = find_forgotten(decision.analysis, review, later)
-        is_proved_worse = decision.is_exact and review.grade != "best"
+        forgotten = None if review.supposed_hand else find_forgotten(view, analysis, review, later)
+        is_proved_worse = not view.unseen and review.grade != "best"
         if not (forgotten or review.grade in FAULTS or review.points_lost or is_proved_worse):
             return review
         self.is_complete &= not self.budget.is_spent
+        reasons = explain(view, analysis, review.move, forgotten, self.budget)
+        texts = [reason.text for reason in reasons]
+        if review.supposed_hand:
+            hand = " ".join(map(spell_card, review.supposed_hand))
+            texts.insert(
+                0, _("This hand was not noted. Suppose that it was {hand}, which fits the play.").format(hand=hand)
+            )
+        theme = next((reason.theme for reason in reasons if reason.theme != "line"), None)
         return replace(
-            review,
-            missed=forgotten and (split_move(forgotten)[1] or forgotten),
-            reasons=explain(decision.view, decision.analysis, review.move, forgotten, self.budget),
+            review, missed=forgotten and (split_move(forgotten)[1] or forgotten), reasons=tuple(texts), theme=theme
         )
 
     def _steps(self, items: Sequence[Item], weight: float) -> Iterator[Item]:
@@ -113,11 +141,15 @@ class Reviewer:
             warnings=tuple(self._warnings(moves)),
         )
 
-    def _warnings(self, moves: Iterable[MoveReview]) -> Iterator[str]:
+    def _warnings(self, moves: Sequence[MoveReview]) -> Iterator[str]:
         yield from self.sheet.record.start.warnings
         if not self.moves:
             yield _("The record has no moves.")
+        if any(move.supposed_hand for move in moves):
+            yield _(
+                "Moves from a hand that was not noted are graded over the hands that fit, where most of those agree."
+            )
         if any(move.grade is None for move in moves):
-            yield _("Moves from a hand that the record does not give are not graded. Any errors there count as luck.")
+            yield _("Some moves are not graded, as the hand is too uncertain. Any errors there count as luck.")
         if not self.is_complete:
             yield _("The review was cut short, so its estimates are rougher than usual.")

@@ -1,17 +1,22 @@
 """The grade of a decision, the better move, and what was forgotten."""
 
+import math
 from collections.abc import Collection
 from dataclasses import replace
 
-from chouine.game.cards import ANNOUNCEMENTS, CHOUINE, EXCHANGE, split_move, suit_of
-from chouine.game.rules import Rules, announcement_name, describe_announcement
+from chouine.advice.events import declared_by, with_smaller
+from chouine.game.cards import CHOUINE, EXCHANGE, split_move
+from chouine.game.native import kernel
+from chouine.game.position import Position
+from chouine.game.rules import LAST_DRAW, describe_announcement, exchanged_card
 from chouine.game.tricks import trick_number
 from chouine.review.decisions import Decision, loss_of, noise_of, value_of
 from chouine.review.grades import FAULTS, Thresholds, grade_loss, round_chance
 from chouine.review.result import MoveReview, Option
-from chouine.search.result import Analysis, MoveValue
+from chouine.search.result import Analysis, MoveValue, turn_of
 
 _TIE = 0.005
+_FEWEST_POINTS = 5  # of mean margin
 
 
 def judge(decision: Decision, thresholds: Thresholds) -> MoveReview:
@@ -20,7 +25,7 @@ def judge(decision: Decision, thresholds: Thresholds) -> MoveReview:
     if not decision.legal:
         return review
     if analysis is None:
-        return replace(review, grade="forced", best=move, loss=0.0, loss_error=0.0, method="exact")
+        return replace(review, grade="forced", best=move, turn=(move,), loss=0.0, loss_error=0.0, method="exact")
     played = value_of(analysis, move)
     loss, noise = loss_of(analysis, played), noise_of(played)
     is_best = _is_as_good(played, analysis.moves[0])
@@ -29,6 +34,8 @@ def judge(decision: Decision, thresholds: Thresholds) -> MoveReview:
         review,
         grade=grade,
         best=move if is_best else analysis.best,
+        turn=turn_of(played) if is_best and move != analysis.best else analysis.turn,
+        line=analysis.line,
         loss=loss,
         loss_error=0.0 if is_best else noise,
         method=analysis.method,
@@ -36,14 +43,6 @@ def judge(decision: Decision, thresholds: Thresholds) -> MoveReview:
         points_lost=_points_lost(analysis, played),
         options=tuple(_option(analysis, value, thresholds) for value in analysis.moves),
     )
-
-
-def declared_by(move: str) -> str | None:
-    """`exchange`, `chouine`, or an announcement as `announced` lists it; None for a bare card."""
-    card, kind = split_move(move)
-    if card is None:
-        return move
-    return kind and announcement_name(kind, suit_of(card))
 
 
 def _is_as_good(value: MoveValue, best: MoveValue) -> bool:
@@ -69,46 +68,39 @@ def _option(analysis: Analysis, value: MoveValue, thresholds: Thresholds) -> Opt
     )
 
 
-def find_forgotten(analysis: Analysis, review: MoveReview, later: Collection[str]) -> str | None:
-    """The best move that declares more than the one played, if passing it over was more than a delay.
+def find_forgotten(view: Position, analysis: Analysis, review: MoveReview, later: Collection[str]) -> str | None:
+    """The best move that declares more than the one played, if passing it over cost something and it never came.
 
     `later` holds the player's next moves. They tell putting off from forgetting, and never change a grade.
     """
     played = value_of(analysis, review.move)
-    card, kind = split_move(played.move)
-    for place, value in enumerate(analysis.moves):
-        declared, (other_card, other_kind) = declared_by(value.move), split_move(value.move)
-        if declared is None or _is_as_good(played, value):
-            continue
-        is_better = place < analysis.moves.index(played)
-        # Where the deal is all but decided, noise alone may rank the move played first.
-        is_no_worse = is_better or (
-            analysis.method != "exact" and (played.win or 0) - (value.win or 0) < _TIE and _scores_more(value, played)
-        )
-        never_made = declared not in map(declared_by, later)
-        was_the_fault = review.grade in FAULTS and _is_as_good(value, analysis.moves[0])
-        if declared == CHOUINE:
-            is_forgotten = is_no_worse
-        elif declared == EXCHANGE:
-            is_forgotten = was_the_fault or (is_better and never_made)
-        elif card is None or _size(other_kind) <= _size(kind):
-            is_forgotten = False
-        elif other_card == card:
-            is_forgotten = is_better or (is_no_worse and never_made)
-        else:
-            is_forgotten = was_the_fault or (is_better and never_made and _is_needed(card, declared))
-        if is_forgotten:
-            return value.move
+    made = {name for move in (review.move, *later) for name in with_smaller(declared_by(move))}
+    for value in analysis.moves if review.move != EXCHANGE else ():
+        for move in turn_of(value):
+            declared = declared_by(move)
+            if declared is None or declared in made or not _is_worse(played, value):
+                continue
+            if _gives_up(view, review.move, declared) or (review.grade in FAULTS and value is analysis.moves[0]):
+                return move
     return None
 
 
-def _scores_more(value: MoveValue, played: MoveValue) -> bool:
-    return value.move == CHOUINE or (value.margin or 0) > (played.margin or 0)
+def _is_worse(played: MoveValue, value: MoveValue) -> bool:
+    """Where the deal is all but decided, noise alone may rank the move played first: points tell then."""
+    if played.outcome is not None:
+        return _rank(played) < _rank(value)
+    gap = (value.win or 0) - (played.win or 0)
+    return gap > max(_TIE, noise_of(played)) or (gap > -_TIE and _rank(value)[1] - _rank(played)[1] >= _FEWEST_POINTS)
 
 
-def _is_needed(card: str, announcement: str) -> bool:
-    return card in describe_announcement(announcement, None, Rules()).cards
+def _rank(value: MoveValue) -> tuple[float, float]:
+    win = value.win or 0.0
+    return win, math.copysign(kernel.CHOUINE_SCORE, win - 0.5) if value.margin is None else value.margin
 
 
-def _size(kind: str | None) -> int:
-    return 0 if kind is None else 1 + ANNOUNCEMENTS.index(kind)
+def _gives_up(view: Position, move: str, declared: str) -> bool:
+    """Whether the move ends the chance to declare that, so that it is more than a delay."""
+    card = split_move(move)[0]
+    if declared == EXCHANGE:
+        return view.to_draw == LAST_DRAW or card == exchanged_card(view.turn_up or "")
+    return declared == CHOUINE or card in describe_announcement(declared, view.trump, view.rules).cards

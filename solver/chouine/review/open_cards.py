@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from chouine.advice.words import describe_result
 from chouine.game.position import Position
 from chouine.game.tricks import trick_number
 from chouine.game.wording import spell_move
@@ -10,7 +11,7 @@ from chouine.review.decisions import value_of
 from chouine.review.result import Proved, TurningPoint, Verdict
 from chouine.search.analysis import analyse
 from chouine.search.result import Analysis, MoveValue
-from chouine.text.languages import _, ngettext
+from chouine.text.languages import _
 
 
 def solve(position: Position, move: str, budget: Budget) -> Verdict | None:
@@ -40,14 +41,7 @@ def _proved(value: MoveValue) -> Proved:
 
 
 def describe(result: Proved) -> str:
-    if result.margin is None:
-        return _("a win by chouine") if result.outcome == "win" else _("a loss to a chouine")
-    points = abs(result.margin)
-    if result.outcome == "win":
-        return ngettext("a win by {points} point", "a win by {points} points", points).format(points=points)
-    if result.outcome == "loss":
-        return ngettext("a loss by {points} point", "a loss by {points} points", points).format(points=points)
-    return _("a draw")
+    return describe_result(result.outcome, result.margin)
 
 
 def find_turning_point(

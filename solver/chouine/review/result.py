@@ -4,15 +4,16 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from chouine.game.cards import Move, Seat
+from chouine.game.cards import Card, Move, Seat
 from chouine.game.match import Standing
 from chouine.game.position import Position
 from chouine.game.rules import Rules
 from chouine.game.sheet import Sheet
 from chouine.game.tricks import Trick
 from chouine.review.grades import Grade, Thresholds
-from chouine.search.result import Outcome
-from chouine.text.shapes import Chance, Count, Json, Pair, Says, Warnings, as_json
+from chouine.search.hidden import Beliefs
+from chouine.search.result import Outcome, PossibleHand, Theme
+from chouine.text.shapes import Chance, Count, Json, Pair, Says, Warnings, as_json, loads_older_pickles
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -45,6 +46,7 @@ class Verdict:
     text: str
 
 
+@loads_older_pickles
 @dataclass(frozen=True, slots=True, kw_only=True)
 class MoveReview:
     """A move of the record, judged on what the player could see."""
@@ -63,6 +65,17 @@ class MoveReview:
     reasons: tuple[str, ...] = ()
     options: tuple[Option, ...] = ()
     open_cards: Verdict | None = None
+    turn: Annotated[tuple[Move, ...], Says("The whole best turn, of which `best` is the first move")] = ()
+    theme: Annotated[Theme | None, Says("That of the first of `reasons`")] = None
+    line: Annotated[tuple[Move, ...], Says("Where the grade is exact, the best play to the end")] = ()
+    beliefs: Annotated[Beliefs | None, Says("What the player should have supposed; null once all is known")] = None
+    last_draw: tuple[PossibleHand, ...] = ()
+    confidence: Annotated[Chance | None, Says("For a hand not noted: how sure it is that this is a fault, or none")] = (
+        None
+    )
+    supposed_hand: Annotated[
+        tuple[Card, ...], Says("With `confidence`: the hand that `best` and `reasons` suppose")
+    ] = ()
 
 
 @dataclass(frozen=True, slots=True)

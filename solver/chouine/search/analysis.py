@@ -35,11 +35,7 @@ def analyse(
     stop: Event | None = None,
     progress: Callable[[Analysis], None] | None = None,
 ) -> Analysis:
-    """Value every legal move: exactly if all cards are known or deducible, and otherwise as an estimate.
-
-    `fair` first hides what the mover cannot see. `only` asks for just the best move, or just the outcome.
-    `allow` narrows the moves. Setting `stop` ends the search with what it has, which `progress` is shown meanwhile.
-    """
+    """`chouine.analyse`, less the reasons."""
     if method not in (None, *METHODS):
         raise unknown_value(method, METHODS, "method")
     if only not in (None, *ONLY):

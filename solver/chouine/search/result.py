@@ -3,12 +3,16 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from chouine.game.cards import Move, Seat
+from chouine.game.cards import Card, Move, Seat
 from chouine.game.rules import Rules
 from chouine.text.shapes import Chance, Count, Json, Says, Warnings, as_json, json_keys, loads_older_pickles
 
 Outcome = Literal["win", "draw", "loss"]
 Method = Literal["exact", "bounded", "pimc", "playout"]
+Theme = Literal[
+    "announce", "keep_mariage", "break_mariage", "cash_brisque", "save_brisque", "capture_brisque", "take_trick",
+    "trump_control", "last_trick", "seven", "turn_up", "chances", "line", "forced",
+]  # fmt: skip
 Win = Annotated[Chance | None, Says("The chance of winning the deal, a draw counting half")]
 ProvedOutcome = Annotated[Outcome | None, Says("Under best play; null in an estimate, or where not proved")]
 Margin = Annotated[
@@ -40,6 +44,28 @@ class MoveValue:
         return {key: getattr(self, key) for key in json_keys(MoveValue)}
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Reason:
+    """A sentence on why the best move is best, with the figures that it rests on."""
+
+    theme: Theme
+    text: str
+    move: Annotated[Move | None, Says("The move that the best is compared with")] = None
+    event: Annotated[str | None, Says("What is counted, such as `makes mariage:C`; null for winning the deal")] = None
+    after_best: Annotated[Chance | None, Says("How often that happens after the best move")] = None
+    after_move: Annotated[Chance | None, Says("And after `move`")] = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class PossibleHand:
+    """At the last draw, one way in which the hidden cards may lie, solved with open cards."""
+
+    hand: tuple[Card, ...]
+    talon: tuple[Card, ...]
+    chance: Annotated[Chance, Says("An estimate")]
+    moves: tuple[MoveValue, ...]
+
+
 def turn_of(value: MoveValue) -> tuple[str, ...]:
     return (value.move, value.then) if value.then else (value.move,)
 
@@ -58,6 +84,8 @@ class Analysis:
     nodes: Count = 0
     samples: Count = 0
     seconds: float = 0.0
+    reasons: Annotated[tuple[Reason, ...], Says("With `explain`")] = ()
+    last_draw: Annotated[tuple[PossibleHand, ...], Says("With `explain`, at the last draw")] = ()
 
     @property
     def best(self) -> Move:

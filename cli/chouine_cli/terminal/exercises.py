@@ -1,0 +1,91 @@
+"""Exercises in words, for the terminal and for the printed sheet."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from rich.padding import Padding
+from rich.text import Text
+
+from chouine.advice.words import spell_turn, the_announcement
+from chouine.coach.exercise import LEVELS, Exercise
+from chouine.game.cards import UNKNOWN, Cards, sort_cards
+from chouine.game.position import Position
+from chouine.game.tricks import trick_number
+from chouine.game.wording import spell_card, spell_move, spell_suit
+from chouine.text.languages import _
+from chouine_cli.terminal.console import make_console, styled_moves
+from chouine_cli.terminal.tables import plain_table
+
+
+class Statement(NamedTuple):
+    title: str
+    setting: str
+    rows: list[tuple[str, list[tuple[str, str]]]]  # a label, and each card with its spelling
+    question: str
+    answer: str
+    reasons: tuple[str, ...]
+
+
+def state(number: int, exercise: Exercise) -> Statement:
+    """The theme would give the answer away, so it comes with the answer."""
+    view = exercise.position
+    answers = ", ".join(
+        spell_turn(exercise.turn) if move == exercise.turn[0] else spell_move(move) for move in exercise.answers
+    )
+    answer = (
+        _("{number}. {answers} ({theme}; proved)")
+        if exercise.proved
+        else _("{number}. {answers} ({theme}; an estimate)")
+    )
+    return Statement(
+        title=_("{number}. Trick {trick}, difficulty {level} of {most}").format(
+            number=number, trick=trick_number(view), level=exercise.level, most=LEVELS[-1]
+        ),
+        setting=" ".join(_setting(view)),
+        rows=[(label, [(card, spell_card(card)) for card in cards]) for label, cards in _rows(view) if cards],
+        question=_("What do you reply?") if view.trick else _("What do you lead?"),
+        answer=answer.format(number=number, answers=answers, theme=exercise.name),
+        reasons=exercise.reasons,
+    )
+
+
+def print_exercises(statements: Sequence[Statement]) -> None:
+    console = make_console()
+    for each in statements:
+        table = plain_table(("", "left"), ("", "left"))
+        table.show_header = False
+        for label, cards in each.rows:
+            table.add_row(label, styled_moves(*(card for card, _name in cards)))
+        for part in (Text(each.title, "bold"), _indented(each.setting), table, _indented(each.question), ""):
+            console.print(part)
+    console.print(Text(_("Answers"), "bold"))
+    for each in statements:
+        console.print(each.answer)
+        console.print(_indented(" ".join(each.reasons)))
+
+
+def _setting(view: Position) -> Iterator[str]:
+    seat, other = view.player, view.seat_after(view.player)
+    yield (_("Trumps {suit}").format(suit=spell_suit(view.trump)) if view.trump else _("No trumps yet")) + "."
+    yield _("You have {own} points, and your opponent {other}.").format(own=view.points[seat], other=view.points[other])
+    yield (
+        _("{count} cards are left to draw.").format(count=view.to_draw)
+        if view.to_draw
+        else _("Nothing is left to draw.")
+    )
+    if announced := [the_announcement(name) for names in view.announced for name in names]:
+        yield _("Already announced: {announcements}.").format(announcements=", ".join(announced))
+
+
+def _rows(view: Position) -> Iterator[tuple[str, Cards]]:
+    """In the endgame the other hand follows from the cards played, which is no part of the puzzle."""
+    other = view.deduced().hands[view.seat_after(view.player)]
+    yield _("Turn-up"), (view.turn_up,) if view.turn_up else ()
+    yield _("Already played"), sort_cards(view.played) if UNKNOWN in other else ()
+    yield _("Opponent holds"), tuple(card for card in other if card != UNKNOWN)
+    yield _("Opponent leads"), view.trick
+    yield _("Your hand"), view.hands[view.player]
+
+
+def _indented(text: str) -> Padding:
+    return Padding(Text(text), (0, 0, 0, 2), expand=False)

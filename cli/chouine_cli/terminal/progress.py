@@ -1,0 +1,86 @@
+"""A player's progress on the terminal."""
+
+from collections.abc import Iterator, Sequence
+
+from rich.console import RenderableType
+from rich.padding import Padding
+from rich.table import Table
+from rich.text import Text
+
+from chouine.advice.words import spell_turn
+from chouine.protocol import Json
+from chouine.text.languages import _, ngettext
+from chouine_cli.terminal.console import make_console, move_label, safe_text
+from chouine_cli.terminal.tables import plain_table
+from chouine_cli.terminal.verdicts import decimal
+
+_BAR = 24  # characters
+
+
+def print_progress(progress: Json) -> None:
+    console = make_console()
+    for part in _parts(progress):
+        console.print(part)
+
+
+def _parts(progress: Json) -> Iterator[RenderableType]:
+    text = ngettext("{name}, over {count} deal", "{name}, over {count} deals", progress["deals"])
+    yield Text(text.format(name=safe_text(progress["name"]), count=progress["deals"]), "bold")
+    yield _("Winning chances given up in a deal: {loss}.").format(
+        loss=" ".join(filter(None, _figures(progress["loss"])))
+    )
+    yield progress["text"]
+    yield Text("\n" + _("Habits to work on"), "bold")
+    if not progress["habits"]:
+        yield _indented(_("No fault comes back often enough to be called a habit."))
+    for place, habit in enumerate(progress["habits"], 1):
+        text = ngettext(
+            "{name}: {count} fault, costing {loss} a deal",
+            "{name}: {count} faults, costing {loss} a deal",
+            habit["faults"],
+        )
+        yield f"{place}. " + text.format(name=habit["name"], count=habit["faults"], loss=_figures(habit["loss"])[0])
+        text = _("For example {label}, trick {trick}: you played {move}, and {best} was better.")
+        example = text.format(
+            label=safe_text(habit["label"]),
+            trick=habit["trick"],
+            move=move_label(habit["move"]),
+            best=spell_turn(habit["turn"]),
+        )
+        yield from map(_indented, (example, *map(safe_text, habit["reasons"])))
+    for key, title in (("themes", _("By theme")), ("stages", _("By stage of the deal")), ("periods", _("Over time"))):
+        if progress[key]:
+            yield ""
+            yield _chart(title, progress[key])
+    yield ""
+    yield Text(
+        _("Losses are estimates, in points of a hundred: a deal won is 100. Brackets hold the 95% interval."), "dim"
+    )
+    for warning in progress["warnings"]:
+        yield Text(_("Warning: {warning}").format(warning=safe_text(warning)), "yellow")
+
+
+def _chart(title: str, parts: Sequence[Json]) -> Table:
+    table = plain_table(
+        (Text(title, "bold"), "left"), (_("Faults"), "right"), (_("Loss"), "right"), ("", "left"), ("", "left")
+    )
+    longest = max(part["loss"]["mean"] for part in parts) or 1
+    for part in parts:
+        mean, interval = _figures(part["loss"])
+        table.add_row(
+            part["name"],
+            str(part["faults"]),
+            mean,
+            Text(interval, "dim"),
+            "#" * round(_BAR * part["loss"]["mean"] / longest),
+        )
+    return table
+
+
+def _figures(loss: Json) -> tuple[str, str]:
+    interval = "" if loss["low"] is None else f"({decimal(100 * loss['low'])}–{decimal(100 * loss['high'])})"
+    return decimal(100 * loss["mean"]), interval
+
+
+def _indented(text: str) -> Padding:
+    return Padding(Text(text), (0, 0, 0, 3), expand=False)

@@ -1,0 +1,67 @@
+"""The way in from Python: an analysis, with its reasons if they are wanted."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from threading import Event
+from typing import Literal
+
+from chouine.game.position import Position
+from chouine.game.rules import LAST_DRAW
+from chouine.search import analysis as search
+from chouine.search.hidden import Assume, read_assumptions
+from chouine.search.limit import Limit
+from chouine.search.result import Analysis
+from chouine.search.turns import read_allowed
+from chouine.search.weights import WeightsFile
+
+_FEWEST_WORLDS = 16
+_LATE_WORLDS = 48
+_SAMPLES_A_WORLD = 32  # a play-out to the very end costs that of several samples, and reasons must stay a small part
+
+
+def analyse(
+    position: Position,
+    limit: Limit | None = None,
+    *,
+    method: Literal["exact", "pimc", "playout"] | None = None,
+    fair: bool = False,
+    only: Literal["best", "outcome"] | None = None,
+    allow: Iterable[str] | None = None,
+    stop: Event | None = None,
+    progress: Callable[[Analysis], None] | None = None,
+    assume: Assume | None = None,
+    explain: bool = False,
+    weights: WeightsFile | None = None,
+) -> Analysis:
+    """Value every legal move: exactly if all cards are known or deducible, and otherwise as an estimate.
+
+    `fair` first hides what the mover cannot see. `only` asks for just the best move, or just the outcome.
+    `allow` narrows the moves, and `assume` the hidden hands. `explain` adds `reasons` and `last_draw`.
+    Setting `stop` ends the search with what it has, which `progress` is shown meanwhile.
+    """
+    allowed = read_allowed(allow)
+    found = search.analyse(
+        position,
+        limit,
+        method=method,
+        fair=fair,
+        only=only,
+        allow=allowed,
+        assume=assume,
+        weights=weights,
+        stop=stop,
+        progress=progress,
+    )
+    if not explain:
+        return found
+    from chouine.advice.last_draw import last_draw_table
+    from chouine.advice.reasons import MOST_WORLDS, Explainer
+
+    view = search.fair_view(position) if fair else position.deduced()
+    worlds = min(max(found.samples // _SAMPLES_A_WORLD, _FEWEST_WORLDS), MOST_WORLDS)
+    if view.to_draw <= 2 * LAST_DRAW:  # there are few worlds to sample, and they are quick to play out
+        worlds = _LATE_WORLDS
+    seed = (limit and limit.seed) or 0
+    explainer = Explainer(view, found, worlds, seed, assumptions=read_assumptions(assume, view), weights=weights)
+    table = last_draw_table(view, found, allowed, assume=assume, weights=weights)
+    return replace(found, reasons=explainer.of_the_best(), last_draw=table)

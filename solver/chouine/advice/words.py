@@ -1,0 +1,96 @@
+"""Cards, announcements, frequencies and results, as a player would say them."""
+
+from collections.abc import Iterable, Sequence
+
+from chouine.game.cards import CHOUINE, EXCHANGE, rank_of, suit_of
+from chouine.game.wording import spell_move
+from chouine.text.languages import _, ngettext
+
+_FRACTIONS = ((1, 20), *((1, out_of) for out_of in (10, 8, 7, 6, 5, 4, 3)), (2, 5), (1, 2), (3, 5), (2, 3), (3, 4))
+_FRACTIONS += ((4, 5), (9, 10))
+_RARE = 0.035
+
+
+def nearest_fraction(share: float) -> tuple[int, int]:
+    if share < _RARE or share > 1 - _RARE:
+        return round(share), 1
+    return min(_FRACTIONS, key=lambda fraction: abs(fraction[0] / fraction[1] - share))
+
+
+def how_often(share: float) -> str:
+    """Never "never" or "always": a share of play-outs proves neither."""
+    times, out_of = nearest_fraction(share)
+    if out_of == 1:
+        return _("almost always") if times else _("almost never")
+    words = {1: _("one"), 2: _("two"), 3: _("three"), 4: _("four"), 5: _("five"), 6: _("six"), 7: _("seven")}
+    words |= {8: _("eight"), 9: _("nine"), 10: _("ten"), 20: _("twenty")}
+    text = ngettext("{times} time in {out_of}", "{times} times in {out_of}", times)
+    return text.format(times=words[times], out_of=words[out_of])
+
+
+def percent(share: float) -> str:
+    return _("{number}%").format(number=round(100 * share))
+
+
+def the_card(card: str) -> str:
+    names = {
+        "A": _("the ace of {suit}"),
+        "10": _("the ten of {suit}"),
+        "K": _("the king of {suit}"),
+        "Q": _("the queen of {suit}"),
+        "J": _("the jack of {suit}"),
+        "9": _("the nine of {suit}"),
+        "8": _("the eight of {suit}"),
+        "7": _("the seven of {suit}"),
+    }
+    return names[rank_of(card)].format(suit=_suit(suit_of(card)))
+
+
+def the_announcement(declared: str) -> str:
+    kind, _colon, suit = declared.partition(":")
+    names = {
+        "mariage": _("the mariage in {suit}"),
+        "tierce": _("the tierce in {suit}"),
+        "quarteron": _("the quarteron in {suit}"),
+        "quinte": _("the quinte"),
+        CHOUINE: _("a chouine"),
+        EXCHANGE: _("the exchange of the seven"),
+    }
+    return names[kind].format(suit=suit and _suit(suit))
+
+
+def spell_turn(turn: Sequence[str]) -> str:
+    if len(turn) == 1:
+        return _("the exchange") if turn[0] == EXCHANGE else spell_move(turn[0])
+    return _("the exchange and {move}").format(move=spell_move(turn[1]))
+
+
+def spell_line(moves: Iterable[str], on_table: int, seats: int) -> str:
+    """Trick by trick."""
+    tricks: list[list[str]] = [[]]
+    for move in moves:
+        if on_table == seats:
+            tricks, on_table = [*tricks, []], 0
+        tricks[-1].append(spell_move(move))
+        on_table += move != EXCHANGE
+    return ", ".join(map(" ".join, tricks))
+
+
+def describe_result(outcome: str | None, margin: float | None) -> str:
+    """A proved one."""
+    if margin is None:
+        return _("a win by chouine") if outcome == "win" else _("a loss to a chouine")
+    points = abs(int(margin))
+    if outcome == "win":
+        return ngettext("a win by {points} point", "a win by {points} points", points).format(points=points)
+    if outcome == "loss":
+        return ngettext("a loss by {points} point", "a loss by {points} points", points).format(points=points)
+    return _("a draw")
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def _suit(suit: str) -> str:
+    return {"S": _("spades"), "H": _("hearts"), "D": _("diamonds"), "C": _("clubs")}[suit]

@@ -1,0 +1,1 @@
+"""Learning over many deals: progress, habits and exercises."""

@@ -1,0 +1,95 @@
+"""Whether a position makes an exercise: one clear idea, with right answers and wrong ones."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import Annotated
+
+from chouine.advice.reasons import Explainer
+from chouine.advice.themes import theme_name, theme_names
+from chouine.game.cards import Move
+from chouine.game.position import Position
+from chouine.game.rules import LAST_DRAW
+from chouine.search.analysis import analyse, fair_view
+from chouine.search.limit import Limit
+from chouine.search.players import choose
+from chouine.search.result import Analysis, MoveValue, Theme
+from chouine.text.shapes import Json, Says, as_json
+
+LEVELS = range(1, 6)
+LEAST_GAP = 0.04  # of winning chance, for a move to be wrong
+_INTERVALS = 2.5  # and that many times its own 95% half-width
+_WORLDS = 48
+_SUBTLE_GAP = 0.1
+_LONG_ENDGAME = 4  # cards in hand
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Exercise:
+    """A position to solve, as the player to move sees it."""
+
+    position: Position
+    answers: Annotated[tuple[Move, ...], Says("Every move that counts as right, the best first")]
+    theme: Theme
+    name: Annotated[str, Says("The theme in words")]
+    proved: Annotated[bool, Says("Whether exactly the `answers` keep the result; if not, it is an estimate")]
+    level: Annotated[int, Says("Its difficulty", minimum=LEVELS[0], maximum=LEVELS[-1])]
+    turn: Annotated[tuple[Move, ...], Says("The whole best turn")]
+    reasons: tuple[str, ...]
+    played: Annotated[Move | None, Says("In one's own mistake, the move that was made")] = None
+
+    def to_json(self) -> Json:
+        return as_json(self)
+
+
+def exercise_at(
+    position: Position, limit: Limit, *, slack: float, played: str | None = None, levels: Collection[int] = LEVELS
+) -> Exercise | None:
+    """No right answer may cost as much as `slack`. A move `played` must be a wrong one, and is the one explained."""
+    view = fair_view(position)
+    analysis = analyse(view, limit)
+    wrong = [value for value in analysis.moves if _is_wrong(value, analysis)]
+    right = [value for value in analysis.moves if value not in wrong]
+    if not wrong or _gap(right[-1], analysis) >= slack or played in [value.move for value in right]:
+        return None
+    slips = [choose(view, level=level)[0] for level in (1, 2)]
+    tempting = [value for value in wrong if value.move in ([played] if played else slips)]
+    if not tempting and len(right) > len(wrong):
+        return None  # nobody would go wrong
+    level = _level(view, analysis, wrong, slips)
+    if level not in levels:
+        return None
+    explainer, refuted = Explainer(view, analysis, _WORLDS, limit.seed or 0), (tempting or wrong)[0]
+    lessons = explainer.against(refuted)
+    if not lessons and not played:
+        return None
+    theme: Theme = lessons[0].theme if lessons and lessons[0].theme in theme_names() else "chances"
+    return Exercise(
+        position=view.view(),
+        answers=tuple(value.move for value in right),
+        theme=theme,
+        name=theme_name(theme),
+        proved=analysis.method == "exact",
+        level=level,
+        turn=analysis.turn,
+        reasons=tuple(reason.text for reason in (*lessons, *explainer.line(), explainer.comparison(refuted))),
+        played=played,
+    )
+
+
+def _gap(value: MoveValue, analysis: Analysis) -> float:
+    return (analysis.win or 0) - (value.win or 0)
+
+
+def _is_wrong(value: MoveValue, analysis: Analysis) -> bool:
+    return _gap(value, analysis) >= max(LEAST_GAP, _INTERVALS * (value.gap_error or 0))
+
+
+def _level(view: Position, analysis: Analysis, wrong: Sequence[MoveValue], slips: Sequence[str]) -> int:
+    """One more for each weak player that misses it, for few right answers, and for a long or subtle point."""
+    missed = sum(slip in (value.move for value in wrong) for slip in slips)
+    is_narrow = 3 * len(wrong) >= 2 * len(analysis.moves)
+    if view.to_draw:
+        is_deep = view.to_draw == LAST_DRAW or _gap(wrong[0], analysis) < _SUBTLE_GAP
+    else:
+        is_deep = len(view.hands[view.player]) >= _LONG_ENDGAME
+    return LEVELS[0] + missed + is_narrow + is_deep

@@ -1,0 +1,117 @@
+"""The hands that a seat may have held, where a record gives the cards played but not when each was drawn.
+
+A card arrived at some time before it showed. Of all the ways to match cards with arrivals, those under which the seat's
+play makes sense are likelier, so they are drawn by a Metropolis walk that swaps two cards' arrivals.
+"""
+
+import math
+import random
+from collections import Counter
+from typing import NamedTuple
+
+from chouine.game.board import Board, to_board
+from chouine.game.cards import EXCHANGE, MOVE_NUMBERS, UNKNOWN, Cards, from_bits, split_move, to_bits
+from chouine.game.draws import draws_between
+from chouine.game.native import kernel
+from chouine.game.sheet import Sheet
+from chouine.search.weights import load_weights
+
+_STEPS = 4000
+_WARM_UP = 400
+_TEMPERATURE = 0.02  # in winning chance: a move that looks worse by so much is e times rarer
+_STRAY = 0.15  # the share of moves that follow no sense at all
+_IMPOSSIBLE = -50.0  # the log-likelihood of a hand that could not have made the move
+
+
+class _Turn(NamedTuple):
+    number: int  # of the move
+    board: Board
+    named: int
+    shown_before: int
+
+
+class Recollection:
+    def __init__(self, sheet: Sheet, seat: int) -> None:
+        self._moves, self._seat = sheet.record.moves, seat
+        self._arrivals, self._shown_at = _timeline(sheet, seat)
+        self._spare = [to_bits([card]) for card in sheet.end.unseen]
+        self._turns = [
+            _Turn(index, to_board(position.view(seat)), to_bits(position.hands[seat]), self._shown_before(index))
+            for index, position in enumerate(sheet.positions[:-1])
+            if position.player == seat and position.to_draw and UNKNOWN in position.hands[seat]
+        ]
+        self._fits: dict[tuple[int, int], float] = {}
+
+    def hands(self, seed: int) -> dict[int, Counter[Cards]]:
+        """For the index of each of the seat's moves from a hand with `?`, the hands drawn, with their counts."""
+        if not self._turns:
+            return {}
+        chance, seen = random.Random(seed), [Counter[int]() for _turn in self._turns]
+        cards = [*sorted(self._shown_at, key=self._shown_at.__getitem__), *self._spare]  # first in, first out
+        hands = self._hands(cards)
+        fit = self._fit(hands)
+        for step in range(_STEPS):
+            one, other = int(chance.random() * len(self._arrivals)), int(chance.random() * len(cards))
+            if one != other and self._may_arrive(cards[one], other) and self._may_arrive(cards[other], one):
+                cards[one], cards[other] = cards[other], cards[one]
+                tried = self._hands(cards)
+                if math.log(1 - chance.random()) < (tried_fit := self._fit(tried)) - fit:
+                    hands, fit = tried, tried_fit
+                else:
+                    cards[one], cards[other] = cards[other], cards[one]
+            if step >= _WARM_UP:
+                for counts, turn, hand in zip(seen, self._turns, hands, strict=True):
+                    counts[hand] += self._fits[turn.number, hand] > _IMPOSSIBLE
+        return {
+            turn.number: Counter({from_bits(hand): count for hand, count in counts.items() if count})
+            for turn, counts in zip(self._turns, seen, strict=True)
+        }
+
+    def _may_arrive(self, card: int, place: int) -> bool:
+        """The places beyond the arrivals hold the cards that never came."""
+        if place >= len(self._arrivals):
+            return card not in self._shown_at
+        return self._arrivals[place] <= self._shown_at.get(card, len(self._moves))
+
+    def _hands(self, cards: list[int]) -> list[int]:
+        hands, held, place = [], 0, 0
+        for turn in self._turns:
+            while place < len(self._arrivals) and self._arrivals[place] <= turn.number:
+                held, place = held | cards[place], place + 1
+            hands.append(turn.named | (held & ~turn.shown_before))
+        return hands
+
+    def _shown_before(self, index: int) -> int:
+        return sum(card for card, shown in self._shown_at.items() if shown < index)
+
+    def _fit(self, hands: list[int]) -> float:
+        return sum(self._likelihood(turn, hand) for turn, hand in zip(self._turns, hands, strict=True))
+
+    def _likelihood(self, turn: _Turn, hand: int) -> float:
+        if (turn.number, hand) not in self._fits:
+            board = turn.board._replace(hand1=hand) if self._seat else turn.board._replace(hand0=hand)
+            merits = kernel.first_impression(board, load_weights())[1]
+            top, move = max(merits.values()), MOVE_NUMBERS[self._moves[turn.number]]
+            odds = {each: math.exp((merit - top) / _TEMPERATURE) for each, merit in merits.items()}
+            share = (1 - _STRAY) * odds.get(move, 0) / sum(odds.values()) + _STRAY / len(odds)
+            self._fits[turn.number, hand] = math.log(share) if move in odds else _IMPOSSIBLE
+        return self._fits[turn.number, hand]
+
+
+def _timeline(sheet: Sheet, seat: int) -> tuple[list[int], dict[int, int]]:
+    """The first position of each `?` in the hand, and for each card that was one, the move that showed it."""
+    positions = sheet.positions
+    arrivals, shown_at = [0] * positions[0].hands[seat].count(UNKNOWN), dict[int, int]()
+    for index, (before, move, after) in enumerate(zip(positions, sheet.record.moves, positions[1:], strict=False)):
+        told = set(after.hands[seat])
+        if before.player == seat and move == EXCHANGE:
+            told = told - {before.turn_up} | {after.turn_up or UNKNOWN}
+        elif before.player == seat:
+            told.add(split_move(move)[0] or UNKNOWN)
+        for draw in draws_between(before, after):
+            if draw.seat == seat:
+                card = sheet.record.noted_draw(seat, before) if draw.card == UNKNOWN else draw.card
+                told.discard(card)
+                arrivals += [index + 1] * (card == UNKNOWN)
+        shown_at |= {to_bits([card]): index for card in sorted(told - {UNKNOWN, *before.hands[seat]})}
+    return arrivals, shown_at

@@ -1,0 +1,93 @@
+"""Grades a move from a hand that was not noted, over the hands that fit. Where they disagree, it gives no grade."""
+
+from collections import Counter
+from dataclasses import replace
+from statistics import fmean
+from typing import NamedTuple
+
+from chouine.game.cards import Cards
+from chouine.game.position import Position
+from chouine.review.budget import Budget
+from chouine.review.decisions import Decision, loss_of, value_of
+from chouine.review.grades import Thresholds, grade_loss, round_chance
+from chouine.review.judging import judge
+from chouine.review.result import MoveReview
+from chouine.search.analysis import analyse
+
+LEAST_CONFIDENCE = 0.8
+_HANDS = 15
+_GLANCE = 1 / 16  # of the samples of a first look, for each hand
+_CLOSER = 1 / 2  # the same, where the move looks like a fault
+
+
+class Supposed(NamedTuple):
+    review: MoveReview
+    decision: Decision  # with the likeliest of the hands that bear the grade out
+
+
+def suppose(
+    position: Position, move: str, hands: Counter[Cards], thresholds: Thresholds, budget: Budget
+) -> Supposed | None:
+    picked = _spread(hands)
+    decisions = {hand: Decision.at(_holding(position, hand), move) for hand in picked}
+    losses = _losses(decisions, picked, _GLANCE, budget)
+    if not losses:
+        return None
+    if fmean(loss >= thresholds.inaccuracy for loss in losses) > 1 / 2:
+        losses = _losses(decisions, picked, _CLOSER, budget) or losses
+    faulty = fmean(loss >= thresholds.inaccuracy for loss in losses)
+    is_fault, confidence = (
+        faulty > 1 / 2,
+        max(faulty, 1 - faulty) * _HANDS / (_HANDS + 1),
+    )  # a few hands are never certain
+    if confidence < LEAST_CONFIDENCE:
+        return None
+    agreeing = {
+        hand: loss for hand, loss in zip(picked, losses, strict=True) if (loss >= thresholds.inaccuracy) == is_fault
+    }
+    loss = round_chance(sorted(losses)[len(losses) // 2])
+    better = Counter(_best(decisions[hand]) for hand in picked if hand in agreeing).most_common(1)[0][0]
+    hand = max((hand for hand in agreeing if _best(decisions[hand]) == better), key=hands.__getitem__)
+    review = judge(decisions[hand], thresholds)
+    return Supposed(
+        replace(
+            review,
+            grade=grade_loss(loss, 0, thresholds),
+            best=review.best if is_fault else move,
+            turn=review.turn if is_fault else (move,),
+            loss=loss,
+            loss_error=round_chance(max(abs(each - loss) for each in agreeing.values())),
+            points_lost=None,
+            options=(),
+            confidence=round(confidence, 2),
+            supposed_hand=hand,
+        ),
+        decisions[hand],
+    )
+
+
+def _spread(hands: Counter[Cards]) -> list[Cards]:
+    """Evenly through all that were drawn, so that a likely hand comes several times."""
+    drawn = sorted(hands.elements())
+    return [drawn[(2 * place + 1) * len(drawn) // (2 * _HANDS)] for place in range(_HANDS if drawn else 0)]
+
+
+def _holding(position: Position, hand: Cards) -> Position:
+    hands = [hand if seat == position.player else held for seat, held in enumerate(position.view().hands)]
+    return replace(position.view(), hands=(hands[0], hands[1]))
+
+
+def _losses(decisions: dict[Cards, Decision], picked: list[Cards], share: float, budget: Budget) -> list[float]:
+    """Empty if time runs out first."""
+    losses = {}
+    for look, (hand, decision) in enumerate(decisions.items()):
+        if budget.is_spent:
+            return []
+        limit = replace(budget.search_limit(max(1, round(share * budget.samples)), look), threads=1)
+        decision.analysis = analyse(decision.view, limit, stop=budget.stop)
+        losses[hand] = loss_of(decision.analysis, value_of(decision.analysis, decision.move))
+    return [losses[hand] for hand in picked]
+
+
+def _best(decision: Decision) -> str | None:
+    return decision.analysis.best if decision.analysis else None
