@@ -49,7 +49,7 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.13"
-      - run: python -m pip install . hypothesis pytest pytest-timeout
+      - run: python -m pip install . hypothesis psutil pytest pytest-timeout
       - run: python .ci/use_installed.py
       - run: python -m pytest tests/kernel tests/search
 
