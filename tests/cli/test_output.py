@@ -106,6 +106,13 @@ def test_a_link_stays_a_link_and_a_private_file_private(tmp_path):
     assert "already in use" in run(real, "-o", link).stderr
 
 
+@pytest.mark.skipif(os.name != "nt", reason="only Windows forbids these names")
+@pytest.mark.parametrize("name", ["deal 12:30.json", "deal?.json"])
+def test_a_name_that_windows_forbids_is_refused(tmp_path, name):
+    assert "does not allow" in run("deal", "-o", tmp_path / name).stderr
+    assert not any(tmp_path.iterdir())
+
+
 def test_a_device_is_written_to():
     assert run("deal", "-o", os.devnull).exit_code == 0
 

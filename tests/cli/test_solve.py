@@ -92,6 +92,7 @@ def test_output_to_a_file(tmp_path):
         (["-"], b"\n" * 2**21, "limit of 1 MB"),
         (["absent.json"], None, "absent.json: no such file"),
         ([EXAMPLES], None, "folder"),
+        (["*.absent"], None, "no such file or folder"),
         ([EXAMPLES / "opening.json", "--method", "exact"], None, "playout"),
         ([ENDGAME, "--rules", "belote"], None, "lavardin, pagat, mondoubleau"),
         ([ENDGAME, "--threads", "100000"], None, "1 to 256"),

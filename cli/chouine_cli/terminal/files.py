@@ -1,5 +1,6 @@
 """Reading a file or standard input, and naming the file in any error."""
 
+import errno
 import io
 import json
 import os
@@ -86,8 +87,15 @@ def reporting_file_errors(path: StrPath) -> Iterator[None]:
             IsADirectoryError: _("this is a folder, not a file"),
             PermissionError: _("permission denied"),
         }
-        cause = causes.get(type(error)) or error.strerror or str(error)
+        cause = causes.get(_kind_of_error(error, path)) or error.strerror or str(error)
         raise InvalidInputError("file", cause, os.fspath(path)) from None
+
+
+def _kind_of_error(error: OSError, path: StrPath) -> type[OSError]:
+    """Windows denies permission to read a folder, and calls a pattern that matched nothing an invalid argument."""
+    if isinstance(error, PermissionError) and os.path.isdir(path):  # noqa: PTH112 (Path's own may raise)
+        return IsADirectoryError
+    return FileNotFoundError if error.errno == errno.EINVAL and error.filename else type(error)
 
 
 @contextmanager

@@ -14,6 +14,7 @@ from chouine_cli.terminal.kinds import RECORDS, Kind, kind_of
 
 _MOST_INSPECTED = 1 << 28  # above the largest graph
 _JOURNAL_INSPECTED = 1 << 20
+_NOT_IN_WINDOWS_NAMES = '<>:"|?*'  # after a colon, it would write to a hidden part of another file
 
 
 def write_output(path: StrPath, content: str, kind: Kind) -> None:
@@ -41,6 +42,9 @@ def check_output(path: StrPath | None, kind: Kind, *, in_use: Iterable[StrPath |
     """Raises what `write_output` would, so that a slip does not cost the wait. `in_use`: the command's other files."""
     if path is None or os.fspath(path) == STANDARD_STREAM:
         return
+    if sys.platform == "win32" and (forbidden := [sign for sign in Path(path).name if sign in _NOT_IN_WINDOWS_NAMES]):
+        message = _("Windows does not allow {sign} in the name of a file").format(sign=forbidden[0])
+        raise InvalidInputError("file", message, os.fspath(path))
     target = Path(os.path.realpath(path))
     others = (os.path.realpath(other) for other in in_use if other not in (None, STANDARD_STREAM))
     if target in map(Path, others):
