@@ -1,6 +1,4 @@
 import json
-import os
-import signal
 
 import psutil
 import pytest
@@ -11,6 +9,7 @@ from chouine_cli.commands import arena
 from chouine_cli.main import main
 from tests.arena.test_arena import outsider
 from tests.cli.running import start
+from tests.interrupts import has_ended, press_ctrl_c
 from tests.protocol.harness import wait_until
 
 
@@ -75,22 +74,14 @@ def test_an_interrupted_run_gives_the_score_so_far(monkeypatch):
     assert result["score"]["low"] < expected.score.low
 
 
-@pytest.mark.skipif(os.name != "posix", reason="needs signals")
 def test_ctrl_c_on_a_pool_prints_the_score_so_far(tmp_path):
     process = start("arena", "random", "random", "--pairs", 10**6, "--jobs", 2, "--records", tmp_path)
     wait_until(lambda: any(tmp_path.glob("*b.json")))
-    process.send_signal(signal.SIGINT)
+    press_ctrl_c(process)
     report, errors = process.communicate()
     assert (process.returncode, errors) == (130, b"")
     assert b"the score so far" in report
     assert b"random (1) against random (2)" in report
-
-
-def has_ended(process):
-    try:
-        return process.status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True
 
 
 @pytest.mark.parametrize("jobs", [1, 2])

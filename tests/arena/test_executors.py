@@ -9,12 +9,15 @@ from contextlib import nullcontext
 from itertools import count, islice
 from types import SimpleNamespace
 
+import psutil
 import pytest
 
 from chouine import ChouineError, play_arena
 from chouine.jobs import executors
 from chouine.jobs.executors import map_in_order, open_executor
 from chouine.text.languages import _, speaking
+from tests.interrupts import has_ended
+from tests.protocol.harness import wait_until
 
 
 def arena_on(executor, **options):
@@ -72,19 +75,22 @@ def test_leaving_the_pool_interrupts_its_jobs():
     assert job.exception(timeout=0) is not None
 
 
-@pytest.mark.skipif(not hasattr(signal, "SIGKILL"), reason="needs POSIX signals")
 def test_workers_do_not_outlive_a_killed_parent():
     script = """
-import os, signal, time
+import time
 from chouine.jobs.executors import open_executor
 with open_executor(2) as executor:
     executor.submit(int).result()
     executor.submit(time.sleep, 3600)
-    os.kill(os.getpid(), signal.SIGKILL)
+    print(flush=True)
+    time.sleep(3600)
 """
-    # The pipes reach their end only when every worker has gone.
-    done = subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=60, check=False)
-    assert done.returncode == -signal.SIGKILL
+    with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as parent:
+        parent.stdout.readline()
+        workers = psutil.Process(parent.pid).children(recursive=True)
+        parent.kill()
+    assert len(workers) >= 2
+    wait_until(lambda: all(map(has_ended, workers)))
 
 
 @pytest.mark.parametrize("jobs", [0, -1, 1000])

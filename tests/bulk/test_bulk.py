@@ -14,6 +14,7 @@ from chouine.protocol import dispatch
 from chouine_cli.bulk import Entry, batches
 from chouine_cli.bulk.journal import open_journal
 from tests.cli.running import repeatable, run, start
+from tests.interrupts import KILLED, press_ctrl_c
 
 SEEDED = ("--fair", "--samples", 20, "--seed", 1)
 
@@ -114,9 +115,8 @@ def test_a_file_from_another_job_is_left_alone(tmp_path, positions, change):
     assert output.read_bytes() == before
 
 
-@pytest.mark.skipif(os.name != "posix", reason="needs signals and locks")
-@pytest.mark.parametrize("how", ["SIGINT", "SIGKILL"])
-def test_an_interrupted_run_resumes(tmp_path, how):
+@pytest.mark.parametrize("stop", [press_ctrl_c, subprocess.Popen.kill])
+def test_an_interrupted_run_resumes(tmp_path, stop):
     texts, output = lines(60, to_draw=2), tmp_path / "out.jsonl"
     process = start("-", *SEEDED, "-o", output, "--jobs", 2, stdin=subprocess.PIPE)
     process.stdin.write("".join(text + "\n" for text in texts[:50]).encode())
@@ -124,8 +124,8 @@ def test_an_interrupted_run_resumes(tmp_path, how):
     wait_for_lines(output, 1, process)
     positions = write(tmp_path / "a.jsonl", texts)
     assert "another run" in run(positions, *SEEDED, "-o", output).stderr
-    process.send_signal(getattr(signal, how))
-    assert process.wait() == (130 if how == "SIGINT" else -signal.SIGKILL)
+    stop(process)
+    assert process.wait() == (130 if stop is press_ctrl_c else KILLED)
     assert b"Traceback" not in process.communicate()[1]
     assert "already done" in run(positions, *SEEDED, "-o", output, "--jobs", 1).stderr
     run(positions, *SEEDED, "-o", tmp_path / "straight.jsonl", "--jobs", 1)

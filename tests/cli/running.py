@@ -9,6 +9,7 @@ from pathlib import Path
 from click.testing import CliRunner
 
 from chouine_cli.main import main
+from tests.interrupts import INTERRUPTIBLE
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 ENDGAME = str(EXAMPLES / "endgame.json")
@@ -25,7 +26,7 @@ def run(*args, stdin=None, env=None):
 
 def start(*args, env=None, **streams):
     variables = {key: value for key, value in (os.environ | PLAIN | (env or {})).items() if value is not None}
-    streams = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE} | streams
+    streams = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE} | INTERRUPTIBLE | streams
     return subprocess.Popen([sys.executable, "-m", "chouine_cli", *map(str, args)], env=variables, **streams)
 
 

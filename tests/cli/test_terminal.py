@@ -4,13 +4,14 @@ import contextlib
 import os
 import signal
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
 from tests.cli.running import ENDGAME, run, start
 
-pty = pytest.importorskip("pty")
+needs_pty = pytest.mark.skipif(not hasattr(os, "openpty"), reason="needs a POSIX pseudo-terminal")
 
 
 def read_until(terminal, words=None):
@@ -21,9 +22,10 @@ def read_until(terminal, words=None):
     return seen
 
 
+@needs_pty
 @pytest.mark.parametrize(("env", "coloured"), [({}, True), ({"NO_COLOR": "1"}, False)])
 def test_colour_on_a_terminal(env, coloured):
-    terminal, screen = pty.openpty()
+    terminal, screen = os.openpty()
     with start(ENDGAME, env=env, stdout=screen):
         os.close(screen)
         shown = read_until(terminal)
@@ -42,14 +44,15 @@ def test_a_console_without_symbols(encoding, word):
 
 
 def test_help_in_french():
-    shown = start("solve", "--help", "--lang", "fr").communicate()[0].decode()
+    shown = start("solve", "--help", "--lang", "fr", text=True).communicate()[0]
     assert "Analyse la position" in shown
     assert "Affiche cette aide" in shown
 
 
+@needs_pty
 def test_ctrl_c_prints_the_bounds_and_exits_130(tmp_path):
     run("deal", "--seed", 1, "--output", tmp_path / "deal.json")
-    terminal, screen = pty.openpty()
+    terminal, screen = os.openpty()
     # So small a table keeps the search from ever ending first.
     process = start(tmp_path / "deal.json", "--json", "--memory-mb", 4, "--threads", 1, stderr=screen)
     os.close(screen)
@@ -61,7 +64,7 @@ def test_ctrl_c_prints_the_bounds_and_exits_130(tmp_path):
     assert process.returncode == 130
 
 
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+@pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's device that is always full")
 def test_a_full_disk_is_reported_without_a_traceback():
     with Path("/dev/full").open("wb") as full:
         process = start(ENDGAME, "--json", env={"PYTHONUNBUFFERED": None}, stdout=full)

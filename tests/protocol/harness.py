@@ -6,7 +6,7 @@ import os
 import queue
 import re
 import subprocess
-import sys
+import sysconfig
 import tempfile
 import threading
 import time
@@ -14,8 +14,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from chouine.protocol import dispatch
+from tests.interrupts import INTERRUPTIBLE
 
-SCRIPTS = Path(sys.executable).parent
+SCRIPTS = Path(sysconfig.get_path("scripts"))
 COMMAND = str(SCRIPTS / "chouine-solve")
 ENVIRONMENT = {name: value for name, value in os.environ.items() if name != "CHOUINE_TOKEN"}
 ENVIRONMENT |= {"LC_ALL": "C.UTF-8", "LANGUAGE": "en", "PATH": f"{SCRIPTS}{os.pathsep}{os.environ['PATH']}"}
@@ -45,13 +46,15 @@ def wait_until(condition):
 
 class Child:
     def __init__(self, *arguments, environment=None, command=(COMMAND,)):
-        self._log = tempfile.NamedTemporaryFile("ab")  # noqa: SIM115
+        self._folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+        self._log = Path(self._folder.name, "log").open("ab")  # noqa: SIM115
         self.process = subprocess.Popen(
             [*command, *arguments],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=self._log,
             env=ENVIRONMENT | (environment or {}),
+            **INTERRUPTIBLE,
         )
 
     def __enter__(self):
@@ -63,6 +66,7 @@ class Child:
         self.process.stdin.close()
         self.process.stdout.close()
         self._log.close()
+        self._folder.cleanup()
 
     @property
     def log(self):

@@ -1,6 +1,7 @@
 import json
+import os
 import re
-import signal
+import shlex
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -8,6 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from chouine.protocol import OPS, dispatch
+from tests.interrupts import press_ctrl_c
 from tests.protocol.harness import (
     COMMAND,
     ENDGAME,
@@ -134,22 +136,30 @@ def test_only_static_files_are_served(server, path):
     assert server.get(path).refusal == (404, "not_found")
 
 
-@pytest.mark.parametrize(("stop", "limit", "status"), [(signal.SIGTERM, 500, 0), (signal.SIGINT, 50_000, 130)])
+@pytest.mark.parametrize(
+    ("stop", "limit", "status"),
+    [
+        pytest.param(
+            subprocess.Popen.terminate, 500, 0, marks=pytest.mark.skipif(os.name != "posix", reason="needs SIGTERM")
+        ),
+        (press_ctrl_c, 50_000, 130),
+    ],
+)
 def test_sigterm_lets_a_search_finish_and_ctrl_c_cuts_it_short(stop, limit, status):
     with Server("--quiet") as server:
         request = {"position": HIDDEN, "limit": {"ms": limit, "threads": 1}}
         connection = server.begin("POST", "/v1/analyse", request)
         server.wait_for_searches(1)
-        server.process.send_signal(stop)
+        stop(server.process)
         result = finish(connection).json
-        assert any("early" in warning for warning in result["warnings"]) == (stop == signal.SIGINT)
+        assert any("early" in warning for warning in result["warnings"]) == (stop is press_ctrl_c)
         assert (server.process.wait(PATIENCE), server.log) == (status, "")
 
 
 def test_open_hands_the_address_to_the_browser(tmp_path):
     opened, browser = tmp_path / "opened", tmp_path / "browser.py"
     browser.write_text(f"import sys; open({json.dumps(str(opened))}, 'w').write(sys.argv[1])")
-    with Server("--open", environment={"BROWSER": f"{sys.executable} {browser} %s"}) as server:
+    with Server("--open", environment={"BROWSER": shlex.join([sys.executable, str(browser), "%s"])}) as server:
         wait_until(lambda: opened.exists() and opened.read_text() == server.address + "/")
 
 

@@ -1,6 +1,6 @@
 import io
 import json
-import signal
+import os
 import subprocess
 
 import pytest
@@ -8,6 +8,7 @@ import pytest
 from chouine.protocol import OPS, dispatch
 from chouine.protocol.dispatcher import Op
 from chouine_cli.pipe import Pipe
+from tests.interrupts import press_ctrl_c
 from tests.protocol.harness import (
     ENDGAME,
     ENVIRONMENT,
@@ -135,7 +136,7 @@ def test_ctrl_c_stops_the_searches_and_exits_130():
     with Engine() as engine:
         engine.send({"id": 1, "op": "analyse", **LONG_THOUGHT})
         engine.ask({"op": "version"})
-        engine.process.send_signal(signal.SIGINT)
+        press_ctrl_c(engine.process)
         assert (engine.process.wait(PATIENCE), engine.log) == (130, "")
 
 
@@ -167,6 +168,7 @@ def test_cancel_takes_only_the_id_itself(engine, identifier, lookalike):
     assert replies_by_id(engine, 2)[f"cancel {identifier}"]["result"] == {"cancelled": True}
 
 
+@pytest.mark.skipif(os.name != "posix", reason="needs a POSIX shell to close a descriptor")
 def test_a_closed_input_is_one_clear_line():
     run = subprocess.run(["sh", "-c", "chouine-solve engine <&-"], capture_output=True, text=True, env=ENVIRONMENT)
     assert (run.returncode, run.stderr) == (2, "chouine-solve: the engine needs its standard input and output open\n")
