@@ -48,10 +48,10 @@ cdef inline Cards chouines_in_reach(const Search* search, const Node* node, Card
 cdef inline void close_dead_announcements(const Search* search, Node* node) noexcept nogil:
     """Whether an announcement was made or just became impossible, the future is the same."""
     cdef Cards alive = couples(node.hand | undrawn(search, node)) | couples(node.other | undrawn(search, node))
-    cdef bint quinte = may_gather_quinte(search, node, node.hand) | may_gather_quinte(search, node, node.other)
-    node.closed |= (
-        suits_holding(~alive, QUEEN) | search.stages[node.draws].parted_suits | QUINTE_CLOSED * (not quinte)
-    )
+    node.closed |= suits_holding(~alive, QUEEN) | search.stages[node.draws].parted_suits
+    if not node.closed & QUINTE_CLOSED:
+        if not may_gather_quinte(search, node, node.hand) | may_gather_quinte(search, node, node.other):
+            node.closed |= QUINTE_CLOSED
 
 
 cdef inline int suit_announcements(const Node* node, Cards cards, bint repeat) noexcept nogil:
@@ -83,6 +83,8 @@ cdef inline int master_trump_points(Cards hand, Cards rivals, int trump) noexcep
 cdef inline int point_ceiling(const Search* search, const Node* node, Cards hand, Cards other) noexcept nogil:
     """At best, short of a chouine, a seat takes every point that the other is not sure of."""
     cdef int ceiling = node.stake - 2 * master_trump_points(other, hand | undrawn(search, node), node.trump)
+    if node.chouines and chouines_in_reach(search, node, hand):
+        return CHOUINE_VALUE
     if node.closed != ALL_CLOSED:
         ceiling += richest_announcements(search, node, hand) - held_announcements(node, other)
     return ceiling

@@ -1,12 +1,12 @@
-# The last five tricks once announcements are settled: bare trick play, where most nodes are.
+# The last five tricks once announcements are settled: bare trick play.
 
 
 cdef inline int last_two_tricks(int led, int reply, int kept, int other_kept, int trump, int stake) noexcept nogil:
     """Without a branch, since none here can be predicted."""
-    cdef int trick = card_points(led) + card_points(reply)
-    cdef int lost = takers(led, trump) >> reply & 1
-    cdef int last_won = (takers(other_kept, trump) >> kept & 1) & lost | ~takers(kept, trump) >> other_kept & 1 & ~lost
-    return (1 - 2 * lost) * trick + (2 * last_won - 1) * (stake - trick)
+    cdef int trick = CARD_POINTS[led] + CARD_POINTS[reply]
+    cdef int lost = TAKERS[trump][led] >> reply & 1
+    cdef int last_lost = (~TAKERS[trump][other_kept] >> kept & lost | TAKERS[trump][kept] >> other_kept & ~lost) & 1
+    return stake - 2 * ((trick & -lost) + (stake - trick & -last_lost))
 
 
 cdef inline int two_tricks(const Search* search, int led, int kept, Cards other, int trump, int stake) noexcept nogil:
@@ -18,21 +18,41 @@ cdef inline int two_tricks(const Search* search, int led, int kept, Cards other,
     )
 
 
-cdef int search_endgame(
+cdef inline bint takes_every_trick(Cards hand, Cards other, Cards tops, int trump) noexcept nogil:
+    """The leader's top trumps draw all the other's, and its plain cards are then all the best of their suits."""
+    cdef Cards trumps = in_suit(WHOLE_SUIT, trump)
+    return (hand & ~(tops | trumps) == 0) & (count_bits(other & trumps) <= count_bits(tops & trumps))
+
+
+cdef inline int likeliest_lead(Cards leads, Cards winners, int trump) noexcept nogil:
+    """Cash a plain winner, or else give the lead away cheaply."""
+    cdef Cards plain = leads & ~in_suit(WHOLE_SUIT, trump)
+    cdef Cards likely = plain & winners if plain & winners else plain & ~in_every_suit(BRISQUES)
+    return highest_bit(likely if likely else leads)
+
+
+cdef inline int search_endgame(
     Search* search, Cards hand, Cards other, int trump, int stake, int alpha, int beta
 ) noexcept nogil:
-    """The leader's points to come less the other's, under the contract of search_lead."""
-    cdef int led, reply, trick, score, worst, best = -CHOUINE_VALUE
-    cdef Cards leads = hand, replies, winners, preferred
+    """The leader's points to come less the other's, under the contract of search_lead. Two tricks remain, or more."""
     if count_bits(hand) == 2:
         return max(
             two_tricks(search, lowest_bit(hand), highest_bit(hand), other, trump, stake),
             two_tricks(search, highest_bit(hand), lowest_bit(hand), other, trump, stake),
         )
-    if not without_lowest(hand):
-        return -stake if takers(lowest_bit(hand), trump) & other else stake
+    return search_long_endgame(search, hand, other, trump, stake, alpha, beta)
+
+
+cdef int search_long_endgame(
+    Search* search, Cards hand, Cards other, int trump, int stake, int alpha, int beta
+) noexcept nogil:
+    cdef int led, reply, trick, score, worst, best = -CHOUINE_VALUE
+    cdef Cards leads = hand, replies, takes, beaten = at_or_below(other), tops = hand & ~beaten
+    cdef Cards winners = tops & (whole_suits(beaten) if ranks_held(other, trump) else ~0U)  # a suit must be followed
     search.nodes += 1
     if uses(search, POINT_BOUNDS):
+        if takes_every_trick(hand, other, tops, trump):
+            return stake
         score = stake - 2 * master_trump_points(other, hand, trump)
         if score <= alpha:
             return score
@@ -40,20 +60,20 @@ cdef int search_endgame(
         if score >= beta:
             return score
     if uses(search, NEIGHBOURS):
-        leads &= ~(upper_neighbours(hand, hand | other) & in_every_suit(BLANKS))
+        leads &= ~lesser_neighbours(hand, hand | other, winners, 0)
 
     while leads:
-        led = highest_bit(leads)
+        led = likeliest_lead(leads, winners, trump)
         leads ^= only(led)
-        replies = endgame_replies(other, led, trump, &search.rules)
-        winners = takers(led, trump)
+        replies, takes = endgame_replies(other, led, trump, &search.rules), TAKERS[trump][led]
+        if uses(search, NEIGHBOURS):
+            replies &= ~lesser_neighbours(replies, hand | other, takes, ~takes)
         worst = CHOUINE_VALUE
         while replies:
-            preferred = replies & winners
-            reply = highest_bit(preferred) if preferred else lowest_bit(replies)
+            reply = highest_bit(replies & takes) if replies & takes else lowest_bit(replies)
             replies ^= only(reply)
-            trick = card_points(led) + card_points(reply)
-            if preferred:
+            trick = CARD_POINTS[led] + CARD_POINTS[reply]
+            if takes & only(reply):
                 score = -trick - search_endgame(
                     search, other ^ only(reply), hand ^ only(led), trump, stake - trick,
                     -trick - min(beta, worst), -trick - alpha,

@@ -21,18 +21,12 @@ cdef struct Node:
     Cards hand  # of the seat to move
     Cards other
     Cards pinned  # see patterns.pxi
+    Cards chouines  # the jack of each suit in which a seat may yet gather one
     int draws  # tricks that are still followed by a draw
     int stake  # card points and last trick still to be won
     int closed
     int turn_up
     int trump
-
-cdef struct Choice:  # a whole turn
-    int card
-    int kind
-    Cards exchanged
-    int promise
-    int place  # in the list, before it was sorted
 
 cdef struct Stage:  # the talon with so many draws left
     Cards winner_draws
@@ -51,10 +45,25 @@ cdef struct Search:
     Stage stages[STAGES]
     Table* table
     int disabled
+    int width  # the turns tried at a node. Below MOST_CHOICES the search is a sketch, which proves nothing
     uint64_t nodes, next_poll, most_nodes
     const Alarm* alarm
     bint aborted
     bint shared  # with other threads, which have been asked the same question
+
+cdef Cards[NO_SUIT + 1][DECK_SIZE] TAKERS  # by trumps and card led
+cdef uint8_t[DECK_SIZE] CARD_POINTS
+
+
+cdef void tabulate_cards() noexcept nogil:
+    cdef int card, trump
+    for card in range(DECK_SIZE):
+        CARD_POINTS[card] = card_points(card)
+        for trump in range(NO_SUIT + 1):
+            TAKERS[trump][card] = takers(card, trump)
+
+
+tabulate_cards()
 
 
 cdef void begin_search(Search* search, const State* state, Table* table) noexcept nogil:
@@ -64,7 +73,7 @@ cdef void begin_search(Search* search, const State* state, Table* table) noexcep
     cdef Cards pair
     search.rules, search.table, search.disabled, search.shared = state.rules, table, 0, False
     search.nodes, search.next_poll, search.aborted = 0, 0, False
-    search.alarm, search.most_nodes = NULL, UINT64_MAX
+    search.alarm, search.most_nodes, search.width = NULL, UINT64_MAX, MOST_CHOICES
     if table:
         store_shared(&table.used, True)
     search.stages[0] = Stage(0, 0, 0, 0, 0, 0)
@@ -86,8 +95,8 @@ cdef void begin_search(Search* search, const State* state, Table* table) noexcep
 cdef inline Node node_of(const State* state) noexcept nogil:
     cdef int seat = mover(state)
     return Node(
-        state.hands[seat], state.hands[1 - seat], ~0U, to_draw(state) // 2, total_points(~state.played) + LAST_TRICK,
-        state.closed, state.turn_up, state.trump,
+        state.hands[seat], state.hands[1 - seat], ~0U, ~0U, to_draw(state) // 2,
+        total_points(~state.played) + LAST_TRICK, state.closed, state.turn_up, state.trump,
     )
 
 

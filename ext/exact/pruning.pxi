@@ -23,17 +23,13 @@ cdef inline Cards lesser_neighbours(Cards free, Cards live, Cards winners, Cards
 
 cdef inline Cards sure_leads(Cards hand, Cards rivals, int trump) noexcept nogil:
     """The cards that none of the rivals can take."""
-    cdef Cards beaten = rivals
-    beaten |= beaten >> 1 & in_every_suit(WHOLE_SUIT >> 1)
-    beaten |= beaten >> 2 & in_every_suit(WHOLE_SUIT >> 2)
-    beaten |= beaten >> 4 & in_every_suit(WHOLE_SUIT >> 4)
-    return hand & ~beaten & (in_suit(WHOLE_SUIT, trump) if ranks_held(rivals, trump) else ~0U)
+    return hand & ~at_or_below(rivals) & (in_suit(WHOLE_SUIT, trump) if ranks_held(rivals, trump) else ~0U)
 
 
 cdef inline Cards needless_cards(const Search* search, const Node* node, int led) noexcept nogil:
     cdef Cards winners, losers = 0, live = node.hand | node.other | node.pinned | only(led)
     if led != NO_CARD:
-        winners = takers(led, node.trump)
+        winners = TAKERS[node.trump][led]
         losers = ~winners
     elif node.trump == NO_SUIT and search.rules.reply_fixes_trumps:
         winners = 0

@@ -10,19 +10,23 @@ cdef enum:
     ENDGAME_SLACK = 25
 
 
+cdef inline bint is_enough(Bounds known, int alpha, int beta) noexcept nogil:
+    return (known.low >= beta) | (known.high <= alpha) | (known.low == known.high)
+
+
 cdef inline int search_trick(
     Search* search, const Node* node, Bounds known, Slot slot, int alpha, int beta
 ) noexcept nogil:
-    """The start of a trick: bounds first, then the table, and only then a search."""
+    """The start of a trick: the table first, then the points at stake, and only then a search."""
     cdef int score
-    if known.low < beta and known.high > alpha:
-        look_up(node, slot, &known)
-    if known.low >= beta or known.low == known.high:
-        return known.low
-    if known.high <= alpha:
-        return known.high
-    if uses(search, SETTLED_ENDGAME) and node.draws == 0 and node.closed == ALL_CLOSED:
-        if slot.bucket:
+    look_up(node, slot, &known)
+    if not is_enough(known, alpha, beta) and uses(search, POINT_BOUNDS):
+        known.low = max(known.low, -point_ceiling(search, node, node.other, node.hand))
+        known.high = min(known.high, point_ceiling(search, node, node.hand, node.other))
+    if is_enough(known, alpha, beta):
+        return known.low if known.low >= beta else known.high
+    if uses(search, SETTLED_ENDGAME) and node.draws == 0 and node.closed == ALL_CLOSED and without_lowest(node.hand):
+        if slot.bucket:  # a bound with points to spare serves more of its pattern
             alpha, beta = alpha - ENDGAME_SLACK, beta + ENDGAME_SLACK
         score = search_endgame(search, node.hand, node.other, node.trump, node.stake, alpha, beta)
     else:
@@ -37,41 +41,45 @@ cdef inline int search_trick(
 
 
 cdef int search_lead(Search* search, const Node* node, int alpha, int beta) noexcept nogil:
-    cdef Choice choices[MOST_CHOICES]
+    cdef Queue queue
+    cdef const Choice* choice
     cdef Node child
     cdef uint64_t* claim
     cdef int index, gain, best = -2 * CHOUINE_VALUE
-    cdef int count = list_choices(search, node, NO_CARD, choices)
     search.nodes += 1
     if must_stop(search):
         return 0
-    rank_choices(search, node, NO_CARD, choices, count)
-    for index in range(count):
-        claim = claim_next_choice(search, node, NO_CARD, choices, index, count)
-        child = node[0]
-        gain = make_choice(search, &child, &choices[index], True)
-        best = max(best, gain - search_reply(search, &child, choices[index].card, gain - beta, gain - alpha))
+    queue.count = list_choices(search, node, NO_CARD, queue.choices)
+    for index in range(MOST_CHOICES):
+        queue.tickets[index] = index
+    rank_choices(search, node, NO_CARD, &queue)
+    for index in range(min(queue.count, search.width)):
+        claim = claim_next_choice(search, node, NO_CARD, &queue, index)
+        choice, child = &queue.choices[place_of(queue.tickets[index])], node[0]
+        gain = make_choice(search, &child, choice, True)
+        best = max(best, gain - search_reply(search, &child, choice.card, gain - beta, gain - alpha))
         release(claim)
         if search.aborted:
             break
         if best >= beta:
-            learn_order(search, node, NO_CARD, choices, index)
+            learn_order(search, node, NO_CARD, &queue, index)
             break
         alpha = max(alpha, best)
     return best
 
 
 cdef int search_reply(Search* search, const Node* node, int led, int alpha, int beta) noexcept nogil:
-    cdef Choice choices[MOST_CHOICES]
+    cdef Queue queue
     cdef Sequel sequels[MOST_CHOICES]
     cdef Sequel* sequel
     cdef Bounds known
     cdef uint64_t* claim
-    cdef int index, score, count = 0, best = -2 * CHOUINE_VALUE
+    cdef int index, score, best = -2 * CHOUINE_VALUE
 
-    for index in range(list_choices(search, node, led, choices)):
+    queue.count = 0
+    for index in range(list_choices(search, node, led, queue.choices)):
         sequel = &sequels[index]
-        prepare_sequel(search, node, led, &choices[index], sequel)
+        prepare_sequel(search, node, led, &queue.choices[index], sequel)
         if uses(search, CHILD_PROBES):  # a reply that is already known to be good enough spares all the others
             look_up(&sequel.node, sequel.slot, &sequel.known)
             known = reply_bounds(sequel)
@@ -80,13 +88,13 @@ cdef int search_reply(Search* search, const Node* node, int led, int alpha, int 
             if known.high <= alpha:
                 best = max(best, known.high)
                 continue
-        choices[count] = choices[index]
-        choices[count].place = index
-        count += 1
-    rank_choices(search, node, led, choices, count)
-    for index in range(count):
-        claim = claim_next_choice(search, node, led, choices, index, count)
-        sequel = &sequels[choices[index].place]
+        queue.tickets[queue.count] = index
+        queue.count += 1
+    if queue.count > 1:
+        rank_choices(search, node, led, &queue)
+    for index in range(min(queue.count, search.width)):
+        claim = claim_next_choice(search, node, led, &queue, index)
+        sequel = &sequels[place_of(queue.tickets[index])]
         if sequel.won:
             score = sequel.gain + search_trick(
                 search, &sequel.node, sequel.known, sequel.slot, alpha - sequel.gain, beta - sequel.gain
@@ -100,7 +108,7 @@ cdef int search_reply(Search* search, const Node* node, int led, int alpha, int 
         if search.aborted:
             break
         if best >= beta:
-            learn_order(search, node, led, choices, index)
+            learn_order(search, node, led, &queue, index)
             break
         alpha = max(alpha, best)
     return best

@@ -7,21 +7,23 @@ cdef enum:
 
 
 cdef inline uint64_t* claim_next_choice(
-    Search* search, const Node* node, int led, Choice* choices, int first, int count
+    Search* search, const Node* node, int led, Queue* queue, int first
 ) noexcept nogil:
-    """Bring the next turn to place `first`. The likeliest turn is never put off: it usually decides the node."""
+    """Bring the next ticket to place `first`. The likeliest turn is never put off: it usually decides the node."""
     cdef uint64_t mark
     cdef uint64_t* claim
+    cdef int place
     while True:
-        bring_forward(choices, first, count)
+        bring_forward(queue, first)
         if not search.shared or node.draws < SHARED_FROM:
             return NULL
-        mark = ((<uint64_t>node.hand << DECK_SIZE | node.other) * GOLDEN_RATIO + led) * DECK_SIZE + choices[first].card
+        place = place_of(queue.tickets[first])
+        mark = ((<uint64_t>node.hand << DECK_SIZE | node.other) * GOLDEN_RATIO + led) * PLACES + place
         claim = &search.table.claims[(mark * GOLDEN_RATIO >> 32) % CLAIM_COUNT]
-        if first == 0 or choices[first].promise == PUT_OFF or load_shared(claim) != mark:
+        if first == 0 or queue.tickets[first] == PUT_OFF + place or load_shared(claim) != mark:
             store_shared(claim, mark)
             return claim
-        choices[first].promise = PUT_OFF
+        queue.tickets[first] = PUT_OFF + place
 
 
 cdef inline void release(uint64_t* claim) noexcept nogil:

@@ -13,8 +13,9 @@ cdef enum:
     WAYS = 3
     BOUND_BITS = 16
     STAGES = MOST_TO_DRAW // 2 + 1
-    HABITS_A_ROLE = 2 * HONOUR_SETS + 4 * 4 * 4  # see list_traits
-    HABITS_A_CARD = NO_CARD + 1 + 4 * HABITS_A_ROLE
+    ROLES = 4  # see list_traits
+    HABITS_A_CARD = NO_CARD + 1 + ROLES * HONOUR_SETS
+    HABITS_A_STAGE = ROLES + DECK_SIZE * HABITS_A_CARD
     CLAIM_COUNT = 256
 
 cdef struct Bucket:  # one cache line
@@ -27,7 +28,7 @@ cdef struct Table:
     Bucket* buckets
     int index_bits
     uint64_t used
-    int16_t habits[STAGES * DECK_SIZE * HABITS_A_CARD]  # see ordering.pxi
+    int16_t habits[STAGES * HABITS_A_STAGE]  # see ordering.pxi
     uint64_t claims[CLAIM_COUNT]  # see sharing.pxi
 
 cdef struct Slot:

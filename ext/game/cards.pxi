@@ -59,6 +59,18 @@ cdef inline Cards above(int card) noexcept nogil:
     return (~1U << card) & in_suit(WHOLE_SUIT, suit_of(card))
 
 
+cdef inline Cards at_or_below(Cards cards) noexcept nogil:
+    """These cards, and all the lower ones of their suits."""
+    cards |= cards >> 1 & in_every_suit(WHOLE_SUIT >> 1)
+    cards |= cards >> 2 & in_every_suit(WHOLE_SUIT >> 2)
+    return cards | cards >> 4 & in_every_suit(WHOLE_SUIT >> 4)
+
+
+cdef inline Cards whole_suits(Cards cards) noexcept nogil:
+    """The suits whose seven is among the cards."""
+    return (cards & in_every_suit(1 << SEVEN)) * WHOLE_SUIT
+
+
 cdef inline Cards without_lowest(Cards cards) noexcept nogil:
     return cards & (cards - 1)
 

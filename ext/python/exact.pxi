@@ -50,19 +50,20 @@ def goal_between(int low, int high, int guess):
 
 def search_open(
     board, int seat, int alpha, int beta, Memory memory, Signal signal not None,
-    int disabled=0, uint64_t most_nodes=UINT64_MAX, bint shared=False,
+    int disabled=0, uint64_t most_nodes=UINT64_MAX, bint shared=False, int width=0,
 ):
     """A fail-soft score on the seat's final margin, or None if stopped, and the nodes visited.
 
     Since it was last cleared, the memory must have served only positions of the same deal.
+    With a `width`, only so many turns are tried at each node, and the score is a guess.
     """
     cdef State state = read_open_state(board)
     cdef Search search
     cdef int score
-    if not (-CHOUINE_VALUE <= alpha < beta <= CHOUINE_VALUE and 0 <= seat <= 1):
+    if not (-CHOUINE_VALUE <= alpha < beta <= CHOUINE_VALUE and 0 <= seat <= 1 and 0 <= width < MOST_CHOICES):
         raise ValueError("not a search window")
     begin_search(&search, &state, &memory.table if memory is not None else NULL)
-    search.alarm, search.most_nodes = &signal.alarm, most_nodes
+    search.alarm, search.most_nodes, search.width = &signal.alarm, most_nodes, width or MOST_CHOICES
     search.disabled, search.shared = disabled, shared and memory is not None
     with nogil:
         score = search_state(&search, &state, seat, alpha, beta)

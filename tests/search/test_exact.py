@@ -20,17 +20,16 @@ class Impatient(Crew):
         super().__init__(Limit(threads=1))
         self.questions = questions
 
-    def run(self, work, signal=None):
+    def watch(self):
         self.questions -= 1
         if self.questions < 0:
             self.signal.set()
-        super().run(work, signal)
 
 
 def test_bounds_hold_wherever_the_search_stops():
-    position, bounds = reached(3, 18), 0
+    position, bounds = reached(3, 14), 0
     truth = {value.move: value for value in analyse(position).moves}
-    for questions in (0, 1, 2, 4):
+    for questions in (0, 1, 3, 6, 10):
         cut = solve(position, allowed_turns(position, None, whole=False), Impatient(questions))
         assert (cut.method, cut.line, len(cut.moves)) == ("bounded", (), len(truth))
         for value in cut.moves:

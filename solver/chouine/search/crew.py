@@ -84,11 +84,15 @@ class Crew:
                 after_each()
 
         if self.threads == 1:  # waking a thread would take much of a short limit
-            self._watch(self.signal)
-            work(lambda: self._watch(self.signal))
+            self.watch()
+            work(self.watch)
         else:
             self.run(work)
         return next(waiting, None) is None
+
+    def watch(self) -> None:
+        """For a caller that does short work by itself: heed `stop`, and report progress when it is due."""
+        self._watch(self.signal)
 
     def _watch(self, signal: kernel.Signal) -> None:
         if self.signal.is_set() or self.was_stopped:

@@ -7,7 +7,9 @@ from chouine.search.crew import Crew
 
 RawBoard = tuple[Any, ...]
 INFINITE = kernel.CHOUINE_SCORE
-_QUICK_NODES = 5_000  # under a millisecond: not worth waking threads for
+_QUICK_NODES = 2_000  # under a millisecond: not worth waking threads for
+_LONE_NODES = 40_000  # some milliseconds, for which a lone thread need not be watched
+_SKETCH_WIDTH = 2
 
 
 class StoppedError(Exception):
@@ -28,24 +30,30 @@ class Prover:
         assert score is not None
         return score
 
-    def glance(self, board: RawBoard, seat: int, goal: int, most_nodes: int = _QUICK_NODES) -> int | None:
+    def glance(self, board: RawBoard, seat: int, goal: int, most_nodes: int, width: int = 0) -> int | None:
         """Like `test`, but None if it takes more than a few nodes."""
         score, nodes = kernel.search_open(
-            board, seat, goal - 1, goal, self.memory, self.crew.signal, self.disabled, most_nodes
+            board, seat, goal - 1, goal, self.memory, self.crew.signal, self.disabled, most_nodes, False, width
         )
         self.nodes += nodes
         return score
 
-    def test(self, board: RawBoard, seat: int, goal: int) -> int:
+    def sketch(self, board: RawBoard, seat: int, goal: int) -> int:
+        """Like `test`, as if each seat had only its likeliest moves. It proves nothing."""
+        return self.test(board, seat, goal, _SKETCH_WIDTH)
+
+    def test(self, board: RawBoard, seat: int, goal: int, width: int = 0) -> int:
         """A lower bound that reaches the goal, or an upper bound that falls short of it."""
-        if (score := self.glance(board, seat, goal)) is not None:
+        shared = self.crew.threads > 1
+        self.crew.watch()
+        if (score := self.glance(board, seat, goal, _QUICK_NODES if shared else _LONE_NODES, width)) is not None:
             return score
-        answered, shared = kernel.Signal(), self.crew.threads > 1
+        answered = kernel.Signal()
         results: list[tuple[int | None, int]] = []
 
         def work() -> None:
-            question = board, seat, goal - 1, goal
-            results.append(kernel.search_open(*question, self.memory, answered, self.disabled, shared=shared))
+            question = board, seat, goal - 1, goal, self.memory, answered, self.disabled
+            results.append(kernel.search_open(*question, shared=shared, width=width))
             answered.set()
 
         self.crew.run(work, answered)

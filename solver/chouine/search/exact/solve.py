@@ -2,128 +2,78 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext, suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import reduce
 from typing import Literal
 
-from chouine.game.board import Board, to_board
-from chouine.game.cards import MOVE_NAMES
+from chouine.game.board import to_board
 from chouine.game.native import kernel
 from chouine.game.position import Position
 from chouine.search.crew import Crew
+from chouine.search.exact.branches import Branch, any_reaches, close_in, ranked
+from chouine.search.exact.line import best_line
 from chouine.search.exact.memory import empty_table, megabytes_for
 from chouine.search.exact.prover import INFINITE, Prover, RawBoard, StoppedError
-from chouine.search.result import Analysis, MoveValue, Outcome
-from chouine.search.turns import Turn, numbered
+from chouine.search.result import Analysis, MoveValue
+from chouine.search.turns import Turn, allowed_turns, numbered
 
 Only = Literal["best", "outcome"]
 _LARGEST_UNTABLED = 2  # cards to draw
-_CHANCES = {"win": 1.0, "draw": 0.5, "loss": 0.0}
-_GLANCES = (1, 5_000)  # node budgets
-
-
-@dataclass(slots=True)
-class _Branch:
-    turn: Turn
-    board: RawBoard
-    low: int = -INFINITE
-    high: int = INFINITE
-
-    def to_value(self) -> MoveValue:
-        outcome: Outcome | None = (
-            "win" if self.low > 0 else "loss" if self.high < 0 else "draw" if self.low == self.high else None
-        )
-        least, most = (None if abs(bound) == INFINITE else bound for bound in (self.low, self.high))
-        move, win = self.turn[0], _CHANCES[outcome] if outcome else None
-        if self.low == self.high:
-            return MoveValue(move=move, win=win, outcome=outcome, margin=least, chouine=least is None)
-        chouine = None if least is None or most is None else False
-        return MoveValue(move=move, win=win, outcome=outcome, chouine=chouine, margin_min=least, margin_max=most)
+_SKETCHED_FROM = 16  # cards to draw
+_SKETCH_PRECISION = 4  # points
 
 
 class _Solve:
     def __init__(self, position: Position, turns: Sequence[Turn], only: Only | None, prover: Prover) -> None:
         self.position, self.only, self.prover, self.seat = position, only, prover, position.player
-        board: RawBoard = to_board(position)
+        self.board: RawBoard = to_board(position)
         self.branches = [
-            _Branch(turn, reduce(kernel.after, numbers, board))
+            Branch(turn, reduce(kernel.after, numbers, self.board))
             for turn, numbers in zip(turns, numbered(turns), strict=True)
         ]
         self.best = self.branches[0]
         self.solved = False
         self.line: tuple[str, ...] = ()
 
+    def test(self, board: RawBoard, goal: int) -> int:
+        return self.prover.test(board, self.seat, goal)
+
+    def sketch(self, board: RawBoard, goal: int) -> int:
+        return self.prover.sketch(board, self.seat, goal)
+
     def run(self) -> None:
         if self.prover.memory is None:
             for branch in self.branches:
                 branch.low = branch.high = self.prover.value(branch.board, self.seat)
-            self.best = max(self.branches, key=lambda branch: branch.low)
-        elif not self._reach(self.branches, 1):
-            self._reach(self.branches, 0)
+        elif self.only != "outcome":
+            close_in(self.branches, self._guess(), self.test)
+        elif not any_reaches(self.branches, 1, self.test):
+            any_reaches(self.branches, 0, self.test)
+        self.best = best = max(self.branches, key=lambda branch: branch.low)
         if self.only != "outcome":
-            self._close_in(self.branches, 0)
-            line = self._best_line()
+            line = (*best.turn, *best_line(self.prover, best.board, self.seat, best.low))
             for branch in () if self.only else self.branches:
-                self._close_in([branch], self.best.low)
+                close_in([branch], best.low, self.test)
             self.line = line
         self.solved = True
 
-    def _reach(self, branches: list[_Branch], goal: int) -> bool:
-        """Whether one of these moves scores the goal or more."""
-        for branch in sorted(branches, key=lambda branch: (-branch.low, -branch.high)):
-            if branch.low < goal <= branch.high:
-                score = self.prover.test(branch.board, self.seat, goal)
-                if score >= goal:
-                    branch.low = score
-                else:
-                    branch.high = score
-                self.best = max(self.best, branch, key=lambda branch: branch.low)
-            if branch.low >= goal:
-                return True
-        return False
-
-    def _close_in(self, branches: list[_Branch], guess: int) -> None:
-        """Prove the score of the best of these moves."""
-        while (low := max(branch.low for branch in branches)) < (high := max(branch.high for branch in branches)):
-            self._reach(branches, kernel.goal_between(low, high, guess))
-
-    def _best_line(self) -> tuple[str, ...]:
-        line, board = list(self.best.turn), self.best.board
-        while moves := kernel.legal_moves(board):
-            seat = Board._make(board).player
-            move = self._move_that_holds(board, moves, seat, self.best.low if seat == self.seat else -self.best.low)
-            line.append(MOVE_NAMES[move])
-            board = kernel.after(board, move)
-        return tuple(line)
-
-    def _move_that_holds(self, board: RawBoard, moves: list[int], seat: int, score: int) -> int:
-        """The proof for some move is usually still in the table, so glance at them all before searching any."""
-        if score == -INFINITE:
-            return moves[0]
-        left = list(moves)
-        for most_nodes in (*_GLANCES, None):
-            for move in tuple(left):
-                if len(left) == 1:
-                    break
-                child = kernel.after(board, move)
-                if self.prover.memory is None:
-                    bound: int | None = self.prover.value(child, seat)
-                elif most_nodes:
-                    bound = self.prover.glance(child, seat, score, most_nodes)
-                else:
-                    bound = self.prover.test(child, seat, score)
-                if bound is not None:
-                    if bound >= score:
-                        return move
-                    left.remove(move)
-        return left[0]
+    def _guess(self) -> int:
+        """The score by a sketch, whose favourite move is put first."""
+        if self.position.to_draw < _SKETCHED_FROM:
+            return 0
+        guess = close_in([Branch((), self.board)], 0, self.sketch, _SKETCH_PRECISION)
+        if abs(guess) == INFINITE:
+            return 0
+        favourite = next((branch for branch in self.branches if self.sketch(branch.board, guess) >= guess), None)
+        self.branches.sort(key=lambda branch: branch is not favourite)
+        return guess
 
     def analysis(self) -> Analysis:
-        ranked = sorted(self.branches, key=lambda branch: (-branch.low, -branch.high))
-        if self.solved:
-            ranked.sort(key=lambda branch: branch is not self.best and (self.only != "outcome" or self.best.low >= 0))
-        merged: dict[str, _Branch] = {}
-        for branch in ranked:  # an exchange is worth what its best turn is
+        branches = ranked(self.branches)
+        if self.solved and (self.only != "outcome" or self.best.low >= 0):
+            branches.sort(key=lambda branch: branch is not self.best)
+        merged: dict[str, Branch] = {}
+        for branch in branches:  # an exchange is worth what its best turn is
             first = merged.setdefault(branch.turn[0], replace(branch))
             first.low, first.high = max(first.low, branch.low), max(first.high, branch.high)
         values = tuple(branch.to_value() for branch in merged.values())
@@ -161,3 +111,23 @@ def solve(
             return search.analysis()
         finally:
             crew.report = None  # it refers back to the table, which must be freed now
+
+
+def best_and_played(
+    position: Position, move: str, crew: Crew, memory: kernel.Memory
+) -> tuple[MoveValue, MoveValue] | None:
+    """The exact values of the best move and of the one played, or None if the crew is stopped first.
+
+    The table may come from a later position of the same deal, and then already holds the value of the move played.
+    Of equal moves the best is the one played, or else the first, so that threads do not change the answer.
+    """
+    search = _Solve(position, allowed_turns(position, None, whole=False), None, Prover(crew, memory))
+    played = next(branch for branch in search.branches if branch.turn == (move,))
+    try:
+        score = close_in([played], 0, search.test)
+        if any_reaches(search.branches, score + 1, search.test):
+            score = close_in(search.branches, score, search.test)
+        best = next(branch for branch in (played, *search.branches) if branch.reaches(score, search.test))
+    except StoppedError:
+        return None
+    return replace(best, high=score).to_value(), played.to_value()
