@@ -9,9 +9,8 @@ from chouine.text.errors import InvalidInputError, quote
 from chouine.text.languages import _
 
 DEFAULT_SAMPLES = 256
-DEFAULT_OPEN_CARDS = 14
 ALWAYS_OPEN_CARDS = 10
-MOST_OPEN_CARDS = 22
+DEFAULT_OPEN_CARDS = MOST_OPEN_CARDS = 22
 _SEEDS = RANGES["seed"][1] + 1
 
 
@@ -28,7 +27,7 @@ class Budget:
     def begin(limit: Limit | None, open_cards: int | None, stop: threading.Event | None) -> "Budget":
         limit = limit or Limit()
         if open_cards is None:
-            open_cards = DEFAULT_OPEN_CARDS if limit.ms is None else MOST_OPEN_CARDS
+            open_cards = DEFAULT_OPEN_CARDS
         if type(open_cards) is not int or not 0 <= open_cards <= MOST_OPEN_CARDS:
             message = _("{value} is not a whole number from {least} to {most}")
             message = message.format(value=quote(open_cards), least=0, most=MOST_OPEN_CARDS)

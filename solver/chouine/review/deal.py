@@ -65,14 +65,15 @@ class Reviewer:
     def _solve_back_to(self, most_to_draw: int, budget: Budget, weight: float) -> None:
         """From the last move backwards: each solve leaves the next its table."""
         indexes = [index for index, position in enumerate(self.positions[:-1]) if position.to_draw <= most_to_draw]
-        for index in self._steps([index for index in reversed(indexes) if index not in self.verdicts], weight):
-            position = self.positions[index]
-            if position.unseen or (index + 1 < len(self.moves) and index + 1 not in self.verdicts):
-                continue
-            if verdict := open_cards.solve(position, self.moves[index], budget):
-                self.verdicts[index] = verdict
-            elif position.to_draw <= ALWAYS_OPEN_CARDS or budget.stop.is_set():
-                self.is_complete = False
+        with open_cards.table_for(most_to_draw, budget) as table:
+            for index in self._steps([index for index in reversed(indexes) if index not in self.verdicts], weight):
+                position = self.positions[index]
+                if position.unseen or (index + 1 < len(self.moves) and index + 1 not in self.verdicts):
+                    continue
+                if verdict := open_cards.solve(position, self.moves[index], budget, table):
+                    self.verdicts[index] = verdict
+                elif position.to_draw <= ALWAYS_OPEN_CARDS or budget.stop.is_set():
+                    self.is_complete = False
 
     def _suppose(self, moves: list[MoveReview]) -> None:
         """Grades what it can of the moves from hands that were not noted."""

@@ -1,38 +1,50 @@
 """The verdict with every card face up: what each move did to the proved result, and where the deal was lost."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager
 
 from chouine.advice.words import describe_result
+from chouine.game.native import kernel
 from chouine.game.position import Position
 from chouine.game.tricks import trick_number
 from chouine.game.wording import spell_move
 from chouine.review.budget import Budget
 from chouine.review.decisions import value_of
 from chouine.review.result import Proved, TurningPoint, Verdict
-from chouine.search.analysis import analyse
+from chouine.search.crew import Crew
+from chouine.search.exact.memory import empty_table, megabytes_for
+from chouine.search.exact.solve import best_and_played
 from chouine.search.result import Analysis, MoveValue
 from chouine.text.languages import _
 
 
-def solve(position: Position, move: str, budget: Budget) -> Verdict | None:
+def table_for(most_to_draw: int, budget: Budget) -> AbstractContextManager[kernel.Memory]:
+    """One table for all the positions of a deal."""
+    return empty_table(megabytes_for(most_to_draw - most_to_draw % 2, budget.limit.memory_mb))
+
+
+def solve(position: Position, move: str, budget: Budget, table: kernel.Memory) -> Verdict | None:
     """None if the budget runs out first. An endgame takes no time to speak of."""
-    if not position.to_draw:
-        return verdict_from(analyse(position, budget.endgame_limit), move)
-    if budget.is_spent:
+    if position.to_draw and budget.is_spent:
         return None
-    analysis = analyse(position, budget.search_limit(), method="exact", stop=budget.stop)
-    return verdict_from(analysis, move) if analysis.method == "exact" else None
+    crew = Crew(budget.search_limit(), budget.stop) if position.to_draw else Crew(budget.endgame_limit)
+    values = best_and_played(position, move, crew, table)
+    return values and _verdict(*values)
 
 
 def verdict_from(analysis: Analysis, move: str) -> Verdict:
-    before, after = _proved(analysis.moves[0]), _proved(value_of(analysis, move))
+    return _verdict(analysis.moves[0], value_of(analysis, move))
+
+
+def _verdict(best: MoveValue, played: MoveValue) -> Verdict:
+    move, before, after = played.move, _proved(best), _proved(played)
     if before == after:
         text = _("With open cards: {result}, before and after this move.").format(result=describe(before))
         return Verdict(best=move, before=before, after=after, text=text)
     text = _("With open cards: {before} after {best}, but {after} after {move}.").format(
-        before=describe(before), best=spell_move(analysis.best), after=describe(after), move=spell_move(move)
+        before=describe(before), best=spell_move(best.move), after=describe(after), move=spell_move(move)
     )
-    return Verdict(best=analysis.best, before=before, after=after, text=text)
+    return Verdict(best=best.move, before=before, after=after, text=text)
 
 
 def _proved(value: MoveValue) -> Proved:
