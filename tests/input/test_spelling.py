@@ -103,6 +103,12 @@ def test_an_apps_announcement_is_in_the_suit_of_its_card():
     assert Speller().announcements("mariage|pique, tierce-coeur|quinte", "it") == ("mariage:S", "tierce:H", "quinte")
 
 
+@pytest.mark.parametrize("moves", [["mariage-pic", "roi-pic", "as-pic"], ["roi-pic", "mariage|pique", "as-pic"]])
+def test_an_announcement_listed_apart_from_its_card(moves):
+    assert Position.parse(ENDGAME | {"moves": moves}) == Position.parse(ENDGAME | {"moves": "KS+mariage AS"})
+    assert refusal(ENDGAME | {"moves": ["7-trefle", "mariage-pic"]}).field == "moves[1]"
+
+
 def test_a_rank_is_never_taken_from_its_points():
     assert refusal({"suit": "hearts", "rank": {"value": 10}}, read_card).code == "unknown_card"
 

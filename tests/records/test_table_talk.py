@@ -135,6 +135,10 @@ def test_moves_in_words(head, trick, moves):
         (TRUMPS + "1. échange R♥ (20) 7♠", "line 5|20|40"),
         (TRUMPS + "1. j'échange le 7♣, R♥ 7♠", "line 5|7♥ for K♥"),
         (UNSEEN + "1. R♥ quarante 7♠", "line 4|quarteron|mariage"),
+        (HEAD + "7♣, 8♣, A♠, 8♦", "line 5|two cards"),
+        (TRUMPS + "1. 7♣ échange 8♣\n2. 8♦ 9♦", "line 5|made by Anne"),
+        (UNSEEN + "1. R♦, D♠ mariage, mariage", "line 4|K♦"),
+        (PLAYERS + "partie : 3\ngagnant : Anne", "line 2|comment"),
         (HEAD + "1. 7♣ coupé", "line 5|reply to 7♣"),
         (HEAD + "1. 7♣ 8♣, je tire le 10", "line 5|le 10"),
         (HEAD + "1. 7♣ R♦ (2)", "line 5|2"),
@@ -209,6 +213,22 @@ def test_a_conceded_deal_counts(ending):
     assert [deal.winner for deal in match.deals] == [0, 1]
 
 
+@pytest.mark.parametrize("result", ["Victoire de Anne", "gagnant : Anne", "Anne gagne 3 à 1", "score : 3-1"])
+def test_the_result_of_a_match_is_not_one_more_deal(result):
+    match = example("match.txt")
+    texts = [match.replace("Deal 1", f"{result}\nDeal 1"), *[match + result] * (not result.startswith("gagnant"))]
+    assert [quietly(text).standing().scores for text in texts] == [((3, 1),)] * len(texts)
+
+
+@pytest.mark.parametrize(
+    "title", ["Finale en trois points", "My best game, won by 10 points", "2e manche", "Anne gagne"]
+)
+def test_a_title_stays_a_title(title):
+    sheet = read_document(f"{title}\n{HEAD}{TRICKS}")
+    assert (sheet.comment, sheet.record) == (title, read_document(HEAD + TRICKS).record)
+    assert read_document(f"{title}\n{example('match.txt')}").comment.startswith(title)
+
+
 def test_forgotten_cards_are_worked_out():
     forgetful = WHOLE.replace("4. 9♥ 7♠", "4. 9♥ ?").replace("7. D♣ A♣", "7. ? A♣").replace("15. 10♦", "15. ?")
     sheet = read_document(forgetful)
@@ -226,7 +246,7 @@ def test_forgotten_cards_that_could_change_places_are_not_guessed():
 
 
 def test_a_deal_of_forgotten_cards_is_given_up():
-    assert lines_at_fault(UNSEEN + "? ?\n" * 16) == [4]
+    assert lines_at_fault(UNSEEN + "? ?\n" * 3) == [4]
 
 
 @pytest.mark.parametrize("language", ["en", "fr"])

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+from chouine.formats.json.moves import read_moves
 from chouine.formats.json.start import check_document, read_card_pair, read_start
 from chouine.game.cards import CHOUINE, split_move
 from chouine.game.position import Position
@@ -36,7 +37,7 @@ def read_record(source: Source, *, rules: Rules | None = None) -> Record:
 def _read(source: Source, rules: Rules | None) -> Record:
     document = check_document(load_json(source) if isinstance(source, str | bytes) else source)
     speller = Speller()
-    moves = () if document.get("moves") is None else speller.moves(document["moves"], "moves")
+    moves = () if document.get("moves") is None else read_moves(document["moves"], speller)
     draws = read_card_pair(document.get("draws"), speller, "draws", hidden=True)
     start = read_start(document, speller, rules)
     if any(draws):

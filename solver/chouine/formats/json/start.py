@@ -73,7 +73,7 @@ def read_start(document: Mapping[str, Any], speller: Speller, rules: Rules | Non
     can_draw = turn_up is not None or rules.variant == "mondoubleau"
     talon, played = _place_the_rest(places, talon, played, won, leader, can_draw)
     trump = counts.settle_trump(trump, turn_up, rules)
-    counts.check_draws(talon, turn_up, len(hands[1 - leader]), rules)
+    counts.check_draws(talon, turn_up, max(map(len, hands)), rules)
     position = Position(
         rules=rules,
         trump=trump,

@@ -49,7 +49,7 @@ def doubts(position: Position, won: Piles | None) -> list[str]:
 def pile_doubts(won: Piles, leader: int) -> list[str]:
     if len(won[0]) % 2:
         return [_("each pile in won has an odd number of cards, though a trick has two")]
-    if won[1 - leader] and not won[leader]:
+    if any(won) and not won[leader]:
         return [_("seat {seat} leads, though it has won no trick").format(seat=leader)]
     return []
 

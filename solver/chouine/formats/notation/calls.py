@@ -25,7 +25,8 @@ def attach_calls(trick: WrittenTrick, position: Position, faults: Faults) -> dic
         index = (able or choices)[0]
         attached[index] = call
         is_doubtful = len(able) > 1 and not call.adjoins and (call.is_closed or call.after == len(cards))
-        if is_doubtful or (call.adjoins and index != call.after - 1):
+        is_apart = call.seat is None and index not in (call.after - 1, call.after)
+        if is_doubtful or is_apart or (call.adjoins and index != call.after - 1):
             message = _("{value} is read as announced with {card}; write it just after its card")
             faults.warn(place, message.format(value=quote(call.text), card=_named(cards[index], position)))
     return attached

@@ -24,6 +24,7 @@ class Reading:
     """What all the deals of a file share. With `lenient`, an illegal move ends its deal with a warning."""
 
     lenient: bool
+    is_evening: bool = False
     faults: Faults = field(default_factory=Faults)
     speller: Speller = field(default_factory=Speller)
     patience: Patience = field(default_factory=Patience)
@@ -84,7 +85,7 @@ class WrittenDeal:
         faults.extend(replay.faults)
         place, fault = replay.stop or (Place(tricks[sound].line if tricks[sound:] else 0), None)
         is_forgiven = reading.lenient and isinstance(fault, IllegalMoveError | Untold) and sound == len(tricks)
-        if fault and is_forgiven and (sheet.record.moves or dealer is not None or self.heading):
+        if fault and is_forgiven and (sheet.record.moves or dealer is not None or self.heading or reading.is_evening):
             faults.warn(place, stops_here(fault.message))
             self.is_cut_short = True
         elif fault or tricks[sound:]:

@@ -146,6 +146,7 @@ PHRASES: dict[str, tuple[str, ...]] = {
         "november, december, janvier, fevrier, mars, avril, mai, juin, juillet, aout, septembre, octobre, novembre, "
         "decembre",
         "beside": "et, and, &, -",
+        "first": "deal 1, game 1, partie 1, donne 1, first, 1st, premiere, 1re, 1ere",
         "within": "en, in, to",
         "of": "de, of, à",
         "first_to": "first to, premier à, premier a",

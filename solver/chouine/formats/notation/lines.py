@@ -64,7 +64,7 @@ def _without_comments(text: str, faults: Faults) -> Iterator[tuple[int, str, str
 def _statements(number: int, body: str) -> list[Line]:
     """`Anne contre Bruno, Bruno donne` holds two, and so does `Partie 2 : contre Chloé`."""
     whole = read_statement(number, body)
-    if whole.key == "deal" and whole.value:
+    if whole.key == "deal" and whole.value not in ("", body):
         rest = _statements(number, whole.value.strip("()")) if whole.value.strip("()") else []
         return [replace(whole, value=""), *rest] if any(line.key in _IN_A_CLAUSE for line in rest) else [whole]
     if whole.key in ("note", "rules") or '"' in body:
@@ -91,6 +91,8 @@ def _starts_a_statement(number: int, clause: str, whole: Line) -> bool:
     line = read_statement(number, clause.strip(_FRAME) or "?")
     if line.key == "text" and len(clause) < _LONGEST_LENGTH and (found := lengths_in(clause))[0]:
         return not found[1]
+    if line.key in ("winner", "dealer") and not (line.is_sentence or ":" in clause or line.value.istitle()):
+        return False
     is_card = line.key not in ("turn_up", "trump") or Words(line.value).fullmatch("<the>? (?:<card>|<suit>|<rank>)")
     return line.key in _IN_A_CLAUSE and bool(is_card and line.value) and (whole.key, line.key) != ("players", "versus")
 

@@ -173,7 +173,8 @@ class TrickReader:
         after = rest[len(played)].kind if len(played) < len(rest) else None
         if self.trick.is_drawing:
             return bool(self.trick.draws) and (after in _BEFORE_DRAWS or self.previous is Kind.HALT)
-        return self.previous is Kind.HALT or (self.previous is Kind.BREAK and self.trick.label is None)
+        is_in_pairs = all(token.text != "," for token in played[:-1]) and self.trick.label is None
+        return self.previous is Kind.HALT or (self.previous is Kind.BREAK and is_in_pairs)
 
     def _add(self, items: list[Item], item: Item) -> None:
         items.append(replace(item, seat=self.seat))

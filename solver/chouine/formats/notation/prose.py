@@ -58,6 +58,12 @@ def without_remarks(text: str) -> tuple[str, list[str]]:
     return _BRACKETED.sub(take, text), remarks
 
 
+def may_be_a_value(heading: str, rest: str) -> bool:
+    """`Donne : Bruno` may name the dealer, and `partie : 3` the length of a match."""
+    is_a_name = plain_words(heading)[:1] == ("donne",) and rest.istitle()
+    return is_a_name or bool(Words(rest).fullmatch("<word>? <number>"))
+
+
 def mentions_rules(text: str) -> bool:
     return any(_is_near(word, _RULE_WORDS) for word in plain_words(text)[:_LONGEST_REMARK])
 

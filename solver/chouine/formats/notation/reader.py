@@ -18,8 +18,9 @@ from chouine.formats.notation.sitting import Sitting
 from chouine.formats.notation.statements import Line
 from chouine.formats.notation.words import Name, cards_mentioned, plain_words
 from chouine.game.evening import Document, Evening, parts_of
+from chouine.game.match import MOST_DEALS
 from chouine.game.rules import Rules
-from chouine.game.wording import naming_players
+from chouine.game.wording import Names, naming_players
 from chouine.text.errors import ChouineError, InvalidInputError
 from chouine.text.languages import _
 
@@ -32,6 +33,9 @@ def read_notation(text: str, rules: Rules | None = None, *, lenient: bool = Fals
     reading = Reading(lenient)
     lines = split_lines(text, reading.faults)
     file = _File(reading, rules, _split_at_players(lines))
+    reading.is_evening = len(file.sections) > 1
+    if len(file.sections) > MOST_DEALS:
+        raise InvalidInputError("too_large", _("a match may hold at most {most} deals").format(most=MOST_DEALS))
     documents = [document for _names, same in groupby(file.sections, _names_in) for document in file.read(list(same))]
     try:
         reading.speller.finish()
@@ -115,18 +119,18 @@ def _is_title(lines: list[Line], index: int) -> bool:
     return line.key in ("note", "text") and not _is_of_a_deal(line) and lines[index - 1].number != line.number
 
 
+def _names_given(section: list[Line]) -> Names | None:
+    lines = (line for key in ("players", "versus") for line in section if line.key == key)
+    return next(filter(None, map(names_or_none, lines)), None)
+
+
 def _names_in(section: list[Line]) -> tuple[Name, ...]:
-    for key in ("players", "versus"):
-        for line in section:
-            if line.key == key and (names := names_or_none(line)):
-                return tuple(map(plain_words, names))
-    return ()
+    return tuple(map(plain_words, _names_given(section) or ()))
 
 
 def _writer(sections: list[list[Line]]) -> str:
-    """In an evening, `me` is the one player who is in all of its deals."""
-    named = [names for section in sections for line in section if (names := names_or_none(line))]
+    """In an evening, `me` is the first player named who is in all of its deals. `contre Chloé` leaves that name out."""
+    named = [names for names in map(_names_given, sections) if names and names[0]]
     if len(sections) < 2 or not named:
         return ""
-    always = [name for name in named[0] if all(plain_words(name) in map(plain_words, it) or not it[0] for it in named)]
-    return always[0] if len(always) == 1 or any(not names[0] for names in named) else ""
+    return next((name for name in named[0] if all(plain_words(name) in map(plain_words, it) for it in named)), "")

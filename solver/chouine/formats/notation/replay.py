@@ -101,7 +101,11 @@ class Replay:
         if item.move == EXCHANGE:
             if self.early_exchange:
                 raise IllegalMoveError("illegal_move", _("the seven can be exchanged only once"))
-            self.early_exchange = replace(item, seat=self._exchanger(item, before_card))
+            seat = self._exchanger(item, before_card)
+            if item.seat is None and (seat != self.position.player or not before_card):
+                message = _("the exchange is read as made by {name}, at their next turn; write the name before it")
+                self.faults.warn(self.place, message.format(name=self.players.name(seat)))
+            self.early_exchange = replace(item, seat=seat)
             return
         self._check_turn(item)
         move = self._card(item, self.position)

@@ -28,6 +28,7 @@ _FEWEST_POINTS = 20  # less in all is a count of deals won
 class Result:
     line: int
     text: str
+    has_label: bool = False
     is_decided: bool = False  # it names the winner, or a draw
     winner: int | None = None
     is_conceded: bool = False  # by whoever was to play
@@ -38,7 +39,7 @@ class Result:
 
 def read_result(line: Line, text: str, players: Players) -> Result | None:
     """None unless every word is understood."""
-    result = Result(line.number, line.source)
+    result = Result(line.number, line.source, line.key != "text")
     if line.key == "winner" and (means_nobody(text) or players.find(text) is not None):
         result.is_decided, result.winner = True, None if means_nobody(text) else players.find(text)
         return result
@@ -62,7 +63,7 @@ def read_result(line: Line, text: str, players: Players) -> Result | None:
 
 
 def _settled(result: Result, seats: Sequence[int], said: set[str], players: Players) -> Result | None:
-    result.is_of_match = "whole" in said
+    result.is_of_match = "whole" in said or (len(result.numbers) > 1 and 0 < sum(result.numbers) < _FEWEST_POINTS)
     if "drawn" in said:
         result.is_decided = True
     elif seats and ("wins" in said or (len(seats) == 1 and "for" in said and len(result.numbers) > 1)):
@@ -75,7 +76,7 @@ def _settled(result: Result, seats: Sequence[int], said: set[str], players: Play
         return None
     elif seats:
         result.first = seats[0]
-        if len(result.numbers) > 1 and not result.is_of_match and sum(result.numbers) >= _FEWEST_POINTS:
+        if len(result.numbers) > 1 and not result.is_of_match and any(result.numbers):
             most, is_tied = max(result.numbers), len(set(result.numbers)) == 1
             result.is_decided = True
             result.winner = None if is_tied else players.after(seats[0], result.numbers.index(most))
@@ -86,8 +87,10 @@ def check_score(
     result: Result, sheet: Sheet | None, match: Match | None, index: int, players: Players, faults: Faults
 ) -> None:
     """`index` is that of the line's deal in the match. Players miscount, so a wrong score is only a warning."""
+    if not (result.numbers or result.is_of_match):
+        return
     counts_deals = result.is_of_match or sum(result.numbers) < _FEWEST_POINTS
-    if sheet and not result.is_of_match and _fits(result, sheet.end.points, players):
+    if sheet and result.numbers and _fits(result, sheet.end.points, players):
         return
     if counts_deals and match and match.deals:
         deals = match.deals[index], match.deals[-1]

@@ -97,7 +97,7 @@ def _add(scoring: Scoring, deal: WrittenDeal, lines: range, sitting: Sitting) ->
     errors, is_counted = len(faults.errors), match.parties < MOST_PARTIES and not scoring.earlier
     with faults.at(setup.line):
         match.check_open()
-        if deal.manche and is_counted and int(deal.manche.who) != match.manche:
+        if deal.manche and match.deals and is_counted and int(deal.manche.who) != match.manche:
             message = _("{value} does not fit: with parties at {parties}, manche {manche} is being played")
             message = message.format(value=quote(deal.manche.source), parties=match.parties, manche=match.manche)
             raise InvalidInputError("conflict", message)

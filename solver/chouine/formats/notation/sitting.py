@@ -6,14 +6,14 @@ from typing import Any
 from chouine.formats.notation import prose
 from chouine.formats.notation.deal import Reading, WrittenDeal
 from chouine.formats.notation.faults import Place
-from chouine.formats.notation.grammar import read_count
+from chouine.formats.notation.grammar import Words, read_count
 from chouine.formats.notation.headers import Setup, given_twice, read_rules_line
 from chouine.formats.notation.names import is_left_open, names_given, names_or_none
 from chouine.formats.notation.play import MOVES, TrickReader
 from chouine.formats.notation.results import Result, read_result
 from chouine.formats.notation.statements import FEWEST_IN_A_LIST, Line, counts_a_deal, lengths_in
 from chouine.formats.notation.tokens import Kind, Token, tokenize
-from chouine.formats.notation.words import Players, cards_mentioned, plain_words
+from chouine.formats.notation.words import Players, cards_mentioned
 from chouine.game.match import MOST_MANCHES, MOST_PARTIES
 from chouine.text.errors import InvalidInputError, quote
 from chouine.text.languages import _
@@ -81,7 +81,8 @@ class Sitting:
         return self.deals[-1]
 
     def _note(self, comment: str) -> None:
-        if comment and self.deals:
+        is_title = all(not (deal.heading or deal.has_cards or deal.setup.values) for deal in self.deals[:2])
+        if comment and not is_title:
             tricks = self.deals[-1].tricks
             self.deals[-1].comments.append((tricks[-1].number if tricks else None, comment))
         elif comment:
@@ -89,6 +90,9 @@ class Sitting:
 
     def _read_break(self, line: Line) -> None:
         is_heading = counts_a_deal(line)
+        if len(self.deals) == 1 and not self.deals[0].has_cards and Words(line.source).search("<first>"):
+            for told in self.deals[0].results:  # above the first deal, a result is that of the match
+                told.is_of_match |= not self.deals[0].heading
         if not self.deals or not self.deals[-1].is_empty or (is_heading and self.deals[-1].heading):
             self.deals.append(WrittenDeal(Setup(line.number, self.players)))
         deal = self.deals[-1]
@@ -97,8 +101,8 @@ class Sitting:
         self.length_in_title |= lengths_in(line.value)[0]
         if line.value and (result := read_result(line, line.value, self.players)):
             self._add_result(line, result)
-        elif not is_heading and plain_words(line.source)[:1] == ("donne",) and line.value.istitle():
-            self.faults.warn(Place(line.number), prose.kept_as_comment(line.source))  # it may name the dealer
+        elif not is_heading and prose.may_be_a_value(line.source, line.value):
+            self.faults.warn(Place(line.number), prose.kept_as_comment(line.source))
 
     def _read_header(self, line: Line) -> None:
         if line.key == "players":
@@ -148,7 +152,9 @@ class Sitting:
         deal = self._deal(line)
         earlier = deal.outcome
         if earlier and earlier.is_decided and result.is_decided and not result.is_of_match:
-            is_retold = earlier.winner == result.winner and bool(deal.tricks or earlier.numbers or result.numbers)
+            is_retold = earlier.winner == result.winner and any(
+                (deal.tricks, earlier.numbers, result.numbers, earlier.has_label != result.has_label)
+            )
             if not is_retold or (earlier.numbers and result.numbers and not deal.tricks):
                 message = _("this deal already has a winner; start the next one with a line such as Deal 2")
                 raise InvalidInputError("duplicate_key", message)
@@ -216,6 +222,8 @@ class Sitting:
         self._note(text)
         if lengths and all(0 < count <= _MATCH_LENGTHS[key] for key, count in lengths.items()):
             self.length_in_title |= lengths
+            if any(self.length.get(key, count) != count for key, count in lengths.items()):
+                self.faults.warn(Place(line.number), prose.kept_as_comment(text))
         elif is_dealt or prose.looks_meant(text, self.players, is_among_headers=self.is_among_headers):
             self.faults.warn(Place(line.number), prose.kept_as_comment(text))
 

@@ -101,7 +101,7 @@ def lengths_in(text: str) -> tuple[dict[str, int], str]:
             lengths[key] = count // 2 + 1 if is_all else count
             used.update(range(found.start(), found.end()))
     rest = "".join(letter for index, letter in enumerate(line.folded) if index not in used)
-    return lengths, "" if Words(rest).fullmatch("(?:<event>|<comma>|<halt>|<colon>|<the>|<we_play>)*") else rest
+    return lengths, "" if Words(rest).fullmatch("(?:<comma>|<halt>|<colon>|<the>|<we_play>)*") else rest
 
 
 def _sort_sentence(body: str) -> tuple[str, str, str] | None:
@@ -177,7 +177,7 @@ def _sort_break(body: str) -> tuple[str, str, str] | None:
         number = found[3] or ORDINALS.get(ordinal) or re.sub("[^0-9]", "", ordinal)
         manche, body = str(BELLE if found[1] else number), body[found.end() :]
         if not body:
-            return "deal", "", manche
+            return "deal", found[0].strip() if found[2] else "", manche  # `2e manche` may be a title
         if found[1] and found[0].strip()[-1] not in ",:.-–—" and not re.search("[0-9]", body):
             return None  # `Belle partie` is praise
     if found := _DEAL.fullmatch(body):
