@@ -127,6 +127,12 @@ def missed(hand, moves, draws="", turn_up="9H"):
     return [move.missed for move in review_deal(record, Limit(samples=64), open_cards=0).moves if move.player == 0]
 
 
+def test_an_exchange_is_not_blamed_for_what_the_card_cost():
+    record = {"turn_up": "8H", "hands": ["7H 9H 8S 9S 7D", "? ? ? ? ?"], "played": [], "leader": 1}
+    move = review_deal(record | {"moves": ["AC", "7D"]}, Limit(samples=64), open_cards=0).moves[1]
+    assert (move.grade in ("mistake", "blunder"), move.missed, move.theme) == (True, None, "capture_brisque")
+
+
 def test_what_is_made_later_or_can_wait_is_not_forgotten():
     assert missed("7H 8S 9S 8D 9C", "8S 7S exchange 9C", "7C", turn_up="AH") == [None, None, None]
     assert missed("7H 8S 9S 8D 9C", "8S 7S 7H", "7C", turn_up="AH") == [None, "exchange"]

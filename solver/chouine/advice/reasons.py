@@ -23,6 +23,7 @@ from chouine.text.languages import _, ngettext
 
 MOST_WORLDS = 160
 _MOST_LESSONS = 2
+_WHOLE_SEQUELS = ("keep_mariage", "trump_control", "turn_up")  # these make sense without their advice
 _MOST_RIVALS = 2
 _DIRECT_WEIGHT = 3  # what happens to the very cards in question teaches more than a larger, distant effect
 _LEAST_Z_FROM_AFAR = 3.2  # dozens of distant effects are looked at, so chance alone would pass a lower bar
@@ -72,6 +73,7 @@ class Explainer:
         ]
         lessons = [pair for pair in lessons if pair[0].is_direct or pair[1].sureness >= _LEAST_Z_FROM_AFAR]
         lessons.sort(key=lambda pair: -pair[1].swing * (_DIRECT_WEIGHT if pair[0].is_direct else 1))
+        lessons[1:] = [pair for pair in lessons[1:] if _adds_to(pair[1].event, lessons[0][1].event)]
         return list(_reasons(lessons[:_MOST_LESSONS], other.move))
 
     def comparison(self, other: MoveValue) -> Reason:
@@ -93,6 +95,15 @@ class Explainer:
             return ()
         line = spell_line(self._analysis.line, len(self._view.trick), len(self._view.hands))
         return (Reason(theme="line", text=_("The best line: {line}.").format(line=line)),)
+
+    def refutation(self, other: MoveValue) -> tuple[Reason, ...]:
+        """In an exact result, how the deal goes after the other move."""
+        if self._analysis.method != "exact":
+            return ()
+        moves = (move for _seat, move in play_outs(self._view, turn_of(other), **self._search)[0].moves)
+        line = spell_line(moves, len(self._view.trick), len(self._view.hands))
+        text = _("After {other}, the best play is: {line}.").format(other=spell_turn(turn_of(other)), line=line)
+        return (Reason(theme="line", text=text, move=other.move),)
 
     def _futures_of(self, turn: Turn) -> list[Future]:
         if turn not in self._futures:
@@ -132,7 +143,7 @@ class Explainer:
             text = text.format(best=spell_turn(self._analysis.turn), high=describe_result(best.outcome, best.margin))
             yield Reason(theme="chances", text=text, after_best=best.win)
         else:
-            text = _("In all, you win {high} after {best}.").format(
+            text = _("In all, your chances are put at {high} after {best}.").format(
                 high=_chance(best), best=spell_turn(self._analysis.turn)
             )
             yield Reason(theme="chances", text=text, after_best=best.win)
@@ -153,7 +164,7 @@ def is_clearly_worse(value: MoveValue, best: MoveValue) -> bool:
 
 def _reasons(lessons: list[tuple[Lesson, Contrast]], move: str) -> Iterator[Reason]:
     for place, (lesson, contrast) in enumerate(lessons):
-        follows = place > 0 and (not lesson.is_direct or lesson.advice == lessons[0][0].advice)
+        follows = place > 0 and (not lesson.is_direct or lesson.theme in _WHOLE_SEQUELS)
         yield Reason(
             theme=lesson.theme,
             text=sentence(lesson, follows=follows),
@@ -162,6 +173,11 @@ def _reasons(lessons: list[tuple[Lesson, Contrast]], move: str) -> Iterator[Reas
             after_best=contrast.after_best,
             after_move=contrast.after_other,
         )
+
+
+def _adds_to(event: Event, first: Event) -> bool:
+    """Trumps are a means and not an end, and one card needs no second word."""
+    return event.kind != "trumps" and (event.subject != first.subject or not event.subject)
 
 
 def _is_tellable(contrast: Contrast) -> bool:
@@ -173,19 +189,23 @@ def _event_code(event: Event) -> str:
 
 
 def _chance(value: MoveValue) -> str:
-    if value.decided:
-        return _("every time") if value.win == 1 else _("never") if value.win == 0 else _("half of the time")
-    if not _LEAST_GAP <= (value.win or 0) <= 1 - _LEAST_GAP:
-        return how_often(value.win or 0)
-    return _("about {chance} of the time").format(chance=percent(value.win or 0))
+    """Only what is proved is 0% or 100%."""
+    win = value.win or 0
+    if value.decided or _LEAST_GAP <= win <= 1 - _LEAST_GAP:
+        return percent(win)
+    text = _("under {chance}") if win < _LEAST_GAP else _("over {chance}")
+    return text.format(chance=percent(min(max(win, _LEAST_GAP), 1 - _LEAST_GAP)))
 
 
 def _chances(best: MoveValue, other: MoveValue) -> str:
-    if best.decided and other.decided and best.win == other.win:
-        return _("The deal is decided whatever you play, but points are still at stake.")
-    if _chance(best) == _chance(other):
-        return _("In all, you win {high}, after {best} as after {other}.")
-    return _("In all, you win {high} after {best}, and {low} after {other}.")
+    win = best.win or 0
+    if _chance(best) != _chance(other):
+        return _("In all, your chances are put at {high} after {best}, against {low} after {other}.")
+    if best.decided and other.decided and win != 1 / 2:
+        return _("The deal is already won.") if win else _("The deal is already lost.")
+    if not _LEAST_GAP <= win <= 1 - _LEAST_GAP:
+        return _("The deal is all but won either way.") if win > 1 / 2 else _("The deal is all but lost either way.")
+    return _("In all, your chances are put at {high}, after {best} as after {other}.")
 
 
 def _points_lost(best: MoveValue, other: MoveValue) -> int:

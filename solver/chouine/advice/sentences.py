@@ -146,13 +146,13 @@ class Choice:
             if is_exact:
                 text = _("after {other}, {outcome}, which {best} prevents")
             else:
-                text = _("after {other}, {outcome} {after_other}; after {best}, {after_best}")
+                text = _("if you play {other}, {outcome} {after_other}, but {after_best} after {best}")
         elif is_exact:
             text = _("{outcome}, which {other} gives up")
         elif gone and not contrast.after_other:
             text = _("{outcome} {after_best}")
         else:
-            text = _("{outcome} {after_best}; after {other}, {after_other}")
+            text = _("{outcome} {after_best}, but {after_other} if you play {other}")
         return text.format(
             outcome=outcome_of(contrast.event),
             best=self.best_name,

@@ -80,6 +80,9 @@ def find_forgotten(view: Position, analysis: Analysis, review: MoveReview, later
             declared = declared_by(move)
             if declared is None or declared in made or not _is_worse(played, value):
                 continue
+            bare = [each for each in analysis.moves if each.move == value.then]
+            if declared == EXCHANGE and bare and not _is_worse(bare[0], value):
+                continue  # the card made the difference, not the exchange
             if _gives_up(view, review.move, declared) or (review.grade in FAULTS and value is analysis.moves[0]):
                 return move
     return None

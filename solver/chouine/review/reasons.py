@@ -1,7 +1,7 @@
 """What a review says of a move that was not the best."""
 
 from chouine.advice.events import declared_by, with_smaller
-from chouine.advice.reasons import MOST_WORLDS, Explainer
+from chouine.advice.reasons import MOST_WORLDS, Explainer, is_clearly_worse
 from chouine.advice.words import the_announcement, the_card
 from chouine.game.cards import CHOUINE, EXCHANGE
 from chouine.game.position import Position
@@ -19,9 +19,10 @@ def explain(view: Position, analysis: Analysis, move: str, forgotten: str | None
     if move == analysis.best:
         return reasons
     explainer, played = Explainer(view, analysis, MOST_WORLDS, budget.seed(LOOKS)), value_of(analysis, move)
-    if declared != CHOUINE and not budget.is_spent:
+    if declared != CHOUINE and not budget.is_spent and is_clearly_worse(played, analysis.moves[0]):
         reasons += explainer.against(played, said={f"makes {name}" for name in with_smaller(declared)})
-    return [*reasons, *explainer.line(), explainer.comparison(played)]
+    refutation = () if reasons else explainer.refutation(played)
+    return [*reasons, *explainer.line(), *refutation, explainer.comparison(played)]
 
 
 def _forgetting(view: Position, declared: str) -> Reason:
