@@ -275,6 +275,7 @@ def test_the_first_of_two_plain_chouines_wins():
 def test_every_error_comes_at_once_on_its_own_line():
     text = WHOLE.replace("ma main : 10♠", "ma main : 11♠").replace("D♠ R♠ /", "D♠ /").replace("8♠ 7♥", "8♠ 7X")
     assert lines_at_fault(text.replace("14. 10♥ 7♦", "14. 10♥ 9♣").replace("\n12.", "\n21.")) == [5, 8, 12, 18, 20]
+    assert lines_at_fault(WHOLE.replace("8♠ 7♥", "8♠ 7X").replace("D♦ mariage", "D♦ mariage (20)")) == [12, 15]
     match = example("match.txt").replace("2. Q♣ 7♣", "2. Q♣ 7♦").replace("4. K♦ 8♣", "4. K♦ 8♥")
     assert lines_at_fault(match) == [13, 40]
 

@@ -1,6 +1,6 @@
 """Gives each written announcement to its card, and checks its suit and its points."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from chouine.formats.notation.faults import Faults, Place
 from chouine.formats.notation.written import SUIT_LED, TRUMPS, Call, Item, WrittenTrick, suit_told
@@ -47,6 +47,17 @@ def announced_kind(card: str, call: Call, position: Position) -> tuple[str | Non
         name = announcement_name(kind, suit_of(card))
         return kind, InvalidInputError("conflict", message.format(name=name, points=worth[kind], written=call.points))
     return kind, None
+
+
+def check_unplayed(tricks: Iterable[WrittenTrick], start: Position, faults: Faults) -> None:
+    """Beyond an error the play is lost, but a turn-up still tells what each announcement is worth."""
+    for trick in tricks if start.trump else ():
+        if not trick.is_faulty and all(call.seat is None for call in trick.calls):
+            for index, call in attach_calls(trick, start, faults).items():
+                item = trick.cards[index]
+                card = UNKNOWN if item.suit == SUIT_LED else _named(item, start)
+                if card != UNKNOWN and (fault := announced_kind(card, call, start)[1]):
+                    faults.refuse(Place(call.line, trick.label or trick.number), fault)
 
 
 def other_meaning(card: str, call: Call, position: Position) -> str | None:

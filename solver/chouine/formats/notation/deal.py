@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+from chouine.formats.notation.calls import check_unplayed
 from chouine.formats.notation.deduction import Patience, Untold, play_out
 from chouine.formats.notation.faults import Faults, Place
 from chouine.formats.notation.headers import Setup
@@ -16,6 +17,7 @@ from chouine.game.cards import DECK
 from chouine.game.rules import Rules
 from chouine.game.sheet import Sheet, about_trick, stops_here
 from chouine.game.spelling import Speller
+from chouine.game.tricks import trick_number
 from chouine.text.errors import IllegalMoveError
 
 
@@ -91,6 +93,8 @@ class WrittenDeal:
         elif fault or tricks[sound:]:
             faults.errors += [(place, fault)] if fault else []
             faults.errors += played_twice(tricks, place.line)
+            check_unplayed((trick for trick in tricks if trick.line > place.line), start, faults)
             return None
-        comments = (about_trick(number, text) if number else text for number, text in self.comments)
+        last = trick_number(sheet.positions[-2:][0]) if self.is_cut_short else len(DECK)
+        comments = (about_trick(number, text) if number and number <= last else text for number, text in self.comments)
         return replace(sheet, comment="\n".join((*title, *comments)))
