@@ -1,10 +1,10 @@
 """Compiles the modules that setup.py lists, for Pyodide."""
 
 import re
-import runpy
 import shutil
 from contextlib import chdir
 from pathlib import Path
+from runpy import run_path
 from typing import Any
 from unittest.mock import patch
 
@@ -42,8 +42,8 @@ def _translated_extensions() -> list[Any]:
     target = patch("sysconfig.get_platform", return_value="emscripten-wasm32")
     translate: Any = Cython.Build.cythonize
     with chdir(ROOT):
-        with patch("setuptools.setup"), patch("Cython.Build.cythonize") as asked, target:
-            runpy.run_path("setup.py")
+        with target, patch("setuptools.setup"), patch("runpy.run_path"), patch("Cython.Build.cythonize") as asked:
+            run_path("setup.py")  # with all that it would build taken out
         (extensions,), options = asked.call_args
         return list(translate(extensions, **{**options, "build_dir": str(_OBJECTS), "quiet": True}))
 

@@ -3,20 +3,27 @@
 import { FILES } from "./files.js";
 import { serve } from "./python.js";
 
+const WASM = "application/wasm";
 const post = (kind, value) => postMessage({ kind, value });
 const loaded = new Map();
 
+/** The response, once all of it has arrived. */
 async function download({ url, bytes }) {
   const response = await fetch(url);
   if (!response.ok) throw new Error(`${url} gave status ${response.status}`);
-  const [reader, pieces] = [response.body.getReader(), []];
+  const reader = response.clone().body.getReader();
   for (let piece; (piece = (await reader.read()).value); ) {
-    pieces.push(piece);
     loaded.set(url, (loaded.get(url) ?? 0) + piece.length);
     post("loading", sum([...loaded.values()]) / sum(Object.values(FILES).map((file) => file.bytes ?? 0)));
   }
   if (loaded.get(url) !== bytes) throw new Error(`${url} is not the engine's file`);
-  return new Blob(pieces, { type: "application/wasm" }); // whatever type the host gave
+  return response;
+}
+
+/** A browser keeps the machine code of the host's own response for next time, but refuses one of another type. */
+function asWasm(response) {
+  if (response.headers.get("Content-Type") === WASM) return response;
+  return new Response(response.body, { headers: { "Content-Type": WASM } });
 }
 
 function sum(numbers) {
@@ -31,7 +38,7 @@ async function load() {
   // Pyodide would wait for ever if this failed, as it does in a browser that is too old or short of memory.
   const { instantiateStreaming } = WebAssembly;
   WebAssembly.instantiateStreaming = (...given) => instantiateStreaming(...given).catch(reportError);
-  return { indexURL: "/", wasm, stdlib, library };
+  return { indexURL: "/", wasm: asWasm(wasm), stdlib, library };
 }
 
 function isRevoked(url) {

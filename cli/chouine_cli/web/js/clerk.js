@@ -1,8 +1,8 @@
 // One worker, as the thread that started it sees it.
 
 const TICK_MS = 1000; // silence is counted in ticks, so that a sleeping phone or a hidden tab adds none
-const MOST_SILENT_TICKS = 30;
-const MOST_TICKS_TO_STOP = 3;
+const MOST_SILENT_TICKS = 60;
+const MOST_TICKS_TO_STOP = 5;
 
 export class Clerk {
   job = null;

@@ -9,7 +9,7 @@ import { serve } from "./python.js";
 
 async function load() {
   await import(FILES.loader.url);
-  const read = async ({ url }) => new Blob([await readFile(url)]);
+  const read = async ({ url }) => new Response(await readFile(url));
   const indexURL = fileURLToPath(new URL(".", FILES.wasm.url));
   return { indexURL, stdlib: await read(FILES.stdlib), library: await read(FILES.library) };
 }

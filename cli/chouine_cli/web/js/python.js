@@ -12,15 +12,15 @@ pipe = WorkerPipe(post, is_stopped)
 lambda line: pipe.answer(line.to_bytes())
 `;
 
-function unzipped(file) {
-  return new Response(file.stream().pipeThrough(new DecompressionStream("gzip")));
+function unzipped(response) {
+  return new Response(response.body.pipeThrough(new DecompressionStream("gzip")));
 }
 
 async function startPython({ indexURL, wasm, stdlib, library }) {
   // Pyodide fetches its files by fixed names, which bundlers change. So it is handed them.
   const stdLibURL = "memory://stdlib";
   const ownFetch = fetch;
-  globalThis.fetch = async (url) => (String(url).startsWith(stdLibURL) ? unzipped(stdlib) : new Response(wasm));
+  globalThis.fetch = async (url) => (String(url).startsWith(stdLibURL) ? unzipped(stdlib) : wasm);
   const log = (text) => console.error(text); // standard output may be the pipe's
   const lockFileContents = { info: PYODIDE, packages: {} };
   const [python, archive] = await Promise.all([

@@ -10,8 +10,8 @@ const CACHE = PREFIX + BUILD;
 async function fetchWhole(path, integrity) {
   const response = await fetch(path, { integrity, cache: "no-cache" });
   if (!response.ok) throw new Error(`${path} gave status ${response.status}`);
-  // A copy, since a page may not be opened from a response that was redirected.
-  return new Response(await response.blob(), { headers: { "Content-Type": response.headers.get("Content-Type") } });
+  // A page may not be opened from a response that was redirected, so that one is copied.
+  return response.redirected ? new Response(await response.blob(), response) : response;
 }
 
 async function install() {
@@ -25,11 +25,13 @@ async function install() {
   await skipWaiting();
 }
 
-async function forgetOlderBuilds() {
+/** Once a page of this build has loaded. */
+async function tidy() {
+  if (!(await caches.has(CACHE))) return install(); // a neighbour on the same host may have cleared it
   const tabs = await clients.matchAll({ includeUncontrolled: true });
   if (tabs.filter(({ url }) => url.startsWith(scope)).length > 1) return;
   const names = (await caches.keys()).filter((name) => name.startsWith(PREFIX));
-  await Promise.all(names.slice(0, Math.max(0, names.indexOf(CACHE))).map((name) => caches.delete(name)));
+  await Promise.all(names.slice(0, names.indexOf(CACHE)).map((name) => caches.delete(name)));
 }
 
 async function respond(request) {
@@ -40,7 +42,7 @@ async function respond(request) {
 
 addEventListener("install", (event) => event.waitUntil(install()));
 addEventListener("activate", (event) => event.waitUntil(clients.claim()));
-addEventListener("message", (event) => event.data === BUILD && event.waitUntil(forgetOlderBuilds()));
+addEventListener("message", (event) => event.data === BUILD && event.waitUntil(tidy()));
 addEventListener("fetch", (event) => {
   const { method, url } = event.request;
   if (method === "GET" && url.startsWith(scope)) event.respondWith(respond(event.request));

@@ -12,7 +12,7 @@ let starting = null;
 let engine = null;
 
 function start() {
-  starting ??= createEngine({ onLoad: showLoading }).then(
+  starting ??= createEngine({ onLoad: (share) => engine || showLoading(share) }).then(
     (started) => {
       performance.mark("engine-ready");
       engine = started;
@@ -59,8 +59,6 @@ export async function send(op, request, { signal, onProgress }) {
   } catch (error) {
     signal.throwIfAborted();
     throw explained(error);
-  } finally {
-    if (engine) showLoading(null); // a worker that died has loaded again
   }
 }
 
