@@ -25,7 +25,8 @@ def browser():
         missing = "browser tests need chromium on PATH: apt install chromium"
     if missing:
         (pytest.fail if os.environ.get("CHOUINE_REQUIRE_BROWSER") == "1" else pytest.skip)(missing)
-    with harness.chromium() as browser:
+    # The site starts its engine anew for each test, too briefly to repay the optimising compiler.
+    with harness.chromium("--js-flags=--liftoff-only") as browser:
         yield browser
 
 

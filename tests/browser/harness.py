@@ -38,13 +38,14 @@ def find_chromium():
 
 
 @contextmanager
-def chromium():
+def chromium(*flags):
     from playwright.sync_api import sync_playwright
 
     # Chromium's sandbox refuses to start as root.
     is_root = hasattr(os, "geteuid") and os.geteuid() == 0
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=find_chromium(), args=_FLAGS, chromium_sandbox=not is_root)
+        args = [*_FLAGS, *flags]
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=args, chromium_sandbox=not is_root)
         try:
             yield browser
         finally:

@@ -1,1 +1,9 @@
-from tests.browser.conftest import browser  # noqa: F401
+import pytest
+
+from tests.browser.harness import chromium
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as browser:
+        yield browser

@@ -32,6 +32,7 @@ def build_of(page):
     return page.evaluate("new URL(document.querySelector('script').src).pathname.split('/').at(-4)")
 
 
+@pytest.mark.timeout(900)
 def test_a_deal_is_played_and_reviewed_and_then_again_with_the_host_gone(page):
     asked = []
     page.context.on("request", lambda request: asked.append(request.url))

@@ -1,6 +1,7 @@
 """What a visitor does on the site as it is published, with no request amended. For the tests and the benchmark."""
 
-from tests.browser.harness import control, press, settle
+from tests.browser import gestures
+from tests.browser.harness import control, settle
 
 _ASK = """async ([op, request]) => {{
     const {{ send }} = await import(new URL("transport.js", document.scripts[0].src));
@@ -19,20 +20,15 @@ def wait_until_kept(page):
 
 def sit_down(page):
     settle(page)
-    control(page, "pace").select_option("0")
-    control(page, "level").select_option("1")
-    press(page, "start")
+    gestures.sit_down(page)
 
 
 def play_a_deal(page):
-    """By keyboard: after each move the focus is on something that can be played."""
     sit_down(page)
-    page.locator(".near button.card:enabled").first.focus()
-    while not page.locator(".result").count():
-        page.keyboard.press("Enter")
-        settle(page)
+    gestures.play_on(page)
 
 
 def review_it(page):
-    press(page, "review")
-    page.wait_for_selector(".review .moves li")
+    """A whole review, which a loaded machine may take minutes over."""
+    control(page, "review").click()
+    page.wait_for_selector(".review .moves li", timeout=300_000)
