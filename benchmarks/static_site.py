@@ -1,7 +1,7 @@
 """The static site's size, and its times and memory in Chromium, at full speed and slowed. After `make web`, on Linux.
 
-Run it as `python -m benchmarks.static_site`. Chromium's own throttling leaves workers alone, so to slow the browser down this
-pauses all of its processes for three quarters of every 20 ms.
+Run it as `python -m benchmarks.static_site`. Chromium's own throttling leaves workers alone, so to slow the browser
+down this pauses all of its processes for three quarters of every 20 ms. On a busy machine, trust only the CPU times.
 """
 
 import argparse
@@ -12,6 +12,7 @@ import statistics
 import threading
 import time
 from contextlib import contextmanager, suppress
+from pathlib import Path
 
 import psutil
 
@@ -95,6 +96,13 @@ def seconds_to(page, mark):
     return entry.json_value() / 1000
 
 
+def worker_seconds():
+    """The CPU time of the worker that is running."""
+    threads = [thread for process in processes("--type=renderer") for thread in process.threads()]
+    workers = [thread for thread in threads if Path(f"/proc/{thread.id}/comm").read_text().startswith("Dedicated")]
+    return sum(thread.user_time + thread.system_time for thread in workers)
+
+
 def timed(work, *arguments):
     start = time.perf_counter()
     work(*arguments)
@@ -103,7 +111,9 @@ def timed(work, *arguments):
 
 def measure(browser, slowdown, runs):
     reviews = [{"position": careless_deal(seed)[0], "limit": {"threads": 1}} for seed in range(runs)]
+    before = time.process_time()
     native = sum(timed(dispatch, "review", request) for request in reviews)
+    native_cpu = time.process_time() - before
     context = browser.new_context(**PHONE)
     context.set_default_timeout(300_000)
     context.add_init_script(NOTE_DRAWING)
@@ -125,8 +135,10 @@ def measure(browser, slowdown, runs):
         loads = [(page.reload(), seconds_to(page, "drawn"), seconds_to(page, "engine-ready")) for _ in range(runs)]
         figures["saved table, from cache (s)"] = statistics.median(load[1] for load in loads)
         figures["engine ready, from cache (s)"] = statistics.median(load[2] for load in loads)
+        figures["start, in the worker's CPU time (s)"] = before = worker_seconds()
         ours = sum(timed(ask, page, "review", request) for request in reviews)
         figures["review (s)"], figures["review (times native)"] = ours / runs, ours / native
+        figures["review (times native, in CPU time)"] = (worker_seconds() - before) / native_cpu
         waits = page.evaluate(WORST_CASE, dispatch("deal", {"seed": 7})["position"])
         names = ("first quick request behind a search (s)", "the next one (s)", "a move after a cancel (s)")
         figures.update(zip(names, waits, strict=True))
