@@ -13,8 +13,12 @@ from pathlib import Path
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 860}}
 QUICK = {"samples": 16, "seed": 1, "threads": 1}
+REFUSALS = "status of 4"  # Chromium logs each one that a server makes
 _FLAGS = ["--disable-background-networking", "--disable-component-update", "--no-pings", "--disable-gpu"]
 _WRAPPER = Path(__file__).with_name("wrapper.js")
+# Painting the felt without a graphics card costs more than all the rest. Layout and hit testing are left as they are.
+_UNPAINTED = """document.adoptedStyleSheets = [new CSSStyleSheet()];
+    document.adoptedStyleSheets[0].replaceSync("html { opacity: 0 }")"""
 _PRESS = """async keys => {
     const rest = async () => {
         const deadline = Date.now() + 60_000;
@@ -67,9 +71,12 @@ def server(port=0, token=None):
             process.terminate()
 
 
-def new_page(browser, **options):
+def new_page(browser, *, painted=False, **options):
     """A tab with a storage of its own. A service worker would serve the transport unwrapped."""
-    return new_tab(browser.new_context(**{"reduced_motion": "reduce", "service_workers": "block", **options}))
+    context = browser.new_context(**{"reduced_motion": "reduce", "service_workers": "block", **options})
+    if not painted:
+        context.add_init_script(_UNPAINTED)
+    return new_tab(context)
 
 
 def new_tab(context):

@@ -9,10 +9,11 @@ from PIL import Image
 from chouine.protocol import dispatch
 from chouine_cli.web.report import render_report
 from tests.browser.deals import eventful_deal, seed_where
+from tests.browser.gestures import play_on
 from tests.browser.harness import amend_requests, chromium, control, new_page, press, server, settle
 
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
-WINDOW = {"viewport": {"width": 1180, "height": 800}, "locale": "en-GB"}
+WINDOW = {"viewport": {"width": 1180, "height": 800}, "locale": "en-GB", "painted": True}
 MARGIN = 12
 
 
@@ -34,8 +35,7 @@ def picture_of_page(page, address):
     press(page, "start")
     press(page, "card-KH", "KH+mariage")
     while page.locator(".tricks tbody tr").count() < 4 or not page.locator(".trick .card").count():
-        page.locator(".asking button" if page.locator(".asking").count() else ".near .card:enabled").last.click()
-        settle(page)
+        play_on(page, 1)
     page.mouse.move(0, 0)
     save(page, "page.png", ".columns")
 
@@ -47,7 +47,7 @@ def picture_of_report(page):
         path = Path(folder) / "report.html"
         path.write_text(render_report(review), encoding="utf-8")
         page.goto(path.as_uri())
-    press(page, f"move-{worst}")
+    press(page, "uncover", f"move-{worst}")
     save(page, "report.png", ".replay")
 
 

@@ -2,8 +2,8 @@ import json
 
 from chouine.protocol import dispatch
 from tests.browser.deals import careless_deal, eventful_deal
-from tests.browser.gestures import drop, enter_move
-from tests.browser.harness import DESKTOP, PHONE, control, overflows, press, requests_sent, settle
+from tests.browser.gestures import drop, enter_move, in_view, reload, saved_record
+from tests.browser.harness import DESKTOP, PHONE, REFUSALS, control, overflows, press, requests_sent, settle
 
 
 def offered(page):
@@ -73,7 +73,7 @@ def test_a_dropped_file_is_read_in_its_encoding(visit, address):
 def test_a_pasted_record_is_kept_while_its_fault_is_mended(visit, address):
     record = careless_deal(1)[0]
     text = dispatch("parse", {"position": record | {"moves": record["moves"][:4]}})["text"]
-    page = visit(address + "#enter", expected="422")
+    page = visit(address + "#enter", expected=REFUSALS)
     control(page, "text").fill(text + "\n3. ZZ ZZ\n")
     press(page, "read")
     assert "ZZ" in page.locator(".fault").inner_text()
@@ -84,3 +84,75 @@ def test_a_pasted_record_is_kept_while_its_fault_is_mended(visit, address):
     page.wait_for_selector(".review")
     press(page, "last")
     assert page.locator(".moves li").count() == 4
+
+
+def begin(page, *cards):
+    press(page, "begin")
+    tap(page, *cards)
+
+
+def test_a_slip_in_trick_2_is_mended_at_trick_7_and_later_play_is_kept(visit, address):
+    record, positions = eventful_deal()
+    slip = next(index for index, at in enumerate(positions) if len(at.played) == 2 and at.player == 1)
+    end = next(index for index, at in enumerate(positions) if len(at.played) == 12)
+    page = visit(address + "#enter", screen=PHONE)
+    begin(page, positions[0].turn_up, *positions[0].hands[0])
+    for index in range(end):
+        enter_move(page, record, positions, index)
+    whole = page.locator(".notes").inner_text()
+    made = record["moves"][:end]
+    assert whole.count("+") == 6
+    assert all(move.partition("+")[2] in whole for move in made)
+    assert ("exchange" in whole) == ("exchange" in made)
+
+    # The opponent is given the card that the reader drew after trick 5: the tricks up to there stand.
+    drawn = control(page, "note-draw-4-0").get_attribute("aria-label").removeprefix("Draws ")
+    press(page, "note-move-1-1")
+    page.get_by_role("group", name="Deck").get_by_label(drawn).click()
+    page.wait_for_selector(".misfit")
+    assert "no longer fits" in page.locator(".remark").inner_text()
+    assert page.locator(".notes tbody tr").count() == 6
+    press(page, "note-move-1-1", f"tile-{made[slip]}")
+    assert saved_record(page)["moves"] == made
+
+    press(page, "undo")
+    reload(page)
+    assert page.locator(".misfit").count() == 1
+    press(page, "redo")
+    assert page.locator(".notes").inner_text() == whole
+
+
+def test_a_dealt_card_a_draw_a_call_a_name_and_the_leader_can_each_be_changed(visit, address):
+    page = visit(address + "#enter", screen=PHONE)
+    begin(page, "9H", "KS", "QS", "7H", "9D")
+    press(page, "forgotten", "exchange", "tile-KS", "tile-8S", "tile-10C", "tile-AC", "tile-7C", "forgotten")
+    assert saved_record(page)["moves"] == ["exchange", "KS", "8S", "AC", "7C"]
+    assert "exchange" in page.locator(".notes").inner_text()
+
+    press(page, "note-hand-4-0", "tile-AC", "note-draw-0-0", "tile-10D", "note-turn_up", "tile-JH")
+    press(page, "note-move-0-0", "KS+mariage", "note-move-0-0", "exchange", "keep", "note-name-1")
+    control(page, "second").fill("Marcel")
+    control(page, "leader").select_option("1")
+    press(page, "apply")
+    record = saved_record(page)
+    assert record["moves"] == ["8S", "KS+mariage", "AC", "7C"]
+    assert (record["turn_up"], record["draws"][0], record["names"][1]) == ("JH", ["10D"], "Marcel")
+    assert set(record["hands"][0]) == {"KS", "QS", "7H", "9D", "AC"}
+    press(page, "note-move-1-0", "cut")
+    assert saved_record(page)["moves"] == ["8S", "KS+mariage"]
+
+
+def test_the_fault_of_a_dropped_record_is_in_view_and_leads_to_its_line(visit, address):
+    lines = dispatch("parse", {"position": careless_deal(1)[0]})["text"].splitlines()
+    at_fault = len(lines) - 3
+    lines[at_fault - 1] += " ZZ"
+    page = visit(address, screen=PHONE, expected=REFUSALS)
+    drop(page, "deal.txt", "\r\n".join(lines).encode())
+    assert in_view(page, ".fault")
+    assert page.locator(".numbers").inner_text().split() == [str(number + 1) for number in range(len(lines))]
+    assert page.locator(".numbers mark").inner_text().strip() == str(at_fault)
+    press(page, "fault-0")
+    selected = control(page, "text").evaluate("box => box.value.slice(box.selectionStart, box.selectionEnd)")
+    assert selected == lines[at_fault - 1]
+    press(page, "language")
+    assert page.locator(".fault").first.inner_text().startswith(f"Ligne {at_fault}")

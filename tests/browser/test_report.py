@@ -1,4 +1,5 @@
 import copy
+import itertools
 
 import pytest
 
@@ -144,3 +145,39 @@ def test_a_match_with_an_unfinished_deal_and_unknown_hands(read):
     control(page, "deal").select_option("1")
     assert set(cards_in(page, ".near")) == set(begun["hands"][0]) != set(positions[0].hands[0])
     assert "The record stops here" in page.locator("main").inner_text()
+
+
+def test_before_the_quiz_no_answer_or_hand_is_on_show_and_in_it_the_cards_played_are(read):
+    review = reviewed_deal()
+    page = read(review, screen=PHONE)
+    assert set(cards_in(page, ".hand")) == {"?"}
+    assert page.locator(".options, .reasons, .marked").count() == 0
+    assert review["turning_point"]["text"] not in page.locator("main").inner_text()
+
+    press(page, "quiz-1")
+    for index in graded(review, FAULTS):
+        if review["moves"][index]["player"] == 1:
+            position = review["positions"][index]
+            assert set(cards_in(page, ".far")) - {"?"} == set(position["shown"][0])
+            assert page.locator(".played-cards .token").count() == len(position["played"])
+            assert page.locator(".primary").count() == 0
+            press(page, "reveal", "next-question")
+
+
+def test_no_two_marks_of_the_graph_overlap(read):
+    page = read(reviewed_deal(), screen=PHONE)
+    boxes = page.locator(".graph button").evaluate_all("marks => marks.map(mark => mark.getBoundingClientRect())")
+    for one, other in itertools.combinations(boxes, 2):
+        assert abs(one["x"] - other["x"]) >= one["width"] or abs(one["y"] - other["y"]) >= one["height"]
+
+
+def test_the_curve_moves_against_each_fault_and_luck_is_the_rest(read):
+    review = reviewed_deal()
+    page = read(review, screen=PHONE)
+    curves = page.locator(".graph .curve").evaluate_all("lines => lines.map(line => [...line.points].map(it => it.y))")
+    falls = [after - before for before, after in itertools.pairwise(curves[0])]
+    losses = [entry["loss"] * (-1 if entry["player"] else 1) for entry in review["moves"]]
+    scale = max(falls) / max(losses)
+    assert falls == pytest.approx([scale * loss for loss in losses], abs=0.01)
+    chances = [review["chances"][0] + (100 - play - luck) / scale for play, luck in zip(*curves, strict=True)]
+    assert chances == pytest.approx(review["chances"], abs=0.001)

@@ -1,6 +1,9 @@
+import pytest
+
 import chouine
 from chouine import Position
-from tests.browser.harness import PHONE, amend_requests, cards_in, control, overflows, press
+from tests.browser.gestures import in_view
+from tests.browser.harness import PHONE, REFUSALS, amend_requests, cards_in, control, overflows, press, settle
 
 ENDGAME = {"trump": "H", "hands": [["AS", "9H", "7D"], ["10S", "KH", "AD"]], "points": [40, 44]}
 
@@ -50,7 +53,7 @@ def test_unknown_cards_give_an_estimate_and_are_asked_for_along_a_line(visit, ad
 
 
 def test_impossible_positions_are_explained_and_kept_and_a_damaged_link_is_not_misread(visit, address):
-    page = visit(address + "#setup?hand0=AS.KS&hand1=AS.7D&trump=H&rest=played&study=1", expected="422")
+    page = visit(address + "#setup?hand0=AS.KS&hand1=AS.7D&trump=H&rest=played&study=1", expected=REFUSALS)
     assert "in two places" in page.locator(".fault").inner_text()
     assert cards_in(page, ".places") == ["AS", "KS", "AS", "7D"]
 
@@ -63,3 +66,70 @@ def test_impossible_positions_are_explained_and_kept_and_a_damaged_link_is_not_m
     page.goto(address + "#setup?hand0=AS.K")
     page.wait_for_selector('.fault:has-text("This link is damaged")')
     assert set(cards_in(page, ".places")) == {"?"}
+
+
+FIVE_EACH = {"trump": "H", "hands": [["AS", "9H", "7D", "KC", "QC"], ["10S", "KH", "AD", "8C", "7S"]]}
+
+
+@pytest.fixture
+def page(visit, address):
+    page = visit(address + "#setup", screen=PHONE, expected=REFUSALS)
+    amend_requests(page, "analyse", limit={"samples": 8, "seed": 1})
+    return page
+
+
+def place(page, cards):
+    press(page, *(f"tile-{card}" for card in cards))
+
+
+def test_the_selection_goes_from_the_first_hand_to_the_second(page):
+    place(page, FIVE_EACH["hands"][0])
+    assert control(page, "place").input_value() == "hand1"
+
+
+def test_two_hands_and_trumps_are_an_endgame_whose_ranking_opens_in_view(page):
+    for seat, hand in enumerate(FIVE_EACH["hands"]):
+        press(page, f"hand{seat}")
+        place(page, hand)
+    control(page, "trump").select_option("H")
+    press(page, "analyse")
+    assert ranked(page) == [value.move for value in chouine.analyse(Position.parse(FIVE_EACH)).moves]
+    assert "count as played" in page.locator("main").inner_text()
+    assert in_view(page, ".ranking li")
+
+
+def test_the_ranking_opens_in_view_and_back_returns_to_the_editor(page):
+    press(page, "example", "analyse")
+    assert in_view(page, ".ranking li:nth-child(2)")
+    page.go_back()
+    page.wait_for_selector(".places", timeout=20_000)
+
+
+def test_a_hidden_hand_with_the_rest_played_is_asked_about(page):
+    place(page, FIVE_EACH["hands"][0])
+    press(page, "turn_up", "tile-JH")
+    control(page, "rest").select_option("played")
+    press(page, "analyse")
+    assert page.locator(".fault").inner_text().startswith("Which of the 26 cards not placed were played?")
+    assert in_view(page, ".doubt")
+    press(page, "reading-0")
+    assert "22 to draw" in page.locator(".stock").inner_text()
+
+
+def test_a_card_led_beside_a_full_hand_is_the_other_players(page):
+    place(page, FIVE_EACH["hands"][0])
+    press(page, "turn_up", "tile-JH", "trick", "tile-8S", "analyse")
+    assert cards_in(page, ".far") == ["?"] * 4
+    assert "that of Player 2" in page.locator("main").inner_text()
+
+
+@pytest.mark.parametrize("key", ["clear", "example"])
+def test_clearing_and_the_example_can_be_undone_by_the_button_or_by_back(page, key):
+    place(page, ["AS", "KH"])
+    before = cards_in(page, ".places")
+    press(page, key)
+    page.go_back()
+    settle(page)
+    assert cards_in(page, ".places") == before
+    press(page, key, "undo")
+    assert cards_in(page, ".places") == before

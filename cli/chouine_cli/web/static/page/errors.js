@@ -10,3 +10,9 @@ export class ApiError extends Error {
     this.refused = refused;
   }
 }
+
+/** For `catch`: a refusal becomes null, and trouble with the engine stays an error. */
+export function unlessRefused(error) {
+  if (!error.refused) throw error;
+  return null;
+}

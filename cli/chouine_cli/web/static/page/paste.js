@@ -30,11 +30,20 @@ function faultsOf({ errors, field, message }) {
   return errors.length ? errors : [{ line, message }];
 }
 
+function refusalOf(request, signal) {
+  return ask("parse", request, signal).then(
+    () => null,
+    (error) => (error.refused ? error : Promise.reject(error)),
+  );
+}
+
 export class PasteBox {
   examples = {};
   /** Why the text was refused, and the language of that. */
   faults = [];
   faultLanguage = null;
+  /** Whether it can be reviewed all the same, each deal up to its first illegal move. */
+  isPartlySound = false;
 
   constructor(onChange) {
     this.onChange = onChange;
@@ -46,12 +55,8 @@ export class PasteBox {
 
   async prepare(signal) {
     if (this.faults.length && this.faultLanguage !== language()) {
-      const refusal = await ask("parse", { text: recallHere("text", "") }, signal).then(
-        () => null,
-        (error) => error,
-      );
-      signal.throwIfAborted();
-      Object.assign(this, { faults: refusal?.refused ? faultsOf(refusal) : [], faultLanguage: language() });
+      const refusal = await refusalOf({ text: recallHere("text", "") }, signal);
+      Object.assign(this, { faults: refusal ? faultsOf(refusal) : [], faultLanguage: language() });
       this.onChange();
     }
     this.examples[language()] ??= (await ask("parse", { position: EXAMPLE }, signal)).text;
@@ -60,7 +65,7 @@ export class PasteBox {
 
   read(file) {
     run(async (signal) => {
-      if (!(await isExport(file))) return this.#submit(signal, file);
+      if (!(await isExport(file))) return this.#submit(signal, { file });
       const { faults } = await importFiles([file], signal);
       if (faults.length) this.#refuse(faults.map(({ message }) => ({ message })));
       else location.hash = "deals";
@@ -77,6 +82,7 @@ export class PasteBox {
             { class: "fault" },
           )
         : html("p", { class: "fault" }, capitalised(message));
+    const readPart = () => run((signal) => this.#submit(signal, { lenient: true }));
     const faults = this.faultLanguage === language() ? this.faults : [];
     return panel(
       t("Or bring a record"),
@@ -86,7 +92,13 @@ export class PasteBox {
         button("read", t("Review this record"), () => run(this.#submit), { class: "button primary" }),
         fileButton("choose-file", t("Choose a file"), ([file]) => this.read(file)),
       ),
-      faults.length > 0 && html("div", { class: "faults", role: "alert", tabindex: 0 }, faults.map(fault)),
+      faults.length > 0 &&
+        html(
+          "div",
+          { class: "stack refusal" },
+          html("div", { class: "faults", role: "alert", tabindex: 0 }, faults.map(fault)),
+          this.isPartlySound && button("read-part", t("Review up to the first illegal move"), readPart),
+        ),
     );
   }
 
@@ -124,24 +136,26 @@ export class PasteBox {
     box.scrollTo(0, (line - 1) * height - box.clientHeight / 2);
   }
 
-  #submit = async (signal, file) => {
+  #submit = async (signal, { file, lenient } = {}) => {
     try {
       if (file) keepHere("text", await readText(file, signal));
       const text = recallHere("text", "");
       if (!text.trim()) return this.#refuse([{ message: t("Paste a record first.") }]);
-      const { items, doubts } = await bringText(text, signal);
+      const { items, doubts } = await bringText(text, signal, { lenient });
       this.faults = [];
       openReview(items, null, doubts);
     } catch (error) {
       if (!error.refused) throw error;
-      this.#refuse(faultsOf(error));
+      const isIllegal = error.code === "illegal_move" || error.errors.length > 0;
+      const isPartlySound = isIllegal && !(await refusalOf({ text: recallHere("text", ""), lenient: true }, signal));
+      this.#refuse(faultsOf(error), isPartlySound);
     }
   };
 
-  #refuse(faults) {
-    Object.assign(this, { faults, faultLanguage: language() });
+  #refuse(faults, isPartlySound = false) {
+    Object.assign(this, { faults, isPartlySound, faultLanguage: language() });
     this.onChange();
     if (faults[0].line) this.#goTo(faults[0].line, { focus: false });
-    document.querySelector(".faults")?.scrollIntoView({ block: "end" });
+    document.querySelector(".refusal")?.scrollIntoView({ block: "end" });
   }
 }

@@ -10,6 +10,7 @@ import { tricksPanel } from "../shared/tricks.js";
 import { about } from "./api.js";
 import { dealsOf, findDeal, isCurrent, namesOf, outcomeOf, recordOf, removeDeal } from "./deals.js";
 import { confirmFirst } from "./dialog.js";
+import { unlessRefused } from "./errors.js";
 import { saveButton } from "./files.js";
 import { presetOf } from "./forms.js";
 import { Game, HUMAN, startGame } from "./game.js";
@@ -115,8 +116,7 @@ export class PlayScreen {
     const start = async (settings, signal) => {
       const { game } = this;
       const isBegun = game && (game.canTakeBack || dealsOf(game.item).length > 1);
-      const outcome =
-        isBegun && (await outcomeOf(game.item, signal).catch((error) => error.refused || Promise.reject(error)));
+      const outcome = isBegun && (await outcomeOf(game.item, signal).catch(unlessRefused));
       if (outcome && !outcome.over) confirmFirst(question, () => this.#deal(settings));
       else this.#deal(settings);
     };

@@ -3,6 +3,7 @@
 import { t } from "../shared/language.js";
 import { UNKNOWN, seatNames, suitOf } from "../shared/names.js";
 import { ask } from "./api.js";
+import { unlessRefused } from "./errors.js";
 import { hiddenCount, looseCards, toPosition } from "./layout.js";
 
 /** The hand with `?` gets as many as make it match the other. */
@@ -46,8 +47,7 @@ export async function readingsOf(layout, signal) {
   for (const names of subsets.slice(1).sort((one, other) => one.length - other.length)) {
     const changed = amended(layout, names);
     if (!changed || readings.some((reading) => reading.names.every((name) => names.includes(name)))) continue;
-    const refused = (error) => (error.refused ? null : Promise.reject(error));
-    if (await ask("apply", { position: toPosition(changed) }, signal).catch(refused)) {
+    if (await ask("apply", { position: toPosition(changed) }, signal).catch(unlessRefused)) {
       readings.push({ names, layout: changed, sure: !names.some((name) => DOUBTFUL.includes(name)) });
     }
   }

@@ -5,6 +5,7 @@ import { capitalised, language, t } from "../shared/language.js";
 import { allDeals, knownOutcome, namesOf, outcomeOf, recordOf, removeDeal } from "./deals.js";
 import { confirmFirst } from "./dialog.js";
 import { resumeEntry } from "./enter.js";
+import { unlessRefused } from "./errors.js";
 import { fileButton, saveButton } from "./files.js";
 import { menu } from "./forms.js";
 import { resumeGame } from "./play.js";
@@ -66,7 +67,7 @@ export class ShelfScreen {
     const unknown = this.#chosen()
       .slice(0, this.most)
       .filter((item) => !knownOutcome(item));
-    for (const item of unknown) await outcomeOf(item, signal).catch((error) => error.refused || Promise.reject(error));
+    for (const item of unknown) await outcomeOf(item, signal).catch(unlessRefused);
     if (unknown.length) this.#draw();
   }
 

@@ -1,9 +1,10 @@
 // Deals in and out of My deals. An export has a record on each line, so the command line can review it too.
 
-import { language } from "../shared/language.js";
+import { language, t } from "../shared/language.js";
 import { about, ask } from "./api.js";
 import { addDeal, allDeals, fingerprint, recordOf } from "./deals.js";
 import { entryOf } from "./entry.js";
+import { ApiError } from "./errors.js";
 import { download, readText } from "./files.js";
 
 /** Beside each exported record: what My deals knew of it. Keys that start with `x_` are free for such use. */
@@ -13,7 +14,7 @@ export function exportDeals(items) {
   const line = (item) => {
     const { date, me, game, entry } = item;
     const extra = { date, me, game, entry: entry && { names: entry.names, known: entry.known } };
-    return `${JSON.stringify({ ...recordOf(item), [EXTRA]: extra })}\n`;
+    return `${JSON.stringify({ ...(game || entry ? recordOf(item) : item.record), [EXTRA]: extra })}\n`;
   };
   download(
     items
@@ -29,9 +30,9 @@ class Intake {
   added = 0;
   #known = new Map(allDeals().flatMap((item) => (item.record ? [[Intake.#identity(item), item]] : [])));
 
+  /** What was played here is known by its cards, since the engine writes it more fully than the page does. */
   static #identity({ record, game, entry }) {
-    const names = game ? null : (entry?.names ?? record.names ?? []);
-    return JSON.stringify([fingerprint(record), record.rules, record.comment, names]);
+    return JSON.stringify(game || entry ? [fingerprint(record), entry?.names] : record);
   }
 
   add(fields) {
@@ -44,9 +45,12 @@ class Intake {
   }
 }
 
-/** An item for each deal or match of a written record, and the reader's `warnings` with their `language`. */
-export async function bringText(text, signal, intake = new Intake()) {
-  const { record, warnings } = await ask("parse", { text }, signal);
+/**
+ * An item for each deal or match of a written record, and the reader's `doubts`.
+ * If `lenient`, a deal with an illegal move is taken up to there.
+ */
+export async function bringText(text, signal, { intake = new Intake(), lenient = false } = {}) {
+  const { record, warnings } = await ask("parse", { text, lenient }, signal);
   const items = (record.evening ?? [record]).map((part) => intake.add({ source: "brought", record: part }));
   return { items, doubts: { texts: warnings, language: language() } };
 }
@@ -70,6 +74,7 @@ function restored(record, { date, me, game, entry }, { levels }) {
 }
 
 async function bringLine(line, signal, intake) {
+  if (!isJson(line)) throw new ApiError({ code: "syntax", message: t("This line is damaged.") }, true);
   const { record } = await ask("parse", { text: line }, signal);
   intake.add(restored(record, JSON.parse(line)[EXTRA] ?? {}, await about(signal)));
 }
@@ -86,23 +91,23 @@ export async function isExport(file) {
   return (await file.text()).includes(`"${EXTRA}"`);
 }
 
-/** Exports and records alike. Gives how many items were `added`, and the `faults`: `{file, line, message}` each. */
+/** Exports and records alike. Gives how many items were `added`, and the `faults` and doubts: `{file, line, message}` each. */
 export async function importFiles(files, signal) {
   const intake = new Intake();
   const faults = [];
-  const unlessRefused = (work, place) =>
+  const noting = (work, place) =>
     work.catch((error) => (error.refused ? faults.push({ ...place, message: error.message }) : Promise.reject(error)));
+  const bringFile = async (file) => {
+    const { doubts } = await bringText(await readText(file, signal), signal, { intake, lenient: true });
+    faults.push(...doubts.texts.map((message) => ({ file: file.name, message })));
+  };
   for (const file of files) {
     if (!(await isExport(file))) {
-      await unlessRefused(
-        readText(file, signal).then((text) => bringText(text, signal, intake)),
-        { file: file.name },
-      );
+      await noting(bringFile(file), { file: file.name });
       continue;
     }
     for (const [index, line] of (await file.text()).split("\n").entries()) {
-      const bring = isJson(line) ? bringLine : bringText;
-      if (line.trim()) await unlessRefused(bring(line, signal, intake), { file: file.name, line: index + 1 });
+      if (line.trim()) await noting(bringLine(line, signal, intake), { file: file.name, line: index + 1 });
     }
   }
   return { added: intake.added, faults };

@@ -1,0 +1,158 @@
+"""A hurried player at random, on a phone: `python -m tests.browser.walk [TAPS [SEED]]`.
+
+It taps once or twice, reloads, goes back, changes tabs, and now and then the engine fails. After each tap there must
+be no script error, a way to go on, and every deal that was seen to end must still be kept, unless it was deleted.
+"""
+
+import json
+import random
+import sys
+import time
+from collections import Counter
+
+from tests.browser import harness
+from tests.browser.deals import gappy_match
+from tests.browser.harness import amend_requests, control, engine, press, settle
+
+_LOOK = """() => {
+    const scope = document.querySelector("dialog[open]") ?? document;
+    const controls = [...scope.querySelectorAll("[data-key]:not(:disabled)")].filter(it => it.checkVisibility());
+    const items = Object.keys(localStorage).filter(key => key.startsWith("chouine.1.deal."))
+        .map(key => JSON.parse(localStorage.getItem(key)));
+    const dealsOf = ({record}) => (record?.deals ?? [record]).map(deal => JSON.stringify([deal?.hands, deal?.moves]));
+    const playing = items.find(item => item.id === JSON.parse(sessionStorage.getItem("chouine.1.playing")));
+    const has = selector => document.querySelector(selector) !== null;
+    return {
+        controls: controls.map(it => [it.dataset.key, it.tagName]),
+        kept: Object.fromEntries(items.map(item => [item.id, dealsOf(item)])),
+        finished: has(".result") && playing ? dealsOf(playing) : [],
+        trouble: document.getElementById("trouble").innerText,
+        asking: has("dialog[open]"),
+        canGoOn: has(".prompt") ? has(".near .card:enabled, .asking, .sequel")
+            : has(".question") ? has(".tile:enabled, [data-key=review].primary")
+            : has("main :is(button, a):not(:disabled)") && !has("progress"),
+    };
+}"""
+_AIM = """key => {
+    const control = (document.querySelector("dialog[open]") ?? document).querySelector(`[data-key="${key}"]`);
+    control?.scrollIntoView({block: "center", inline: "center"});
+    const box = control?.getBoundingClientRect();
+    return box && [box.x + box.width / 2, box.y + box.height / 2];
+}"""
+# The share of the taps that goes to each kind of control on show, so that deals do get finished.
+_WEIGHTS = {"card": 40, "tile": 25, "start": 10, "begin": 10, "again": 8, "agree": 4, "retry": 8, "to": 1.6, "read": 2}
+_WEIGHTS |= {"review": 2, "take": 1.5, "language": 0.3, "restart": 0.3, "new": 0.3, "clear": 0.3, "delete": 0.5}
+_LEFT_ALONE = {"pace", "import", "choose-file", "copy"}  # pauses, and what opens a window of the system's
+
+
+class Walk:
+    def __init__(self, browser, address, seed):
+        self.chance, self.address = random.Random(seed), address
+        self.errors, self.finished, self.done = [], set(), Counter()
+        self.clock, self.deleting = time.time(), None
+        first = harness.new_page(browser, **harness.PHONE, locale="fr-FR")
+        first.context.add_init_script("Math.random = () => Number(sessionStorage.getItem('test.random'))")
+        self.tabs = [first, harness.new_tab(first.context)]
+        self.fingers = {page: page.context.new_cdp_session(page) for page in self.tabs}
+        for page in self.tabs:
+            self._open(page)
+        self.page = first
+
+    def _open(self, page):
+        page.on("pageerror", lambda error: self.errors.append(error.stack))
+        page.on("console", self._hear)
+        page.goto(self.address)
+        for op in ("play", "analyse"):
+            amend_requests(page, op, limit=harness.QUICK)
+        amend_requests(page, "review", limit=harness.QUICK | {"samples": 2}, open_cards=0)
+        settle(page)
+        control(page, "pace").select_option("0")
+
+    def _hear(self, message):
+        if message.type == "error" and harness.REFUSALS not in message.text:
+            self.errors.append(message.text)
+
+    def go(self, taps, progress=None):
+        seen = self._check()
+        while self.done["taps"] < taps:
+            self._stir() if self.chance.random() < 0.06 else self._use(seen)
+            seen = self._check()
+            if progress:
+                progress(self.done["taps"])
+        self.page.context.close()
+        return {**self.done, "deals finished": len(self.finished), "items kept": len(seen["kept"])}
+
+    def _stir(self):
+        event = self.chance.choice(["reloads", "changes of tab", "changes of tab", "failing spells", "backs"])
+        self.done[event] += 1
+        if event == "reloads":
+            self.page.reload()
+        elif event == "changes of tab":
+            self.page = self.tabs[self.page is self.tabs[0]]
+        elif event == "failing spells":
+            engine(self.page, "fails", every=self.chance.choice([1, 2, 3, 7]))
+        elif "#" in self.page.url:
+            self.page.go_back()
+
+    def _use(self, seen):
+        kinds = {}
+        for key, tag in seen["controls"]:
+            if key not in _LEFT_ALONE:
+                kinds.setdefault(key.partition("-")[0], []).append((key, tag))
+        weights = [_WEIGHTS.get(kind, 12 if "+" in kind else 1) for kind in kinds]
+        key, tag = self.chance.choice(kinds[self.chance.choices(list(kinds), weights)[0]])
+        field = control(self.page, key).first
+        self.done["taps"] += 1
+        if tag == "SELECT":
+            field.select_option(index=self.chance.randrange(field.locator("option").count()))
+        elif tag == "TEXTAREA":
+            field.fill(self.chance.choice(["1. ZZ", json.dumps(gappy_match())]))
+        elif tag == "INPUT":
+            field.fill(self.chance.choice(["", "12", "Zoé <b>"]))
+        else:
+            self._tap(key, seen)
+
+    def _tap(self, key, seen):
+        if key in ("start", "again", "agree", "example"):
+            amend_requests(self.page, "deal", seed=self.chance.randrange(10**6))
+            self.page.evaluate("value => sessionStorage.setItem('test.random', value)", self.chance.random())
+        if key.startswith("delete-"):
+            self.deleting = key.removeprefix("delete-")
+        elif key == "agree" and self.deleting:
+            others = {deal for name, deals in seen["kept"].items() if name != self.deleting for deal in deals}
+            self.finished -= set(seen["kept"].get(self.deleting, ())) - others
+        elif not seen["asking"]:
+            self.deleting = None
+        spot, is_double = self.page.evaluate(_AIM, key), self.chance.random() < 0.12
+        self.done["double taps"] += is_double
+        for delay in (1, 0.2)[: 1 + is_double] if spot else ():
+            self.clock += delay  # the finger's own time, which a slow machine does not change
+            for kind in ("mousePressed", "mouseReleased"):
+                event = {"type": kind, "x": spot[0], "y": spot[1], "timestamp": self.clock}
+                self.fingers[self.page].send("Input.dispatchMouseEvent", event | {"button": "left", "clickCount": 1})
+            if is_double and self.chance.random() < 0.5:
+                settle(self.page)
+
+    def _check(self):
+        page = self.page
+        settle(page)
+        seen = page.evaluate(_LOOK)
+        if seen["trouble"] and not seen["asking"] and self.chance.random() < 0.5:
+            self.done["recoveries"] += 1
+            engine(page, "works")
+            press(page, "retry")
+            seen = page.evaluate(_LOOK)
+            assert not seen["trouble"], f"Retry did not help: {seen['trouble']}"
+        story = f"after {self.done['taps']} taps, at {page.url}"
+        assert not self.errors, f"{story}: {self.errors}"
+        assert seen["canGoOn"] or seen["trouble"], f"a dead end {story}: {page.locator('main').inner_text()}"
+        self.finished.update(seen["finished"])
+        lost = self.finished.difference(*seen["kept"].values())
+        assert not lost, f"lost {story}: {lost}"
+        return seen
+
+
+if __name__ == "__main__":
+    taps, seed = (int(value) for value in [*sys.argv[1:], *["2000", "1"][len(sys.argv) - 1 :]])
+    with harness.server() as address, harness.chromium() as browser:
+        print(Walk(browser, address, seed).go(taps, lambda done: print(done, end="\r", flush=True)))
