@@ -19,14 +19,16 @@ _WRAPPER = Path(__file__).with_name("wrapper.js")
 # Painting the felt without a graphics card costs more than all the rest. Layout and hit testing are left as they are.
 _UNPAINTED = """document.adoptedStyleSheets = [new CSSStyleSheet()];
     document.adoptedStyleSheets[0].replaceSync("html { opacity: 0 }")"""
-_PRESS = """async keys => {
-    const rest = async () => {
-        const deadline = Date.now() + 60_000;
-        do {
-            await new Promise(resolve => setTimeout(resolve, 3));
-            if (Date.now() > deadline) throw new Error("the page is still busy");
-        } while (!document.querySelector("main:not([data-busy]) > :not(noscript)"));
-    };
+REST = """const rest = async () => {
+    const deadline = Date.now() + 60_000;
+    const has = selector => document.querySelector(selector) !== null;
+    const isLeaving = () => has(`.masthead [href="${location.hash.split("?")[0]}"]:not([aria-current="page"])`);
+    do {
+        await new Promise(resolve => setTimeout(resolve, 3));
+        if (Date.now() > deadline) throw new Error("the page is still busy");
+    } while (has("main[data-busy]") || isLeaving() || !has("main > :not(noscript), #trouble > *"));
+};"""
+_PRESS = """async keys => { REST
     await rest();
     for (const key of keys) {
         const control = document.querySelector(`[data-key="${key}"]:not(:disabled)`);
@@ -34,7 +36,7 @@ _PRESS = """async keys => {
         control.click();
         await rest();
     }
-}"""
+}""".replace("REST", REST)
 
 
 def find_chromium():

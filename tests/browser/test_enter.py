@@ -76,7 +76,7 @@ def test_a_pasted_record_is_kept_while_its_fault_is_mended(visit, address):
     page = visit(address + "#enter", expected=REFUSALS)
     control(page, "text").fill(text + "\n3. ZZ ZZ\n")
     press(page, "read")
-    assert "ZZ" in page.locator(".fault").inner_text()
+    assert "ZZ" in page.locator(".fault").last.inner_text()
     assert control(page, "text").input_value().startswith(text)
 
     control(page, "text").fill(text)

@@ -168,6 +168,8 @@ def test_a_finished_deal_that_is_taken_back_stays_in_my_deals(page):
     go(page, "deals")
     outcomes = page.locator(".shelf p:not(.note)").all_inner_texts()
     assert sorted(outcomes) == ["Odile wins by chouine!", "Unfinished, 0\u2060–\u20600."]
+    press(page, "to-play", "chouine", "to-deals")
+    assert len(titles(page)) == 1
 
 
 def test_my_deals_are_listed_exported_deleted_and_imported(page):

@@ -28,16 +28,12 @@ def firefox(folder):
 
 
 def webkit(folder):
-    """Epiphany is WebKitGTK with downloads. It needs a display, such as xvfb-run's."""
+    """The driver starts WebKitGTK's MiniBrowser, which needs a display."""
     if "DISPLAY" not in os.environ:
         pytest.skip("this test needs a display: run it under xvfb-run")
-    options = webdriver.WebKitGTKOptions()
-    options.binary_location = program("epiphany")
-    options.set_capability("browserName", "Epiphany")
-    options.add_argument("--automation-mode")
     (folder / "user-dirs.dirs").write_text(f'XDG_DOWNLOAD_DIR="{folder}"\n')
-    environment = os.environ | {"XDG_CONFIG_HOME": str(folder), "HOME": str(folder)}
-    return webdriver.WebKitGTK(options, webdriver.WebKitGTKService(program("WebKitWebDriver"), env=environment))
+    service = webdriver.WebKitGTKService(program("WebKitWebDriver"), env=os.environ | {"XDG_CONFIG_HOME": str(folder)})
+    return webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service)
 
 
 def eventually(look):

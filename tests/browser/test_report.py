@@ -138,8 +138,9 @@ def test_a_match_with_an_unfinished_deal_and_unknown_hands(read):
     unknown = {"turn_up": record["turn_up"], "hands": [["?"] * 5] * 2, "played": [], "moves": record["moves"]}
     begun = careless_deal(2)[0] | {"leader": 1, "moves": []}
     request = {"position": {"names": record["names"], "deals": [unknown, begun]}, "limit": {"samples": 4}}
-    page = read(dispatch("review", request | {"open_cards": 0}))
-    press(page, "next")
+    review = dispatch("review", request | {"open_cards": 0})
+    page = read(review)
+    press(page, "next", f"move-{graded(review['deals'][0], [None])[0]}")
     assert "This player's cards were not noted." in page.locator("main").inner_text()
     assert "Over all the deals" in page.locator("main").inner_text()
     control(page, "deal").select_option("1")

@@ -14,7 +14,8 @@ from tests.browser import harness
 from tests.browser.deals import gappy_match
 from tests.browser.harness import amend_requests, control, engine, press, settle
 
-_LOOK = """() => {
+_LOOK = """async () => { REST
+    await rest();
     const scope = document.querySelector("dialog[open]") ?? document;
     const controls = [...scope.querySelectorAll("[data-key]:not(:disabled)")].filter(it => it.checkVisibility());
     const items = Object.keys(localStorage).filter(key => key.startsWith("chouine.1.deal."))
@@ -32,7 +33,7 @@ _LOOK = """() => {
             : has(".question") ? has(".tile:enabled, [data-key=review].primary")
             : has("main :is(button, a):not(:disabled)") && !has("progress"),
     };
-}"""
+}""".replace("REST", harness.REST)
 _AIM = """key => {
     const control = (document.querySelector("dialog[open]") ?? document).querySelector(`[data-key="${key}"]`);
     control?.scrollIntoView({block: "center", inline: "center"});
@@ -135,7 +136,6 @@ class Walk:
 
     def _check(self):
         page = self.page
-        settle(page)
         seen = page.evaluate(_LOOK)
         if seen["trouble"] and not seen["asking"] and self.chance.random() < 0.5:
             self.done["recoveries"] += 1

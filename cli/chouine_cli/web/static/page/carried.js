@@ -1,7 +1,7 @@
 // Release 1.0 kept one game, one entry and one review, under keys of their own. This moves them into My deals.
 
 import { UNKNOWN } from "../shared/names.js";
-import { addDeal, allDeals, dealsOf, fingerprint, namesOf } from "./deals.js";
+import { addDeal, allDeals, dealsOf, fingerprint } from "./deals.js";
 import { keepReview } from "./reviews.js";
 import { withSteps } from "./steps.js";
 import { keepHere, moveOut, recallHere } from "./storage.js";
@@ -44,7 +44,7 @@ async function carryReview({ record, language, reviews }) {
   const only = match ? placeIn(match) : null;
   const indexes = match ? [only] : dealsOf(item).flatMap((deal, index) => (deal.moves?.length ? [index] : []));
   for (const [order, review] of reviews.entries()) {
-    await keepReview(item, indexes[order], review, { language, names: item.game ? review.names : namesOf(item) });
+    await keepReview(item, indexes[order], review, { language, names: review.names });
   }
   pointAt("reviewing", { ids: [item.id], only, player: item.me });
 }

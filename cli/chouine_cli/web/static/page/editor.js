@@ -99,7 +99,11 @@ export class Editor {
       ),
       palette({ cards: hasRoom ? looseCards(layout) : [], choose: (card) => this.#put(card) }),
       footer,
-      note(t("Tap a place on the table, then its cards here."), " ", t("Tap a card on the table to take it away.")),
+      note(
+        hasRoom ? t("Tap a place on the table, then its cards here.") : t("This place is full."),
+        " ",
+        t("Tap a card on the table to take it away."),
+      ),
     );
   }
 

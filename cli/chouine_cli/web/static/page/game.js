@@ -4,7 +4,7 @@ import { speak } from "../shared/dom.js";
 import { t } from "../shared/language.js";
 import { UNKNOWN, moveName, seatAfter, splitMove } from "../shared/names.js";
 import { ask, timeLimit } from "./api.js";
-import { addDeal, changeDeal, dealsOf, namesOf, recordOf } from "./deals.js";
+import { addDeal, allDeals, changeDeal, dealsOf, fingerprint, namesOf, recordOf, removeDeal } from "./deals.js";
 import { pause } from "./tasks.js";
 
 export const HUMAN = 0;
@@ -88,7 +88,7 @@ export class Game {
     const { turns } = item.game;
     const { over } = await this.#apply(record, signal);
     await this.#jump(this.#withMoves(record.moves.slice(0, turns.at(-1))), turns.slice(0, -1), signal);
-    if (over) addDeal({ ...item, record, game: { settings: { ...settings, parties: 1 }, turns } });
+    if (over) addDeal({ ...item, copyOf: item.id, record, game: { settings: { ...settings, parties: 1 }, turns } });
   }
 
   async nextDeal(signal) {
@@ -151,6 +151,12 @@ export class Game {
     this.#show(look);
   }
 
+  /** A deal that was taken back and then ended in just the same way is kept once. */
+  #dropCopies() {
+    const isCopy = ({ copyOf, record }) => copyOf === this.item.id && fingerprint(record) === fingerprint(this.record);
+    allDeals().filter(isCopy).forEach(removeDeal);
+  }
+
   #hearTheSeven() {
     if (this.table.au_sept) this.said[this.table.player] = { move: "au sept" };
   }
@@ -160,6 +166,7 @@ export class Game {
     const move = record.moves[this.shown];
     const after = await this.#apply({ ...record, moves: record.moves.slice(0, this.shown + 1) }, signal);
     if (after.over) this.score = await this.#count(this.item, signal);
+    if (after.over) this.#dropCopies();
     const { card, announcement } = splitMove(move);
     const ended = after.tricks[before.tricks.length];
     const scene = { arriving: card, ...(ended && { ended, position: beforeTheDraw(before, card, after) }) };

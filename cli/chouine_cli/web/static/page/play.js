@@ -100,7 +100,13 @@ export class PlayScreen {
     const deal = async (signal) => {
       const old = this.game?.item;
       sitAt(await startGame(settings, signal));
-      if (old && isCurrent(old) && dealsOf(old).length === 1 && !old.game.turns.length && !this.game.table?.over) {
+      if (
+        old &&
+        isCurrent(old) &&
+        dealsOf(old).length === 1 &&
+        !old.game.turns.length &&
+        this.game.table?.over === false
+      ) {
         removeDeal(old); // its player never played a card
       }
     };

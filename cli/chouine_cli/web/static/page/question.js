@@ -26,7 +26,7 @@ function remark({ entry, asked, editing }) {
   const { question, misfits, dealt } = asked;
   const noted = question && answerAt(entry, question);
   const what = noted && (noted === UNKNOWN ? cardToken(noted) : moveToken(noted));
-  if (editing) return phrase("Tap the card to put in place of {what}.", { what });
+  if (editing && noted) return phrase("Tap the card to put in place of {what}.", { what });
   if (noted) return html("b", {}, phrase("{what} no longer fits here.", { what }));
   if (misfits.length)
     return html("b", {}, t("Trick {number} has a call that no longer fits.", { number: misfits[0].trick + 1 }));

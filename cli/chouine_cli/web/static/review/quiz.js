@@ -1,7 +1,7 @@
 // "Try again": each fault as its player saw it, with the answer held back until it is found or asked for.
 
 import { cardToken, moveToken } from "../shared/cards.js";
-import { Chooser } from "../shared/chooser.js";
+import { Chooser, cardsOf } from "../shared/chooser.js";
 import { button, html, note, panel, row, speak } from "../shared/dom.js";
 import { percent, phrase, t } from "../shared/language.js";
 import { sorted, splitMove } from "../shared/names.js";
@@ -10,6 +10,12 @@ import { replayTable, tricksBefore } from "./replay.js";
 import { explanation } from "./verdict.js";
 
 const UNANSWERED = { answer: null, tries: 0, revealed: false };
+
+/** Not where the record lacks some of the cards to choose from. */
+export function canBeTried({ moves, positions }, index) {
+  const { player, options } = moves[index];
+  return cardsOf(options.map(({ move }) => move)).every((card) => positions[index].hands[player].includes(card));
+}
 
 /** `steps` are the indexes of the moves to ask about: one player's, since another's would show that hand. */
 export function newQuiz(steps) {

@@ -6,7 +6,7 @@ import { moveName } from "../shared/names.js";
 import { faultsOf, gradeName } from "./grades.js";
 import { graphPanel } from "./graph.js";
 import { movesPanel } from "./moves.js";
-import { Quiz, newQuiz } from "./quiz.js";
+import { Quiz, canBeTried, newQuiz } from "./quiz.js";
 import { replayControls, swipeableTable } from "./replay.js";
 import { seriesPanel } from "./series.js";
 import { legendPanel, playersPanel } from "./summary.js";
@@ -81,7 +81,7 @@ export class ReviewView {
   #page() {
     const { deal, goTo, jumpTo, update, review } = this;
     const faults = faultsOf(deal.moves, this.state);
-    const state = { ...this.state, covered: this.state.covered && faults.length > 0 };
+    const state = { ...this.state, covered: this.state.covered && faults.some((index) => canBeTried(deal, index)) };
     const left = [
       swipeableTable(deal, state, goTo),
       replayControls(deal, state, faults, goTo, update),
@@ -125,10 +125,8 @@ export class ReviewView {
   /** One for each player with faults. */
   #quizButtons(faults) {
     const { moves, names } = this.deal;
-    const quizzes = names.map((name, seat) => ({
-      name,
-      steps: faults.filter((index) => moves[index].player === seat),
-    }));
+    const stepsOf = (seat) => faults.filter((index) => moves[index].player === seat && canBeTried(this.deal, index));
+    const quizzes = names.map((name, seat) => ({ name, steps: stepsOf(seat) }));
     const wanted = quizzes.filter(({ steps }) => steps.length);
     const quiz = ({ name, steps }, order) => {
       const values = { name, count: steps.length };
