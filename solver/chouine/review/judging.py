@@ -81,7 +81,12 @@ def find_forgotten(view: Position, analysis: Analysis, review: MoveReview, later
             if declared is None or declared in made or not _is_worse(played, value):
                 continue
             bare = [each for each in analysis.moves if each.move == value.then]
-            if declared == EXCHANGE and bare and not _is_worse(bare[0], value):
+            if (
+                declared == EXCHANGE
+                and not _plays_the_seven(view, review.move)
+                and bare
+                and not _is_worse(bare[0], value)
+            ):
                 continue  # the card made the difference, not the exchange
             if _gives_up(view, review.move, declared) or (review.grade in FAULTS and value is analysis.moves[0]):
                 return move
@@ -101,9 +106,13 @@ def _rank(value: MoveValue) -> tuple[float, float]:
     return win, math.copysign(kernel.CHOUINE_SCORE, win - 0.5) if value.margin is None else value.margin
 
 
+def _plays_the_seven(view: Position, move: str) -> bool:
+    return view.turn_up is not None and move == exchanged_card(view.turn_up)
+
+
 def _gives_up(view: Position, move: str, declared: str) -> bool:
     """Whether the move ends the chance to declare that, so that it is more than a delay."""
     card = split_move(move)[0]
     if declared == EXCHANGE:
-        return view.to_draw == LAST_DRAW or card == exchanged_card(view.turn_up or "")
+        return view.to_draw == LAST_DRAW or _plays_the_seven(view, move)
     return declared == CHOUINE or card in describe_announcement(declared, view.trump, view.rules).cards
