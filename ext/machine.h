@@ -176,7 +176,10 @@ static inline double clock_seconds(void) {
 }
 #endif
 
-/* Zeroed memory that costs nothing until touched, or NULL. Huge pages spare a large table most TLB misses. */
+#define CACHE_LINE 64
+
+/* Zeroed memory that starts on a cache line and costs nothing until touched, or NULL.
+   Huge pages spare a large table most TLB misses. */
 static inline void *reserve_pages(size_t bytes) {
 #if defined(MAPS_PAGES)
     void *pages = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
@@ -184,7 +187,11 @@ static inline void *reserve_pages(size_t bytes) {
     madvise(pages, bytes, MADV_HUGEPAGE);
     return pages;
 #else
-    return calloc(bytes, 1);
+    unsigned char *block = (unsigned char *)calloc(bytes + CACHE_LINE, 1);
+    if (!block) return NULL;
+    unsigned char skipped = (unsigned char)(CACHE_LINE - (uintptr_t)block % CACHE_LINE);
+    block[skipped - 1] = skipped; /* for release_pages */
+    return block + skipped;
 #endif
 }
 
@@ -193,7 +200,7 @@ static inline void release_pages(void *pages, size_t bytes) {
     if (pages) munmap(pages, bytes);
 #else
     (void)bytes;
-    free(pages);
+    if (pages) free((unsigned char *)pages - ((unsigned char *)pages)[-1]);
 #endif
 }
 

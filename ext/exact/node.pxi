@@ -45,7 +45,7 @@ cdef struct Search:
     Stage stages[STAGES]
     Table* table
     int disabled
-    int width  # the turns tried at a node. Below MOST_CHOICES the search is a sketch, which proves nothing
+    int width  # if not zero the search is a sketch, which tries only so many turns at a node and proves nothing
     uint64_t nodes, next_poll, most_nodes
     const Alarm* alarm
     bint aborted
@@ -73,7 +73,7 @@ cdef void begin_search(Search* search, const State* state, Table* table) noexcep
     cdef Cards pair
     search.rules, search.table, search.disabled, search.shared = state.rules, table, 0, False
     search.nodes, search.next_poll, search.aborted = 0, 0, False
-    search.alarm, search.most_nodes, search.width = NULL, UINT64_MAX, MOST_CHOICES
+    search.alarm, search.most_nodes, search.width = NULL, UINT64_MAX, 0
     if table:
         store_shared(&table.used, True)
     search.stages[0] = Stage(0, 0, 0, 0, 0, 0)
@@ -106,6 +106,11 @@ cdef inline Cards undrawn(const Search* search, const Node* node) noexcept nogil
 
 cdef inline bint uses(const Search* search, int shortcut) noexcept nogil:
     return not search.disabled & shortcut
+
+
+cdef inline bint is_sketched(const Search* search, const Node* node) noexcept nogil:
+    """Even a sketch solves its endgames, and so shares them with the proof."""
+    return (search.width != 0) & (node.draws != 0)
 
 
 cdef inline bint is_ringing(const Alarm* alarm) noexcept nogil:

@@ -13,7 +13,7 @@ cdef enum:  # the fields of a key's upper half, above the owners of the held car
     CLOSED_SHIFT = 2 * HAND_SIZE
     TRUMP_SHIFT = CLOSED_SHIFT + SUITS + 1
     DRAWS_SHIFT = TRUMP_SHIFT + 3
-    PROVED = 1 << (DRAWS_SHIFT + 4)  # what a sketch finds is kept under other keys, except in the endgame
+    PROVED = 1 << (DRAWS_SHIFT + 4)  # what a sketch finds is kept under other keys
 
 cdef uint8_t[WHOLE_SUIT + 1][WHOLE_SUIT + 1] SLID  # by pinned ranks and held ranks
 cdef uint8_t[HONOUR_SETS][HONOUR_SETS] POINTS_APART
@@ -67,7 +67,7 @@ cdef inline uint64_t key_of(const Search* search, const Node* node) noexcept nog
         node.trump if node.turn_up == NO_CARD else NO_SUIT + 1 + (rank_of(node.turn_up) == SEVEN)
     )
     cdef uint64_t progress = node.draws << DRAWS_SHIFT | node.closed << CLOSED_SHIFT | trump_story << TRUMP_SHIFT
-    progress |= PROVED * ((search.width == MOST_CHOICES) | (node.draws == 0))
+    progress |= PROVED * (not is_sketched(search, node))
     for suit in range(SUITS):
         pattern |= in_suit(SLID[ranks_held(pinned, suit)][ranks_held(held, suit)], suit)
     return pattern | (gather_bits(node.hand, held) | progress) << DECK_SIZE

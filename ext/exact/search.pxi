@@ -7,11 +7,15 @@
 cdef enum:
     WIDEST_WINDOW = CHOUINE_ZONE
     FIRST_STRIDE = 8
-    ENDGAME_SLACK = 25
+    ENDGAME_SLACK = 25  # points
 
 
 cdef inline bint is_enough(Bounds known, int alpha, int beta) noexcept nogil:
     return (known.low >= beta) | (known.high <= alpha) | (known.low == known.high)
+
+
+cdef inline int turns_to_try(const Search* search, const Node* node, const Queue* queue) noexcept nogil:
+    return min(queue.count, search.width) if is_sketched(search, node) else queue.count
 
 
 cdef inline int search_trick(
@@ -53,7 +57,7 @@ cdef int search_lead(Search* search, const Node* node, int alpha, int beta) noex
     for index in range(MOST_CHOICES):
         queue.tickets[index] = index
     rank_choices(search, node, NO_CARD, &queue)
-    for index in range(min(queue.count, search.width)):
+    for index in range(turns_to_try(search, node, &queue)):
         claim = claim_next_choice(search, node, NO_CARD, &queue, index)
         choice, child = &queue.choices[place_of(queue.tickets[index])], node[0]
         gain = make_choice(search, &child, choice, True)
@@ -68,31 +72,38 @@ cdef int search_lead(Search* search, const Node* node, int alpha, int beta) noex
     return best
 
 
+cdef inline int sift_replies(const Search* search, Sequel* sequels, Queue* queue, int alpha, int beta) noexcept nogil:
+    """Give tickets to the replies that the table does not settle, and return the best score of those that it does."""
+    cdef Bounds known
+    cdef int index, count = queue.count, best = -2 * CHOUINE_VALUE
+    cdef bint is_open
+    queue.count = 0
+    for index in range(count):
+        if uses(search, CHILD_PROBES):
+            look_up(&sequels[index].node, sequels[index].slot, &sequels[index].known)
+        known = reply_bounds(&sequels[index])
+        is_open = (known.low < beta) & (known.high > alpha)
+        best = max(best, best if is_open else known.low if known.low >= beta else known.high)
+        queue.tickets[queue.count] = index
+        queue.count += is_open
+    return best
+
+
 cdef int search_reply(Search* search, const Node* node, int led, int alpha, int beta) noexcept nogil:
     cdef Queue queue
     cdef Sequel sequels[MOST_CHOICES]
     cdef Sequel* sequel
-    cdef Bounds known
     cdef uint64_t* claim
-    cdef int index, score, best = -2 * CHOUINE_VALUE
-
-    queue.count = 0
-    for index in range(list_choices(search, node, led, queue.choices)):
-        sequel = &sequels[index]
-        prepare_sequel(search, node, led, &queue.choices[index], sequel)
-        if uses(search, CHILD_PROBES):  # a reply that is already known to be good enough spares all the others
-            look_up(&sequel.node, sequel.slot, &sequel.known)
-            known = reply_bounds(sequel)
-            if known.low >= beta:
-                return known.low
-            if known.high <= alpha:
-                best = max(best, known.high)
-                continue
-        queue.tickets[queue.count] = index
-        queue.count += 1
+    cdef int index, score, best
+    queue.count = list_choices(search, node, led, queue.choices)
+    for index in range(queue.count):  # all first, so that their entries come from memory together
+        prepare_sequel(search, node, led, &queue.choices[index], &sequels[index])
+    best = sift_replies(search, sequels, &queue, alpha, beta)
+    if best >= beta:
+        return best
     if queue.count > 1:
         rank_choices(search, node, led, &queue)
-    for index in range(min(queue.count, search.width)):
+    for index in range(turns_to_try(search, node, &queue)):
         claim = claim_next_choice(search, node, led, &queue, index)
         sequel = &sequels[place_of(queue.tickets[index])]
         if sequel.won:

@@ -60,10 +60,10 @@ def search_open(
     cdef State state = read_open_state(board)
     cdef Search search
     cdef int score
-    if not (-CHOUINE_VALUE <= alpha < beta <= CHOUINE_VALUE and 0 <= seat <= 1 and 0 <= width < MOST_CHOICES):
+    if not (-CHOUINE_VALUE <= alpha < beta <= CHOUINE_VALUE and 0 <= seat <= 1 and 0 <= width):
         raise ValueError("not a search window")
     begin_search(&search, &state, &memory.table if memory is not None else NULL)
-    search.alarm, search.most_nodes, search.width = &signal.alarm, most_nodes, width or MOST_CHOICES
+    search.alarm, search.most_nodes, search.width = &signal.alarm, most_nodes, width
     search.disabled, search.shared = disabled, shared and memory is not None
     with nogil:
         score = search_state(&search, &state, seat, alpha, beta)

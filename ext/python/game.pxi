@@ -7,15 +7,19 @@ cdef State read_state(board) except *:
     cdef State state
     cdef bytes talon
     cdef int index
+    if not isinstance(board, tuple):
+        raise TypeError("not a board")
     (
         state.hands[0], state.hands[1], state.shown, state.played, state.points[0], state.points[1], talon,
         state.turn_up, state.trump, state.leader, state.led, state.closed, state.chouine_winner,
         state.rules.quinte, state.rules.always_overtake, state.rules.repeat, state.rules.reply_fixes_trumps,
-    ) = board
+    ) = <tuple>board  # a Board too is then unpacked without an iterator
     state.face_down = len(talon)
-    if not is_within_bounds(&state) or max(talon, default=0) > NO_CARD:
+    if not is_within_bounds(&state):
         raise ValueError("not a Chouine position")
     for index in range(state.face_down):
+        if talon[index] > NO_CARD:
+            raise ValueError("not a card")
         state.talon[state.face_down - 1 - index] = talon[index]
     return state
 

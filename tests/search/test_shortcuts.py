@@ -16,7 +16,7 @@ from chouine.search.turns import allowed_turns
 from tests.kernel.deals import EVERY_RULES, THEMES, advanced, position_of, rules_id, stacked_deal
 from tests.search.positions import reached, values
 
-BENCH_NODES = 339_129  # change it on purpose, with the search
+BENCH_NODES = 336_644  # change it on purpose, with the search
 
 
 def solved(position, disabled=0):

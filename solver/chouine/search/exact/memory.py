@@ -16,7 +16,7 @@ _spare: dict[int, list[kernel.Memory]] = {}
 
 
 def megabytes_for(to_draw: int, most: int | None) -> int:
-    """A power of two that leaves room for the half megabyte of move ordering beside it."""
+    """A power of two that leaves room for the move ordering beside it."""
     room = max(SMALLEST_MB, (most or default_memory_mb()) - 1)
     if sys.platform == "emscripten":
         room = min(room, LARGEST_IN_BROWSER_MB)

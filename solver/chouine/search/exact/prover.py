@@ -7,7 +7,7 @@ from chouine.search.crew import Crew
 
 RawBoard = tuple[Any, ...]
 INFINITE = kernel.CHOUINE_SCORE
-_QUICK_NODES = 2_000  # under a millisecond: not worth waking threads for
+_QUICK_NODES = 5_000  # about a millisecond: not worth waking threads for
 _LONE_NODES = 40_000  # some milliseconds, for which a lone thread need not be watched
 _SKETCH_WIDTH = 2
 
