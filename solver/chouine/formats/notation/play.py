@@ -182,7 +182,8 @@ class TrickReader:
 
     def _take_call(self, token: Token, rest: Sequence[Token]) -> None:
         trick, following = self.trick, rest[0].kind if rest else None
-        adjoins = self.previous in (Kind.CARD, Kind.JOIN) and not trick.draws and self.seat is None
+        is_repeated = self.previous is Kind.CALL and any(call.adjoins for call in trick.calls[-1:])
+        adjoins = (is_repeated or self.previous in (Kind.CARD, Kind.JOIN)) and not trick.draws and self.seat is None
         is_closed = following in (*_BREAKS, Kind.NAME, Kind.SLASH, Kind.EXCHANGE)
         is_named = adjoins and any(item.seat is not None for item in trick.cards[-1:])
         call = replace(

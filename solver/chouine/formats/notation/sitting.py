@@ -231,4 +231,5 @@ class Sitting:
 def _is_play(tokens: list[Token], is_in_play: bool) -> bool:
     kinds = {token.kind for token in tokens}
     is_blank_form = kinds <= {Kind.LABEL, Kind.SLASH, Kind.BREAK, Kind.HALT} and Kind.LABEL in kinds
+    is_blank_form &= not all(token.text.isdecimal() for token in tokens)  # what is left of `Deal 3`, perhaps
     return Kind.UNREAD not in kinds and (is_in_play or is_blank_form or not kinds.isdisjoint(MOVES))

@@ -93,7 +93,7 @@ _RULES = (
     Rule(Kind.OPEN, "<open>"),
     Rule(Kind.HALT, "<halt>"),
     Rule(Kind.BREAK, "<comma> | <pause> | <dash>"),
-    Rule(Kind.FILLER, "<plays> | <the> | <close> | <colon> | <quote>"),
+    Rule(Kind.FILLER, "<plays> | <the> (?=<word>) | <close> | <colon> | <quote>"),
 )
 _MARK = Rule(Kind.FILLER, "<mark>+ | <dash> (?=<kind>)")  # where it touches a card: `7♣?`, `R♠-mariage`
 _BEFORE_A_CARD = frozenset("/|>→([,;-:.)")

@@ -18,7 +18,7 @@ _MISSPELT_CARD = re.compile(r"(?:10|[789])[a-z]{1,3}")
 _AND = re.compile(r"\s(?:and|et)\s", re.IGNORECASE)
 # A hand as bridge players write it, either way round: `R D de pique` or `♠ R D`.
 _SUIT_OF_A_HAND = (
-    "(?P<ranks>(?:<rank><comma>?)+) <link>* <suit:plain_suit>",
+    "(?P<ranks><rank>+) <link>* <suit:plain_suit>",
     "<suit:plain_suit> <colon>? (?P<ranks><rank>+)",
 )
 
@@ -103,7 +103,10 @@ def _spelled_out(line: Words, template: str) -> list[str]:
     while start < len(line.words):
         if not (found := line.match(f"{template} (?:<comma>|<halt>|<slash>|<dash>)?", start)):
             return []
-        cards += (f"{rank} {found['suit']}" for rank in found["ranks"].replace(",", "").split())
+        ranks = found["ranks"].split()
+        if len(ranks) > 1 and any(line.touches_previous(start + step) for step in range(1, len(ranks) + 1)):
+            return []  # in `R A♥` the king has lost its suit
+        cards += (f"{rank} {found['suit']}" for rank in ranks)
         start = line.end(found)
     return cards
 
