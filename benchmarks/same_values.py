@@ -48,7 +48,7 @@ def main():
     ours, theirs, differences = Counter(), Counter(), 0
     command = [*shlex.split(args.command), "engine"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8") as other:
-        for to_draw in itertools.islice(itertools.cycle(sizes), args.positions):
+        for done, to_draw in enumerate(itertools.islice(itertools.cycle(sizes), args.positions), start=1):
             request = {"position": random_position(chance, to_draw).to_json(), "limit": {"threads": 1}}
             print(json.dumps({"id": 1, "op": "analyse", **request}), file=other.stdin, flush=True)
             expected = json.loads(other.stdout.readline())["result"]
@@ -58,6 +58,8 @@ def main():
             if proved(found) != proved(expected):
                 differences += 1
                 print("different:", json.dumps(request["position"]), flush=True)
+            if done % 100 == 0:
+                print(f"{done} compared", flush=True)
     for to_draw in ours:
         print(f"{to_draw:2} cards to draw: {ours[to_draw]:.2f} s here, {theirs[to_draw]:.2f} s there")
     print(f"{differences} of {args.positions} positions differ")

@@ -4,7 +4,7 @@ import itertools
 
 import pytest
 
-from chouine import Limit, analyse
+from chouine import Limit, Position, analyse, choose, review_deal
 from chouine.game.board import to_board
 from chouine.game.native import kernel
 from chouine.search.weights import load_weights
@@ -34,12 +34,29 @@ def test_network(benchmark):
 
 @pytest.mark.benchmark(group="exact solve, one thread")
 @pytest.mark.parametrize("only", ["best", None], ids=["best move", "all moves"])
-@pytest.mark.parametrize("to_draw", [6, 10, 14, 18])
+@pytest.mark.parametrize("to_draw", [6, 10, 14, 18, 22])
 def test_solve(benchmark, to_draw, only):
     count = 30 if to_draw < 18 else 12
     queue = itertools.cycle(positions(to_draw, count))
     analysis = benchmark.pedantic(lambda: analyse(next(queue), ONE_THREAD, only=only), rounds=count)
     assert analysis.method == "exact"
+
+
+def played_out(seed):
+    position = start = Position.deal(seed)
+    moves = []
+    while not position.is_over:
+        moves.append(choose(position, Limit(seed=seed), level=3)[0])
+        position = position.play(moves[-1])
+    return start.to_json() | {"moves": moves}
+
+
+@pytest.mark.benchmark(group="review of a whole deal, on every core")
+@pytest.mark.parametrize("open_cards", [0, 22], ids=["open cards in the endgame", "from the first trick"])
+def test_review(benchmark, open_cards):
+    records = iter([played_out(seed) for seed in range(20)])
+    review = benchmark.pedantic(lambda: review_deal(next(records), open_cards=open_cards), rounds=20)
+    assert (review.moves[0].open_cards is not None) == (open_cards == 22)
 
 
 @pytest.mark.benchmark(group="5,000 worlds")

@@ -10,7 +10,6 @@ from chouine.search.limit import default_memory_mb
 SMALLEST_MB = 1
 LARGEST_IN_BROWSER_MB = 32  # WebAssembly never gives memory back, and a phone closes a page that holds much
 _WANTED_MB = {16: 2, 18: 4, 20: 8, 22: 16}  # by cards to draw
-_LARGEST_KEPT_MB = 16
 _MOST_KEPT = 2
 _spare: dict[int, list[kernel.Memory]] = {}
 
@@ -25,7 +24,7 @@ def megabytes_for(to_draw: int, most: int | None) -> int:
 
 @contextmanager
 def empty_table(megabytes: int) -> Iterator[kernel.Memory]:
-    """Small tables are kept warm, since fresh pages cost more than the solves they serve."""
+    """Tables are kept warm, since fresh pages can cost more than the solves they serve."""
     spare = _spare.setdefault(megabytes, [])
     try:
         memory = spare.pop()
@@ -33,5 +32,5 @@ def empty_table(megabytes: int) -> Iterator[kernel.Memory]:
     except IndexError:
         memory = kernel.Memory(megabytes)
     yield memory
-    if megabytes <= _LARGEST_KEPT_MB and len(spare) < _MOST_KEPT:
+    if len(spare) < _MOST_KEPT:
         spare.append(memory)
