@@ -8,7 +8,7 @@ from typing import Any
 from Cython.Compiler import ExprNodes, Nodes
 from Cython.Compiler.TreeFragment import parse_from_strings
 
-LAYERS = ["game", "exact", "network", "hidden", "training", "python"]
+LAYERS = ["game", "exact", "network", "hidden", "many", "training", "python"]
 C_BUILTINS = {"_", "max", "min", "range"}
 # Within a nogil function Cython refuses Python objects itself. These are the ways around that.
 PYTHON_STATEMENTS = (Nodes.DefNode, Nodes.ClassDefNode, Nodes.GILStatNode)

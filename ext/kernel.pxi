@@ -3,7 +3,7 @@
 # `noexcept nogil` functions; python/ converts and owns memory. .ci/kernel_layers.py holds them to that.
 
 cimport cython
-from libc.math cimport INFINITY, NAN, expf, ldexpf, lroundf
+from libc.math cimport INFINITY, NAN, expf, ldexpf, lroundf, sqrtf
 from libc.stdint cimport UINT64_MAX, int16_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.stdlib cimport free, malloc
 from libc.string cimport memcpy, memset
@@ -39,6 +39,16 @@ include "hidden/worlds.pxi"
 include "hidden/last_draw.pxi"
 include "hidden/playout.pxi"
 
+include "many/rules.pxi"
+include "many/checks.pxi"
+include "many/thumb.pxi"
+include "many/exact.pxi"
+include "many/habits.pxi"
+include "many/inference.pxi"
+include "many/worlds.pxi"
+include "many/playout.pxi"
+include "many/learning.pxi"
+
 include "training/selfplay.pxi"
 include "training/gradients.pxi"
 
@@ -46,4 +56,5 @@ include "python/game.pxi"
 include "python/exact.pxi"
 include "python/network.pxi"
 include "python/hidden.pxi"
+include "python/many.pxi"
 include "python/training.pxi"

@@ -98,10 +98,10 @@ def chouine_cards(int suit):
     return in_suit(HONOURS, suit & (SUITS - 1))
 
 
-def drawing_order(int winner):
-    if not 0 <= winner <= 1:
+def drawing_order(int winner, int seats=2):
+    if not 0 <= winner < seats:
         raise ValueError("not a seat")
-    return seat_to_draw(winner, 0), seat_to_draw(winner, 1)
+    return tuple([(winner + ahead) % seats for ahead in range(seats)])
 
 
 def drawn_cards(board, int winner):

@@ -18,7 +18,7 @@ def page(name):
     return (ROOT / "docs" / name).read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize("name", ["python.md", "coach.md"])
+@pytest.mark.parametrize("name", ["python.md", "coach.md", "more-players.md"])
 def test_the_python_shown(name):
     results = doctest.testfile(str(ROOT / "docs" / name), module_relative=False, encoding="utf-8")
     assert results.attempted

@@ -118,7 +118,7 @@ def test_mondoubleau_scores_plain_the_announcement_that_fixed_trumps():
         (without(ENDGAME, "trump"), "missing_key", "trump", "trump suit"),
         (ENDGAME | {"trump": "X"}, "unknown_value", "trump", "S, H, D, C"),
         (without(ENDGAME, "hands"), "missing_key", "hands", "required"),
-        (ENDGAME | {"hands": ["7S", "8S", "9S", "JS"]}, "unsupported", "hands", "two players"),
+        (ENDGAME | {"hands": ["7S", "8S", "9S", "JS"]}, "wrong_type", "points", "4 entries"),
         (ENDGAME | {"hands": ENDGAME["hands"][0]}, "wrong_type", "hands", "each seat"),
         (ENDGAME | {"hands": ["KS QS 10H", "AS 6H JH"]}, "unknown_card", "hands[1]", "'6H"),
         (ENDGAME | {"format": 2}, "unsupported", "format", "format 1"),

@@ -86,7 +86,7 @@ def test_each_schema_is_valid_and_stands_alone(name):
     assert not jsonschema_rs.is_valid(schema, 7)
 
 
-@pytest.mark.parametrize("wrong", [{"hand": []}, {"leader": 2}, {"points": [1]}, {"rules": {"quinte": 70}}])
+@pytest.mark.parametrize("wrong", [{"hand": []}, {"leader": 4}, {"points": [1]}, {"rules": {"quinte": 70}}])
 def test_the_position_schema_catches_mistakes(wrong):
     assert faults(json_schema("position"), ENDGAME | {"comment": "mine", "x_mine": 1}) == []
     assert faults(json_schema("position"), ENDGAME | wrong)

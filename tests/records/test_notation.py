@@ -150,7 +150,7 @@ def test_an_exchange_out_of_turn_counts_at_the_players_next_turn():
         (HEAD.replace("turn-up: 9♥", "trump: ♥"), "missing_key", "turn-up is missing"),
         (HEAD.replace(" 7♣", ""), "wrong_count", "line 4|not 4"),
         (HEAD.replace("10♥", "9♥"), "duplicate_card", "line 4|twice|line 3"),
-        (HEAD.replace("Anne, Bruno", "Anne, Bruno, Chloé"), "unsupported", "line 1|three"),
+        (HEAD.replace("Anne, Bruno", "Anne, Bruno, Chloé"), "wrong_count", "line 4|dealt 3 cards"),
         ("rules: pagat, repaet\n" + HEAD, "unknown_key", "line 1|repeat"),
         ("Anne KS QS TH 9D 6C\nturn-up: 9H", "unknown_card", "line 1|Anne"),
         (HEAD + "1. 6♣ 5♣", "unknown_card", "line 5, trick 1|6"),

@@ -51,6 +51,13 @@ _FORFEITS_LISTED = 5
         fixed=DEFAULT_PAIRS, most=SEQUENTIAL_PAIRS
     ),
 )
+@click.option(
+    "--players",
+    type=int,
+    default=2,
+    metavar="N",
+    help=_("With 3 or 4, the first player takes each seat in turn, and the second all the others."),
+)
 @click.option("--sequential", is_flag=True, help=_("Stop as soon as one player is clearly stronger."))
 @click.option("--seed", type=int, default=0, metavar="N", help=_("Which deals. By default, 0."))
 @click.option(
@@ -77,6 +84,7 @@ def arena(
     first: str,
     second: str,
     pairs: int | None,
+    players: int,
     sequential: bool,
     seed: int,
     ms: int | None,
@@ -91,9 +99,19 @@ def arena(
     warn_of_idle_workers(True, scheduler)
     if pairs is None:
         pairs = SEQUENTIAL_PAIRS if sequential else DEFAULT_PAIRS
-    save = None if records is None else _saver(Path(records), pairs)
+    save = None if records is None else _saver(Path(records), pairs, players)
     limit = Limit(ms=ms, samples=samples)
-    run = Arena(first, second, pairs=pairs, seed=seed, rules=rules, limit=limit, sequential=sequential, timeout=timeout)
+    run = Arena(
+        first,
+        second,
+        pairs=pairs,
+        players=players,
+        seed=seed,
+        rules=rules,
+        limit=limit,
+        sequential=sequential,
+        timeout=timeout,
+    )
     try:
         with open_executor(jobs, scheduler) as executor, progress_bar(_("Playing"), pairs) as update:
             result = run.play(
@@ -120,17 +138,17 @@ def _print(result: ArenaResult, as_json: bool) -> None:
     click.echo(json_line(result.to_json()) if as_json else "\n".join(map(safe_text, _report(result))))
 
 
-def _saver(folder: Path, pairs: int) -> Callable[[dict[str, Any]], None]:
+def _saver(folder: Path, pairs: int, seats: int) -> Callable[[dict[str, Any]], None]:
     with reporting_file_errors(folder):
         if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
             raise InvalidInputError("file", _("records need a new or empty folder"), str(folder))
     games = count()
 
     def save(record: dict[str, Any]) -> None:
-        pair, seat = divmod(next(games), 2)
+        pair, seat = divmod(next(games), seats)
         with reporting_file_errors(folder):
             folder.mkdir(parents=True, exist_ok=True)
-        name = f"{pair + 1:0{len(str(pairs))}}{'ab'[seat]}.json"
+        name = f"{pair + 1:0{len(str(pairs))}}{'abcd'[seat]}.json"
         write_output(folder / name, json_line(record) + "\n", Kind.JSON_RECORD)
 
     return save
@@ -143,11 +161,21 @@ def _report(result: ArenaResult) -> list[str]:
         "{first} against {second}: {pairs} pairs of deals, seed {seed}, {seconds} s",
         result.pairs,
     )
+    if result.seats > 2:
+        heading = ngettext(
+            "{first} against {second} in the other seats: {pairs} deal from each seat, seed {seed}, {seconds} s",
+            "{first} against {second} in the other seats: {pairs} deals from each seat, seed {seed}, {seconds} s",
+            result.pairs,
+        )
     lines = [
         heading.format(
             first=first, second=second, pairs=result.pairs, seed=result.seed, seconds=_number(result.seconds, 1)
         ),
-        _("Score, luck subtracted: {score}").format(score=_estimate(result.score)),
+        _("Score, luck subtracted: {score}").format(score=_estimate(result.score))
+        if result.seats == 2
+        else _("With {count} players, an even score is {par}.").format(
+            count=result.seats, par=_percent(1 / result.seats)
+        ),
         _("Score as played: {score}; won {wins}, drawn {draws}, lost {losses}").format(
             score=_estimate(result.raw_score), wins=result.wins, draws=result.draws, losses=result.losses
         ),

@@ -24,12 +24,19 @@ from chouine_cli.terminal.output import write_output
     ),
 )
 @click.option("--seed", metavar="N", help=_("Which deal. By default, a new one each time."))
-@click.option("--to-draw", metavar="N", help=_("Play at random until N cards are left to draw: 0, 2, ... 22."))
+@click.option(
+    "--to-draw",
+    metavar="N",
+    help=_("Play at random until N cards are left to draw: a multiple of the number of players."),
+)
+@click.option("--players", metavar="N", help=_("How many play: 2, 3 or 4. By default, 2."))
 @rules_option
 @click.option("--json", "as_json", is_flag=True, help=_("Write one line, as in a .jsonl file."))
 @click.option("--output", "-o", type=click.Path(), default=STANDARD_STREAM, help=_("Write to this file."))
-def deal(seed: str | None, to_draw: str | None, rules: Rules | None, as_json: bool, output: str) -> None:
-    result = dispatch("deal", {"seed": seed, "to_draw": to_draw, "rules": rules})
+def deal(
+    seed: str | None, to_draw: str | None, players: str | None, rules: Rules | None, as_json: bool, output: str
+) -> None:
+    result = dispatch("deal", {"seed": seed, "to_draw": to_draw, "players": players, "rules": rules})
     position = {"comment": f"seed {result['seed']}", **result["position"]}
     write_output(output, (json.dumps(position) if as_json else _one_key_a_line(position)) + "\n", Kind.JSON_RECORD)
 

@@ -10,6 +10,7 @@ from rich.text import Text
 from chouine.game.cards import DECK
 from chouine.game.position import Position
 from chouine.game.rules import PRESETS, Rules
+from chouine.game.tricks import trick_number
 from chouine.protocol import Json
 from chouine.text.languages import _
 from chouine_cli.terminal.console import make_console, safe_text, styled_moves, suit_label
@@ -125,20 +126,19 @@ def _line(position: Position, line: Sequence[str]) -> Table:
         (_("Trick"), "right"),
         (_("Led by"), "left"),
         (_("Lead"), "left"),
-        (_("Reply"), "left"),
-        (_name(position, 0), "right"),
-        (_name(position, 1), "right"),
+        *((_("Reply"), "left") for _seat in position.seats[1:]),
+        *((_name(position, seat), "right") for seat in position.seats),
     )
-    start, turns = position, [list(position.trick), []]
+    start, turns = position, [list(position.trick[place : place + 1]) for place in position.seats]
     for move in line:
         turns[len(position.trick)].append(move)
         position = position.play(move)
         if position.is_over or len(position.played) > len(start.played):
             taker = position.leader if position.chouine is None else position.chouine
             totals = (Text(str(position.points[seat]), "bold" if seat == taker else "") for seat in position.seats)
-            number = str(len(start.played) // 2 + 1)
+            number = str(trick_number(start))
             table.add_row(number, _name(position, start.leader), *(styled_moves(*turn) for turn in turns), *totals)
-            start, turns = position, [[], []]
+            start, turns = position, [[] for _seat in position.seats]
     return table
 
 

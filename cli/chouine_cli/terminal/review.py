@@ -37,6 +37,7 @@ def print_review(review: Json) -> None:
             console,
             review["thresholds"],
             with_moves=True,
+            is_party=len(review["names"]) > 2,
             with_confidence=any(move["confidence"] for move in review["moves"]),
         )
     _print_warnings(console, review["warnings"])
@@ -193,16 +194,23 @@ def _player_rows(player: Json) -> Iterator[tuple[str, str]]:
     yield _("Result"), decimal(100 * player["result"])
 
 
-def _print_legend(console: Console, thresholds: Json, *, with_moves: bool, with_confidence: bool = False) -> None:
+def _print_legend(
+    console: Console, thresholds: Json, *, with_moves: bool, with_confidence: bool = False, is_party: bool = False
+) -> None:
     text = _(
         "Losses and chances are in points of a hundred: a deal won is 100. An inaccuracy loses at least {inaccuracy}, "
-        "a mistake {mistake}, a blunder {blunder}. They are estimates until the last card is drawn, and then exact."
+        "a mistake {mistake}, a blunder {blunder}. They are estimates as long as a card is hidden, and then exact."
     ).format(**{name: decimal(100 * loss) for name, loss in thresholds.items()})
     console.print(Text(text, "dim"))
     if with_moves:
         text = _(
             "± is the 95% interval, and pts are game points given away at no cost in chances. Open cards: the "
             "mover's exact margin with every card face up, before → after the move; ch is a chouine."
+        )
+        console.print(Text(text, "dim"))
+    if is_party:
+        text = _(
+            "That margin is a guarantee, not a forecast: what the mover can force if all the others play against it."
         )
         console.print(Text(text, "dim"))
     if with_confidence:

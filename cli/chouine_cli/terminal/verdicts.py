@@ -18,18 +18,22 @@ def summary(analysis: Json, *, labelled: bool = True) -> str:
     else:
         value = _("wins about {chance} of the time").format(chance=chance(best))
     labels = {"exact": _("exact"), "bounded": _("search stopped")}
+    if analysis.get("guarantee"):
+        labels["exact"] = _("guaranteed")
     label = labels.get(analysis["method"], _("estimate"))
     return f"{' '.join(map(move_label, analysis['turn']))} {value}" + (f" ({label})" if labelled else "")
 
 
 def basis(analysis: Json) -> str:
     """How far the values can be trusted."""
+    if analysis["method"] == "exact" and analysis["guarantee"]:
+        return _("Exact: every card is known, and all the others play against the player to move.")
     if analysis["method"] == "exact":
         return _("Exact: every card is known, and both sides play their best.")
     if analysis["method"] == "bounded":
         return _("The search was stopped early. Only what it had proved is shown.")
     if analysis["method"] == "pimc" and not any(value["win_error"] for value in analysis["moves"]):
-        return _("An estimate (pimc): every layout of the hidden cards was solved as if both players saw it.")
+        return _("An estimate (pimc): every layout of the hidden cards was solved as if the players saw it.")
     message = ngettext(
         "An estimate ({method}) from {count} layout of the hidden cards, with 95% intervals.",
         "An estimate ({method}) from {count} layouts of the hidden cards, with 95% intervals.",

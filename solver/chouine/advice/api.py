@@ -5,6 +5,7 @@ from dataclasses import replace
 from threading import Event
 from typing import Literal
 
+from chouine.game.layout import is_party
 from chouine.game.position import Position
 from chouine.game.rules import LAST_DRAW
 from chouine.search import analysis as search
@@ -59,7 +60,9 @@ def analyse(
 
     view = search.fair_view(position) if fair else position.deduced()
     worlds = min(max(found.samples // _SAMPLES_A_WORLD, _FEWEST_WORLDS), MOST_WORLDS)
-    if view.to_draw <= 2 * LAST_DRAW:  # there are few worlds to sample, and they are quick to play out
+    if view.to_draw <= 2 * LAST_DRAW and not is_party(
+        view
+    ):  # there are few worlds to sample, and they are quick to play out
         worlds = _LATE_WORLDS
     seed = (limit and limit.seed) or 0
     explainer = Explainer(view, found, worlds, seed, assumptions=read_assumptions(assume, view), weights=weights)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Literal, NamedTuple
 
-from chouine.game.cards import ANNOUNCEMENTS, CHOUINE, EXCHANGE, HAND_SIZE, split_move, suit_of
+from chouine.game.cards import ANNOUNCEMENTS, CHOUINE, EXCHANGE, hand_size, split_move, suit_of
 from chouine.game.position import Position
 from chouine.game.quintes import BRISQUES
 from chouine.game.rules import LAST_DRAW, LAST_TRICK_POINTS, announcement_name, card_points, describe_announcement
@@ -86,7 +86,7 @@ def future_of(view: Position, ending: Ending) -> Future:
     if ending.chouine is not None:
         events.add(Event("makes" if ending.chouine == seat else "allows", CHOUINE))
     elif view.to_draw:
-        trumps = Counter(mover for mover, card in plays[-seats * HAND_SIZE :] if suit_of(card) == view.trump)
+        trumps = Counter(mover for mover, card in plays[-seats * hand_size(seats) :] if suit_of(card) == view.trump)
         if 2 * trumps[seat] > trumps.total():
             events.add(Event("trumps"))
     if ending.last_trick == seat:

@@ -130,7 +130,7 @@ class Explainer:
             events = [event for event in chances if event.kind == kind and chances[event] >= _LEAST_PLAN]
             events = [event for event in events if event.topic not in made_now and _event_code(event) not in said]
             if event := max(events, key=lambda event: chances[event] * worth(self._view, event), default=None):
-                told = text.format(outcome=outcome_of(event), often=how_often(chances[event]))
+                told = text.format(outcome=outcome_of(event, len(self._view.hands)), often=how_often(chances[event]))
                 yield Reason(theme=theme_of(event), text=told, event=_event_code(event), after_best=chances[event])
 
     def _summary(self, rivals: list[MoveValue]) -> Iterator[Reason]:

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from chouine.advice.events import Contrast, Event, declared_by, with_smaller
-from chouine.advice.words import capitalised, how_often, spell_turn, the_announcement, the_card
-from chouine.game.cards import CHOUINE, EXCHANGE, split_move, suit_of
+from chouine.advice.words import capitalised, how_often, spell_turn, the_announcement, the_card, the_opponent
+from chouine.game.cards import CHOUINE, EXCHANGE, SUITLESS, split_move, suit_of
 from chouine.game.position import Position
-from chouine.game.quintes import BRISQUES, QUINTE
+from chouine.game.quintes import BRISQUES
 from chouine.game.rules import card_points, describe_announcement, exchanged_card
 from chouine.search.result import Theme
 from chouine.search.turns import Turn
@@ -46,6 +46,10 @@ class Choice:
     def other_name(self) -> str:
         return spell_turn(self.other[-1:] if self.best[-1] != self.other[-1] else self.other)
 
+    @property
+    def opponent(self) -> str:
+        return the_opponent(len(self.view.hands))
+
     def lesson(self, contrast: Contrast) -> Lesson | None:
         teachers = {"makes": self._making, "wins_card": self._winning, "loses_card": self._losing}
         return teachers.get(contrast.event.kind, self._planning)(contrast)
@@ -59,7 +63,7 @@ class Choice:
                 return Lesson("seven", _("Keep the seven of trumps"), self._compared(contrast, gone=True))
             return self._planning(contrast)
         cards = () if name == CHOUINE else describe_announcement(name, view.trump, view.rules).cards
-        if self.kept not in cards or (name == QUINTE and self.card in cards):
+        if self.kept not in cards or (name in SUITLESS and self.card in cards):
             return self._planning(contrast)
         advice = _("Keep {card}").format(card=the_card(self.kept))
         missing = [card for card in cards if card not in view.hands[view.player]]
@@ -67,7 +71,7 @@ class Choice:
             advice = _("Keep {card}, as {missing} is still out").format(
                 card=the_card(self.kept), missing=the_card(*missing)
             )
-        return Lesson("keep_mariage", advice, self._compared(contrast, gone=name != QUINTE))
+        return Lesson("keep_mariage", advice, self._compared(contrast, gone=name not in SUITLESS))
 
     def _declaring(self, contrast: Contrast) -> Lesson:
         name, view = contrast.event.subject, self.view
@@ -93,8 +97,8 @@ class Choice:
         card = contrast.event.subject
         if card not in self.view.trick:
             return self._planning(contrast)
-        sequel = _("{other} leaves its {points} points to your opponent")
-        sequel = sequel.format(other=self.other_name, points=card_points([card]))
+        sequel = _("{other} leaves its {points} points to {opponent}")
+        sequel = sequel.format(other=self.other_name, points=card_points([card]), opponent=self.opponent)
         theme: Theme = "capture_brisque" if card in BRISQUES else "take_trick"
         return Lesson(theme, _("Take {card}").format(card=the_card(card)), sequel)
 
@@ -104,18 +108,19 @@ class Choice:
             return self._planning(contrast)
         theme: Theme = "cash_brisque" if card == self.card else "save_brisque"
         if card == self.card and self.view.trick:
-            advice, exact = _("Take the trick with {card}"), _("if you keep that card, your opponent captures it")
-            estimated = _("if you keep that card, your opponent captures it {other}")
+            advice, exact = _("Take the trick with {card}"), _("if you keep that card, {opponent} captures it")
+            estimated = _("if you keep that card, {opponent} captures it {other}")
         elif card == self.card:
-            advice, exact = _("Cash {card} now"), _("if you keep that card, your opponent captures it")
-            estimated = _("your opponent captures that card {best} if you lead it, and {other} if you wait")
+            advice, exact = _("Cash {card} now"), _("if you keep that card, {opponent} captures it")
+            estimated = _("{opponent} captures that card {best} if you lead it, and {other} if you wait")
         elif self.view.trick:
             advice, exact = _("Do not give {card} away"), _("after {move}, you save that card")
             estimated = _("after {move}, you save that card {saved}")
         else:
             advice, exact = _("Do not lead {card} yet"), _("after {move}, you save that card")
-            estimated = _("your opponent captures that card {other} if you lead it, and {best} if you wait")
+            estimated = _("{opponent} captures that card {other} if you lead it, and {best} if you wait")
         sequel = (estimated if self.view.unseen else exact).format(
+            opponent=self.opponent,
             move=self.best_name,
             best=how_often(contrast.after_best),
             other=how_often(contrast.after_other),
@@ -154,7 +159,7 @@ class Choice:
         else:
             text = _("{outcome} {after_best}, but {after_other} if you play {other}")
         return text.format(
-            outcome=outcome_of(contrast.event),
+            outcome=outcome_of(contrast.event, len(self.view.hands)),
             best=self.best_name,
             other=self.other_name,
             after_best=how_often(contrast.after_best),
@@ -168,20 +173,24 @@ def theme_of(event: Event) -> Theme:
     return "seven" if event.subject == EXCHANGE else themes[event.kind]
 
 
-def outcome_of(event: Event) -> str:
+def outcome_of(event: Event, seats: int) -> str:
+    opponent = the_opponent(seats)
+    if event.kind == "trumps" and seats > 2:
+        return _("you start the endgame with more trumps than all the others together")
     if event.subject == EXCHANGE:
-        return _("you exchange the seven") if event.is_good else _("your opponent exchanges the seven")
+        text = _("you exchange the seven") if event.is_good else _("{opponent} exchanges the seven")
+        return text.format(opponent=opponent)
     if event.kind in ("makes", "allows"):
-        text = _("you make {what}") if event.is_good else _("your opponent makes {what}")
-        return text.format(what=the_announcement(event.subject))
+        text = _("you make {what}") if event.is_good else _("{opponent} makes {what}")
+        return text.format(what=the_announcement(event.subject), opponent=opponent)
     texts = {
         "wins_card": _("you capture {card}"),
-        "loses_card": _("your opponent captures {card}"),
+        "loses_card": _("{opponent} captures {card}"),
         "turn_up": _("you get {card}"),
         "last_trick": _("you win the last trick"),
         "trumps": _("you start the endgame with more trumps than your opponent"),
     }
-    return texts[event.kind].format(card=event.subject and the_card(event.subject))
+    return texts[event.kind].format(card=event.subject and the_card(event.subject), opponent=opponent)
 
 
 def sentence(lesson: Lesson, *, follows: bool) -> str:

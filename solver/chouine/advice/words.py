@@ -46,6 +46,10 @@ def the_card(card: str) -> str:
     return names[rank_of(card)].format(suit=_suit(suit_of(card)))
 
 
+def the_opponent(seats: int) -> str:
+    return _("your opponent") if seats == 2 else _("an opponent")
+
+
 def the_announcement(declared: str) -> str:
     kind, _colon, suit = declared.partition(":")
     names = {
@@ -53,6 +57,7 @@ def the_announcement(declared: str) -> str:
         "tierce": _("the tierce in {suit}"),
         "quarteron": _("the quarteron in {suit}"),
         "quinte": _("the quinte"),
+        "trente": _("the trente"),
         CHOUINE: _("a chouine"),
         EXCHANGE: _("the exchange of the seven"),
     }

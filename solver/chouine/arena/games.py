@@ -1,4 +1,7 @@
-"""One deal between two players, refereed, and the pair that it makes with the seats swapped."""
+"""One deal between two players, refereed, and the pair that it makes with the seats swapped.
+
+With more seats, a "pair" is one game for each: the first player sits there, and the second in all the others.
+"""
 
 import hashlib
 import json
@@ -47,7 +50,7 @@ class Game:
 
 @dataclass(frozen=True, slots=True)
 class Batch:
-    pairs: list[tuple[Game, Game]]
+    pairs: list[tuple[Game, ...]]
     times: tuple[Counter[float], Counter[float]]  # how many of each player's turns took so many milliseconds
     seconds: float
     silences: tuple[Silence | None, Silence | None]
@@ -61,13 +64,15 @@ class Contest:
     rules: Rules
     seed: int
     timeout: float
+    seats: int = 2
 
     def start(self, pair: int) -> Position:
-        return Position.deal(int.from_bytes(self._digest("deal", pair)), rules=self.rules)
+        return Position.deal(int.from_bytes(self._digest("deal", pair)), rules=self.rules, players=self.seats)
 
     def record(self, game: Game) -> dict[str, Any]:
         players = distinct_names([entrant.name for entrant in self.entrants])
-        names = [players[seat ^ game.seat] for seat in (0, 1)]
+        rivals = distinct_names([players[1]] * (self.seats - 1))
+        names = [*rivals[: game.seat], players[0], *rivals[game.seat :]]
         record = self.start(game.pair).to_json() | {"names": names, "moves": list(game.moves)}
         if game.forfeit:
             name = players[game.forfeit.player]
@@ -80,8 +85,7 @@ class Contest:
         first, second = (Player(entrant, self.timeout) for entrant in self.entrants)
         with closing(first), closing(second):
             games = [
-                (self._play(pair, 0, (first, second), times), self._play(pair, 1, (first, second), times))
-                for pair in pairs
+                tuple(self._play(pair, seat, (first, second), times) for seat in range(self.seats)) for pair in pairs
             ]
         return Batch(games, times, time.perf_counter() - began, (first.silence, second.silence))
 
@@ -89,7 +93,7 @@ class Contest:
         position, luck, forfeit = self.start(pair), 0.0, None
         moves: list[str] = []
         while not position.is_over and not forfeit:
-            mover = position.player ^ seat
+            mover = int(position.player != seat)
             # Both games of a pair get the same seeds, so equal players cancel out.
             seed = int.from_bytes(self._digest("turn", pair, len(moves))[:_SEED_BYTES]) >> 1
             try:
@@ -100,7 +104,7 @@ class Contest:
                 forfeit = Forfeit(pair, mover, error.kind, error.message)
                 if self.entrants[mover].strategy is not None:
                     raise self._failure(forfeit, position) from error.__cause__
-        score = 0.5 if position.winner is None else float(position.winner == seat)
+        score = 1 / self.seats if position.winner is None else float(position.winner == seat)
         if forfeit:
             score = float(forfeit.player)
         return Game(pair, seat, tuple(moves), score, -luck if seat else luck, forfeit)

@@ -32,7 +32,7 @@ class Timing:
 @loads_older_pickles
 @dataclass(frozen=True, slots=True, kw_only=True)
 class ArenaResult:
-    """`score` has the luck of the draws subtracted; `raw_score` is the share of deals won, a draw counting half."""
+    """`score` has the luck of the draws subtracted; `raw_score` is the share of deals won, a void one split evenly."""
 
     players: tuple[str, str]
     rules: Rules
@@ -48,11 +48,12 @@ class ArenaResult:
     move_ms: tuple[Timing | None, Timing | None]
     seconds: float
     interrupted: bool = False
+    seats: int = 2
 
     @property
     def stronger(self) -> int | None:
         """0 or 1, or None while the interval holds an even score."""
-        return 0 if self.score.low >= 0.5 else 1 if self.score.high <= 0.5 else None
+        return 0 if self.score.low >= 1 / self.seats else 1 if self.score.high <= 1 / self.seats else None
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self) | {

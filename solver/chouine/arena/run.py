@@ -10,15 +10,17 @@ from chouine.arena.games import Contest, Game
 from chouine.arena.result import ArenaResult
 from chouine.arena.tally import Tally
 from chouine.formats.json.rules import read_rules
+from chouine.game.cards import TABLE_SIZES
 from chouine.game.rules import Rules
 from chouine.jobs.executors import InlineExecutor, count_workers, map_in_order
 from chouine.search.limit import RANGES, Limit, read_limit
-from chouine.text.errors import InvalidInputError, quote
+from chouine.text.errors import InvalidInputError, quote, two_players_only, unknown_value
 from chouine.text.languages import _
 
 DEFAULT_PAIRS = 100
 DEFAULT_TIMEOUT = 10.0
 MOST_PAIRS = 1_000_000
+_FOR_TWO = ("network", "ismcts")
 _LONGEST_TIMEOUT = 86_400
 _BATCH_SECONDS = 0.25
 _OUTSIDE_BATCH_SECONDS = 8.0  # an outside program starts anew for each batch
@@ -29,6 +31,7 @@ def play_arena(
     second: str | Strategy,
     *,
     pairs: int = DEFAULT_PAIRS,
+    players: int = 2,
     seed: int = 0,
     rules: Rules | str | None = None,
     limit: Limit | None = None,
@@ -40,12 +43,21 @@ def play_arena(
 ) -> ArenaResult:
     """Play `pairs` deals, each from both seats; with `sequential`, stop sooner if one player is clearly stronger.
 
+    With three or four `players`, the first takes each seat in turn, and the second all the others.
     A player is a name, as on the command line, or a function from its view of the position to a move or a whole turn.
     `progress` gets the pairs done and the score so far, and `on_record` each game as a record. Players limited by
     `samples` alone give the same games on any executor.
     """
     arena = Arena(
-        first, second, pairs=pairs, seed=seed, rules=rules, limit=limit, sequential=sequential, timeout=timeout
+        first,
+        second,
+        pairs=pairs,
+        players=players,
+        seed=seed,
+        rules=rules,
+        limit=limit,
+        sequential=sequential,
+        timeout=timeout,
     )
     return arena.play(executor or InlineExecutor(), progress, on_record)
 
@@ -59,6 +71,7 @@ class Arena:
         second: str | Strategy,
         *,
         pairs: int,
+        players: int = 2,
         seed: int,
         rules: Rules | str | None,
         limit: Limit | None,
@@ -67,8 +80,13 @@ class Arena:
     ) -> None:
         _check_ranges(pairs, seed, timeout)
         entrants = read_entrant(first, read_limit(limit)), read_entrant(second, read_limit(limit))
+        if type(players) is not int or players not in TABLE_SIZES:
+            raise unknown_value(players, TABLE_SIZES, "players")
+        for entrant in entrants:
+            if players > 2 and entrant.kind in _FOR_TWO:
+                raise two_players_only(_("the player {player}").format(player=entrant.kind), "player")
         self._pairs = pairs
-        self._contest = Contest(entrants, read_rules(rules), seed, timeout)
+        self._contest = Contest(entrants, read_rules(rules), seed, timeout, players)
         self.tally = Tally(self._contest, sequential=sequential)
 
     def play(
@@ -89,7 +107,7 @@ class Arena:
                     break
         return self.tally.result()
 
-    def _play_pairs(self, executor: Executor) -> Generator[tuple[Game, Game], None, None]:
+    def _play_pairs(self, executor: Executor) -> Generator[tuple[Game, ...], None, None]:
         """Batches grow until handing them out costs little, and shrink at the end so that workers finish together."""
         has_programs = any(entrant.command for entrant in self._contest.entrants)
         target, size = _OUTSIDE_BATCH_SECONDS if has_programs else _BATCH_SECONDS, 1

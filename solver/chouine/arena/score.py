@@ -77,10 +77,10 @@ class Bet:
 class Scores:
     """The first player's score in each pair, as played and with luck subtracted."""
 
-    def __init__(self) -> None:
+    def __init__(self, par: float = 0.5) -> None:
         self.raw = array("d")
         self.adjusted = array("d")
-        self._above, self._below = Bet(0.5), Bet(0.5)
+        self._above, self._below = Bet(par), Bet(1 - par)
         self._raw_sum = self._covariance = self._luck_squares = 0.0
 
     def add(self, score: float, luck: float) -> None:

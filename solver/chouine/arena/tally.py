@@ -17,12 +17,12 @@ class Tally:
         self._contest = contest
         self._sequential = sequential
         self._began = time.perf_counter()
-        self._scores = Scores()
+        self._scores = Scores(1 / contest.seats)
         self._total = 0.0
         self._forfeits: list[Forfeit] = []
         self._times: tuple[Counter[float], Counter[float]] = (Counter(), Counter())
         self._heard = [False, False]
-        self._outcomes: list[tuple[float, float]] = []  # a pair counts once it is here: Ctrl-C can strike in `add`
+        self._outcomes: list[tuple[float, ...]] = []  # a pair counts once it is here: Ctrl-C can strike in `add`
 
     @property
     def pairs(self) -> int:
@@ -47,11 +47,11 @@ class Tally:
                 heading = message.format(player=quote(self._contest.entrants[player].name), cause=silence.cause)
                 raise InvalidInputError("never_started", "\n".join((heading, *silence.last_words)), "player")
 
-    def add(self, games: tuple[Game, Game]) -> None:
-        self._scores.add(sum(game.score for game in games) / 2, sum(game.luck for game in games) / 2)
+    def add(self, games: tuple[Game, ...]) -> None:
+        self._scores.add(sum(game.score for game in games) / len(games), sum(game.luck for game in games) / len(games))
         self._total += self._scores.adjusted[-1]
         self._forfeits.extend(game.forfeit for game in games if game.forfeit)
-        self._outcomes.append((games[0].score, games[1].score))
+        self._outcomes.append(tuple(game.score for game in games))
 
     def result(self, *, interrupted: bool = False) -> ArenaResult:
         """Whoever interrupts may have been watching the score, so the interval is then one that allows for it."""
@@ -65,7 +65,7 @@ class Tally:
             sequential=self._sequential,
             pairs=self.pairs,
             wins=outcomes[1.0],
-            draws=outcomes[0.5],
+            draws=outcomes[1 / self._contest.seats],
             losses=outcomes[0.0],
             score=estimate(self._scores.adjusted[: self.pairs]),
             raw_score=estimate(self._scores.raw[: self.pairs]),
@@ -73,4 +73,5 @@ class Tally:
             move_ms=(Timing.of(self._times[0]), Timing.of(self._times[1])),
             seconds=time.perf_counter() - self._began,
             interrupted=interrupted,
+            seats=self._contest.seats,
         )

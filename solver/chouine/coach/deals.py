@@ -24,6 +24,7 @@ class Graded(NamedTuple):
     loss: float
     fault: Theme | None  # `chances` where no idea explains it
     reasons: tuple[str, ...]
+    seats: int
 
 
 class Reviewed(NamedTuple):
@@ -51,10 +52,14 @@ def _deals_in(review: AnyReview) -> Iterable[dict[str, Any]]:
 
 
 def _read(deal: Mapping[str, Any]) -> Reviewed:
-    return Reviewed(_text(deal.get("label") or ""), tuple(map(_text, deal["names"])), tuple(_graded(deal["moves"])))
+    return Reviewed(
+        _text(deal.get("label") or ""),
+        tuple(map(_text, deal["names"])),
+        tuple(_graded(deal["moves"], len(deal["names"]))),
+    )
 
 
-def _graded(moves: Iterable[Mapping[str, Any]]) -> Iterator[Graded]:
+def _graded(moves: Iterable[Mapping[str, Any]], seats: int) -> Iterator[Graded]:
     for number, move in enumerate(moves):
         if move.get("grade") not in GRADED:
             continue
@@ -70,6 +75,7 @@ def _graded(moves: Iterable[Mapping[str, Any]]) -> Iterator[Graded]:
             float(move["loss"]),
             theme if move["grade"] in FAULTS else None,
             tuple(map(_text, move.get("reasons") or ())),
+            seats,
         )
 
 

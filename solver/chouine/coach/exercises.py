@@ -15,6 +15,7 @@ from chouine.formats.json.rules import read_rules
 from chouine.game.board import to_board
 from chouine.game.cards import MOVE_NUMBERS, UNKNOWN
 from chouine.game.hindsight import with_hindsight
+from chouine.game.layout import is_party
 from chouine.game.native import kernel
 from chouine.game.position import Position
 from chouine.game.rules import LAST_DRAW, Rules
@@ -23,7 +24,7 @@ from chouine.review.series import labelled_sheets
 from chouine.search.limit import RANGES, Limit
 from chouine.search.players import network_turn
 from chouine.search.weights import load_weights
-from chouine.text.errors import unknown_value
+from chouine.text.errors import two_players_only, unknown_value
 from chouine.text.languages import _
 from chouine.text.shapes import Json, Warnings, as_json
 from chouine.text.values import read_integer
@@ -108,6 +109,8 @@ class _Finder:
 
     def from_records(self, records: Iterable[Source], name: str | None, seed: int) -> Iterator[Exercise]:
         sheets = [sheet for _label, sheet in labelled_sheets(read_document(record, lenient=True) for record in records)]
+        if any(is_party(sheet.end) for sheet in sheets):
+            raise two_players_only(_("making exercises"), "records")
         names = {same_name(each): each for sheet in sheets for each in name_players(sheet.end.names)}
         if name is not None and (not isinstance(name, str) or same_name(name) not in names):
             raise unknown_value(name, names.values(), "name")

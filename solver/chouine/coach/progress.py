@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Annotated, Literal
 
 from chouine.advice.themes import theme_name, theme_names
@@ -18,6 +19,7 @@ from chouine.text.shapes import Count, Json, Says, Warnings, as_json
 _MOST_HABITS = 3
 _FEWEST_DEALS = 3  # with the same fault, for it to be a habit
 _LEAST_HABIT = 0.002  # of winning chance a deal, at the low end of its interval
+_STAGES_BEGIN = {2: (5, 9, 12), 3: (4, 6, 8), 4: (3, 5, 6)}  # the tricks, by the number of seats
 _MOST_PERIODS, _SHORTEST_PERIOD = 10, 5
 
 
@@ -127,10 +129,20 @@ def _part(code: str, name: str, deals: Sequence[_Deal], counts: Callable[[Graded
 
 
 def _stages(deals: Sequence[_Deal]) -> Iterator[Part]:
-    yield _part("opening", _("Opening, tricks 1 to 4"), deals, lambda move: move.trick <= 4)
-    yield _part("middle", _("Middle, tricks 5 to 8"), deals, lambda move: 5 <= move.trick <= 8)
-    yield _part("last_draws", _("Last draws, tricks 9 to 11"), deals, lambda move: 9 <= move.trick <= 11)
-    yield _part("endgame", _("Endgame, tricks 12 to 16"), deals, lambda move: move.trick >= 12)
+    names = {
+        "opening": _("Opening, tricks 1 to 4"),
+        "middle": _("Middle, tricks 5 to 8"),
+        "last_draws": _("Last draws, tricks 9 to 11"),
+        "endgame": _("Endgame, tricks 12 to 16"),
+    }
+    if any(move.seats > 2 for deal in deals for move in deal):
+        names = dict(zip(names, (_("Opening"), _("Middle"), _("Last draws"), _("Endgame")), strict=True))
+    for stage, (code, name) in enumerate(names.items()):
+        yield _part(code, name, deals, partial(_is_of_stage, stage))
+
+
+def _is_of_stage(stage: int, move: Graded) -> bool:
+    return stage == sum(move.trick >= first for first in _STAGES_BEGIN.get(move.seats, _STAGES_BEGIN[2]))
 
 
 def _periods(deals: Sequence[_Deal]) -> Iterator[Part]:

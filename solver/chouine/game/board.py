@@ -10,6 +10,7 @@ from chouine.game.cards import (
     NO_SUIT,
     SUITS,
     UNKNOWN,
+    Cards,
     from_bits,
     split_move,
     suit_number,
@@ -17,6 +18,7 @@ from chouine.game.cards import (
     to_bits,
 )
 from chouine.game.layout import AnyLayout, Layout, mover
+from chouine.game.native import kernel
 from chouine.game.rules import announcement_name, describe_announcement
 
 NOBODY = -1
@@ -51,8 +53,22 @@ class Board(NamedTuple):
     def to_draw(self) -> int:
         return len(self.talon) + (self.turn_up != NO_CARD)
 
+    @property
+    def points(self) -> tuple[int, ...]:
+        return self.points0, self.points1
+
+    def moves(self) -> list[int]:
+        return kernel.legal_moves(self)
+
+    def after(self, move: int) -> "Board":
+        return Board._make(kernel.after(self, move))
+
+    def toggled(self, seat: int, cards: int) -> "Board":
+        return self._replace(hand1=self.hand1 ^ cards) if seat else self._replace(hand0=self.hand0 ^ cards)
+
 
 def to_board(position: Layout) -> Board:
+    assert len(position.hands) == 2, "more seats have a board of their own"
     rules, closed = position.rules, 0
     for name in position.announced[0] + position.announced[1]:
         closed |= describe_announcement(name, position.trump, rules).closes
@@ -61,7 +77,8 @@ def to_board(position: Layout) -> Board:
         to_bits(position.hands[1]),
         to_bits(position.shown[0] + position.shown[1]),
         to_bits(position.played),
-        *position.points,
+        position.points[0],
+        position.points[1],
         bytes([CARD_NUMBERS[card] for card in position.talon]),
         CARD_NUMBERS[position.turn_up or UNKNOWN],
         suit_number(position.trump),
@@ -78,11 +95,7 @@ def to_board(position: Layout) -> Board:
 
 def from_board(board: Board, before: AnyLayout, move: str) -> AnyLayout:
     """The position that `board` stands for, given the one before it and the move between them."""
-    card, kind = split_move(move)
-    announced = list(before.announced)
-    if card and kind:
-        announced[mover(before)] += (announcement_name(kind, suit_of(card)),)
-    played = (*before.played, *before.trick, card) if card and before.trick else before.played
+    announced, played = history_after(before, move)
     size = (len(DECK) - len(played) - board.to_draw) // 2
     trick = () if board.led == NO_CARD else (DECK[board.led],)
     hands = [from_bits(board.hand0), from_bits(board.hand1)]
@@ -96,9 +109,19 @@ def from_board(board: Board, before: AnyLayout, move: str) -> AnyLayout:
         talon=before.talon[len(before.talon) - len(board.talon) :],
         played=played,
         points=(board.points0, board.points1),
-        announced=(announced[0], announced[1]),
+        announced=announced,
         shown=(from_bits(board.shown & board.hand0), from_bits(board.shown & board.hand1)),
         leader=board.leader,
         trick=trick,
         chouine=None if board.chouine_winner == NOBODY else board.chouine_winner,
     )
+
+
+def history_after(before: Layout, move: str) -> tuple[tuple[tuple[str, ...], ...], Cards]:
+    """What a board does not keep: `announced`, and `played` in its order."""
+    card, kind = split_move(move)
+    announced = list(before.announced)
+    if card and kind:
+        announced[mover(before)] += (announcement_name(kind, suit_of(card)),)
+    ends_trick = len(before.trick) == len(before.hands) - 1
+    return tuple(announced), (*before.played, *before.trick, card) if card and ends_trick else before.played

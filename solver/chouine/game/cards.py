@@ -13,7 +13,12 @@ SUITS = ("S", "H", "D", "C")
 DECK = tuple(rank + suit for suit in SUITS for rank in RANKS)
 UNKNOWN = "?"
 HAND_SIZE = kernel.HAND_SIZE
-ANNOUNCEMENTS = ("mariage", "tierce", "quarteron", "quinte")
+PARTY_SIZES = tuple(range(3, kernel.MOST_SEATS + 1))
+TABLE_SIZES = (2, *PARTY_SIZES)
+QUINTE = "quinte"
+TRENTE = "trente"
+ANNOUNCEMENTS = ("mariage", "tierce", "quarteron", QUINTE, TRENTE)
+SUITLESS = (QUINTE, TRENTE)  # a whole hand of brisques
 EXCHANGE = "exchange"
 CHOUINE = "chouine"
 
@@ -21,22 +26,31 @@ _CARD = f"({'|'.join(RANKS)})({'|'.join(SUITS)})"
 Card = Annotated[str, Says(pattern=f"^{_CARD}$")]
 CardOrUnknown = Annotated[str, Says(pattern=rf"^({_CARD}|\?)$")]
 Move = Annotated[str, Says(pattern=rf"^({_CARD}(\+({'|'.join(ANNOUNCEMENTS)}))?|{EXCHANGE}|{CHOUINE})$")]
-Seat = Annotated[int, Says(enum=[0, 1])]
+Seat = Annotated[int, Says(enum=list(range(kernel.MOST_SEATS)))]
 
 NO_CARD = len(DECK)
 NO_SUIT = len(SUITS)
 CARD_NAMES = (*DECK, UNKNOWN)
 CARD_NUMBERS = {card: number for number, card in enumerate(CARD_NAMES)}
+KIND_NUMBERS = {kind: 1 + place for place, kind in enumerate((*ANNOUNCEMENTS[:-1], EXCHANGE, CHOUINE, TRENTE))}
 MOVE_NUMBERS = {
     card + suffix: kind * len(DECK) + number
-    for kind, suffix in enumerate(("", *(f"+{name}" for name in ANNOUNCEMENTS)))
+    for suffix, kind in {"": 0, **{f"+{name}": KIND_NUMBERS[name] for name in ANNOUNCEMENTS}}.items()
     for number, card in enumerate(DECK)
-} | {EXCHANGE: 5 * len(DECK), CHOUINE: 6 * len(DECK)}
+} | {move: KIND_NUMBERS[move] * len(DECK) for move in (EXCHANGE, CHOUINE)}
 MOVE_NAMES = {number: move for move, number in MOVE_NUMBERS.items()}
 
 _BITS = {card: 1 << number for number, card in enumerate(DECK)} | {UNKNOWN: 0}
 _HELD_ORDER = (*(rank + suit for suit in SUITS for rank in reversed(RANKS)), UNKNOWN)
 _PLACES = {card: place for place, card in enumerate(_HELD_ORDER)}
+
+
+def hand_size(seats: int) -> int:
+    return HAND_SIZE if seats == 2 else kernel.SMALL_HAND
+
+
+def announcements_for(seats: int) -> tuple[str, ...]:
+    return ANNOUNCEMENTS[:-1] if seats == 2 else (ANNOUNCEMENTS[0], TRENTE)
 
 
 def suit_of(card: str) -> str:

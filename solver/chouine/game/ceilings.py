@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
-from chouine.game.cards import ANNOUNCEMENTS, DECK, HAND_SIZE, SUITS, UNKNOWN, suit_of
+from chouine.game.cards import DECK, SUITLESS, SUITS, UNKNOWN, announcements_for, hand_size, suit_of
+from chouine.game.party import lacking
 from chouine.game.position import Position
-from chouine.game.quintes import BRISQUES, QUINTE
+from chouine.game.quintes import BRISQUES
 from chouine.game.rules import (
     LAST_TRICK_POINTS,
     announcement_name,
@@ -35,55 +36,72 @@ class Bounds(NamedTuple):
 
 
 def bounds_of(position: Position, seat: int) -> Bounds:
-    other = position.seat_after(seat)
-    lead = position.points[seat] - position.points[other]
-    mine, theirs = _within_reach(position, seat), _within_reach(position, other)
-    if position.chouine is not None:  # a hidden hand may still hold the one in trumps
-        rival = position.seat_after(position.chouine)
-        held = {*position.hands[rival], *(position.unseen if UNKNOWN in position.hands[rival] else ())}
-        is_open = position.trump is not None and held.issuperset(chouine_cards(position.trump))
-        return Bounds(*((0.0, 1.0) if is_open else (float(position.chouine == seat),) * 2), lead, lead)
+    seats, others = len(position.hands), [other for other in position.seats if other != seat]
+    if position.chouine is not None:
+        lead = position.points[seat] - max(position.points[other] for other in others)
+        return Bounds(*((0.0, 1.0) if _may_be_outbid(position) else (float(position.chouine == seat),) * 2), lead, lead)
+    reach = [_within_reach(position, each) for each in position.seats]
     stake = 0 if position.is_over else card_points({*DECK} - {*position.played}) + LAST_TRICK_POINTS
-    most = lead + stake - 2 * _sure_points(position, other, mine) + _announceable(position, mine)
-    least = lead - stake + 2 * _sure_points(position, seat, theirs) - _announceable(position, theirs)
-    least_win = 0.0 if _may_make_chouine(theirs) else _result(least)
-    return Bounds(least_win, 1.0 if _may_make_chouine(mine) else _result(most), least, most)
+    # A seat's sure points are also taken from the stake that another could win.
+    floors = [position.points[each] + 2 * _sure_points(position, each, reach) for each in position.seats]
+    tops = [position.points[each] + stake + _announceable(position, each, reach[each]) for each in position.seats]
+    leads = [floors[each] - max(tops[:each] + tops[each + 1 :]) for each in position.seats]
+    least, most = leads[seat], tops[seat] - max(floors[other] for other in others)
+    chouines = [_may_make_chouine(cards, seats) for cards in reach]
+    least_win = 0.0 if any(chouines[other] for other in others) else _result(least, seats)
+    may_be_void = seats > 2 and max(leads) <= 0  # by a tie between two others
+    return Bounds(
+        least_win, 1.0 if chouines[seat] else _result(max(most, 0) if may_be_void else most, seats), least, most
+    )
 
 
-def _result(margin: int) -> float:
-    return 0.5 if margin == 0 else float(margin > 0)
+def _may_be_outbid(position: Position) -> bool:
+    """Whether a hidden hand may hold the chouine in trumps, against the one claimed."""
+    return position.trump is not None and any(
+        {*hand, *(position.unseen if UNKNOWN in hand else ())}.issuperset(
+            chouine_cards(position.trump, len(position.hands))
+        )
+        for seat, hand in enumerate(position.hands)
+        if seat != position.chouine
+    )
+
+
+def _result(margin: int, seats: int) -> float:
+    return 1 / seats if margin == 0 else float(margin > 0)
 
 
 def _within_reach(position: Position, seat: int) -> set[str]:
     """The cards that the seat holds, or may come to hold."""
-    cards = {*position.hands[seat], *position.talon, position.turn_up or UNKNOWN}
-    if UNKNOWN in (*position.hands[seat], *position.talon):
+    cards = {*position.hands[seat], *((*position.talon, position.turn_up or UNKNOWN) if position.to_draw else ())}
+    if UNKNOWN in (*position.hands[seat], *position.talon[: position.to_draw]):
         cards.update(position.unseen)
-    return cards - {UNKNOWN}
+    return cards - {UNKNOWN, *lacking(position, seat)}
 
 
-def _sure_points(position: Position, seat: int, rivals: set[str]) -> int:
+def _sure_points(position: Position, seat: int, reach: list[set[str]]) -> int:
     """Those of its trumps that nothing can beat."""
-    rivals = rivals | {*position.trick}
+    rivals = {*position.trick}.union(*reach[:seat], *reach[seat + 1 :])
     trumps = (card for card in position.hands[seat] if card != UNKNOWN and suit_of(card) == position.trump)
     return card_points(card for card in trumps if not any(reply_wins(card, rival, position.trump) for rival in rivals))
 
 
-def _may_make_chouine(cards: set[str]) -> bool:
-    return any(cards.issuperset(chouine_cards(suit)) for suit in SUITS)
+def _may_make_chouine(cards: set[str], seats: int) -> bool:
+    return any(cards.issuperset(chouine_cards(suit, seats)) for suit in SUITS)
 
 
-def _announceable(position: Position, cards: set[str]) -> int:
+def _announceable(position: Position, seat: int, cards: set[str]) -> int:
     """Where a suit may be announced again, each of its announcements counts, and it may yet become trumps."""
-    rules, closed, best = position.rules, 0, dict[object, int]()
+    rules, seats, closed, best = position.rules, len(position.hands), 0, dict[object, int]()
     for names in position.announced:
         for name in names:
             closed |= describe_announcement(name, position.trump, rules).closes
     for suit in SUITS:
-        for kind in ANNOUNCEMENTS:
+        for kind in announcements_for(seats):
             name = announcement_name(kind, suit)
             made = describe_announcement(name, position.trump or (suit if rules.repeat else None), rules)
-            is_possible = len(cards & BRISQUES) >= HAND_SIZE if kind == QUINTE else cards.issuperset(made.cards)
-            if is_possible and not made.closes & closed:
+            is_possible = (
+                len(cards & BRISQUES) >= hand_size(seats) if kind in SUITLESS else cards.issuperset(made.cards)
+            )
+            if is_possible and not made.closes & closed and name not in position.announced[seat]:
                 best[made.closes or name] = max(made.points, best.get(made.closes or name, 0))
     return sum(best.values())

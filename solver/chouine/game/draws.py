@@ -4,9 +4,11 @@ from typing import NamedTuple
 
 from chouine.game.board import to_board
 from chouine.game.cards import CARD_NAMES
+from chouine.game.layout import is_party
 from chouine.game.native import kernel
+from chouine.game.party import to_party
 from chouine.game.position import Position
-from chouine.game.rules import LAST_DRAW, exchanged_card
+from chouine.game.rules import exchanged_card
 
 
 class Draw(NamedTuple):
@@ -15,16 +17,20 @@ class Draw(NamedTuple):
     face_down: bool
 
 
-def drawing_order(winner: int) -> tuple[int, ...]:
-    return kernel.drawing_order(winner)
+def drawing_order(winner: int, seats: int = 2) -> tuple[int, ...]:
+    return kernel.drawing_order(winner, seats)
 
 
 def draws_between(before: Position, after: Position) -> list[Draw]:
     """The draws that one move brought, in their order."""
     if after.to_draw == before.to_draw:
         return []
-    cards = [CARD_NAMES[card] for card in kernel.drawn_cards(to_board(before), after.leader)]
-    return [Draw(seat, cards[seat], cards[seat] != before.turn_up) for seat in drawing_order(after.leader)]
+    if is_party(before):
+        numbers = kernel.party_drawn_cards(to_party(before), after.leader)
+    else:
+        numbers = kernel.drawn_cards(to_board(before), after.leader)
+    cards, order = [CARD_NAMES[card] for card in numbers], drawing_order(after.leader, len(before.hands))
+    return [Draw(seat, cards[seat], cards[seat] != before.turn_up) for seat in order]
 
 
 def draws_since(start: Position, position: Position) -> int:
@@ -34,6 +40,6 @@ def draws_since(start: Position, position: Position) -> int:
 
 def seven_is_called(position: Position) -> bool:
     """The custom of warning, before the lead to the last trick with a draw, that the exchange is about to close."""
-    if position.turn_up is None or position.to_draw != LAST_DRAW or position.trick or position.is_over:
+    if position.turn_up is None or position.to_draw != len(position.hands) or position.trick or position.is_over:
         return False
     return exchanged_card(position.turn_up) not in (position.turn_up, *position.played)

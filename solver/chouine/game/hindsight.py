@@ -22,13 +22,13 @@ def with_hindsight(sheet: Sheet) -> tuple[Position, ...]:
     for index in reversed(range(len(sheet.record.moves))):
         before, after, move = positions[index], positions[index + 1], sheet.record.moves[index]
         drawn = _drawn(sheet, before, after)
-        first, second = (
+        hands = tuple(
             _hand(before, after, move, seat, drawn[seat]) if noted[seat] or not before.to_draw else before.hands[seat]
             for seat in before.seats
         )
         talon = (*chain(*drawn.values()), *after.talon)[: len(before.talon)]
-        brisques = before.brisques if (first, second) == before.hands else ()  # they were counted among the `?`
-        positions[index] = replace(before, hands=(first, second), talon=talon, brisques=brisques)
+        brisques = before.brisques if hands == before.hands else ()  # they were counted among the `?`
+        positions[index] = replace(before, hands=hands, talon=talon, brisques=brisques)
         if all(noted) or not before.to_draw:
             positions[index] = positions[index].deduced()
     return tuple(positions)
@@ -41,7 +41,7 @@ def _is_noted_with_gaps(start: Position, seat: int) -> bool:
 
 def _with_hand_unshown(sheet: Sheet, positions: list[Position], seat: int) -> list[Position]:
     shown = positions[0].shown
-    start = replace(sheet.record.start, shown=(shown[0], ()) if seat else ((), shown[1]))
+    start = replace(sheet.record.start, shown=(*shown[:seat], (), *shown[seat + 1 :]))
     return [position.deduced() for position in replace(sheet.record, start=start).positions()]
 
 

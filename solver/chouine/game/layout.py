@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Annotated, TypeVar
 
-from chouine.game.cards import DECK, HAND_SIZE, SUITS, UNKNOWN, Card, CardOrUnknown, Cards, Seat
+from chouine.game.cards import DECK, HAND_SIZE, SUITS, TABLE_SIZES, UNKNOWN, Card, CardOrUnknown, Cards, Seat
 from chouine.game.rules import Rules
 from chouine.text.shapes import Count, Pair, Says, one_of
 
@@ -20,11 +20,12 @@ class Layout:
     announced: Pair[tuple[str, ...]] = ((), ())
     shown: Pair[tuple[Card, ...]] = ((), ())
     leader: Seat = 0
-    trick: Annotated[tuple[Card, ...], Says(maxItems=1)] = ()
+    trick: Annotated[tuple[Card, ...], Says(maxItems=max(TABLE_SIZES) - 1)] = ()
     chouine: Seat | None = None
     names: Pair[str] | None = None
     warnings: tuple[str, ...] = field(default=(), compare=False)
     brisques: tuple[Count, ...] = ()  # for each seat, the fewest among its `?` that the moves since a quinte prove
+    lacks: tuple[tuple[Card, ...], ...] = ()  # for each of three or four seats, the cards that its replies rule out
 
     @property
     def seats(self) -> range:
@@ -40,12 +41,25 @@ class Layout:
 AnyLayout = TypeVar("AnyLayout", bound=Layout)
 
 
+def is_party(layout: Layout) -> bool:
+    """Whether there are more than two seats."""
+    return len(layout.hands) > 2
+
+
 def mover(layout: Layout) -> int:
     return (layout.leader + len(layout.trick)) % len(layout.hands)
 
 
 def cards_to_draw(layout: Layout) -> int:
-    return len(layout.talon) + (layout.turn_up is not None)
+    """With three players, the last two cards are never drawn."""
+    left = len(layout.talon) + (layout.turn_up is not None)
+    return left - left % len(layout.hands)
+
+
+def laid_by(layout: Layout, seat: int) -> Cards:
+    """Its card on the table, if it has one."""
+    place = (seat - layout.leader) % len(layout.hands)
+    return layout.trick[place : place + 1]
 
 
 def unseen_cards(layout: Layout) -> Cards:

@@ -4,13 +4,14 @@ from dataclasses import dataclass, field
 from typing import Annotated, Any, TypedDict
 
 from chouine.game.cards import Seat
+from chouine.game.layout import is_party
 from chouine.game.position import FORMAT
 from chouine.game.rules import Rules
 from chouine.game.sheet import Sheet
-from chouine.game.wording import Names, name_players
+from chouine.game.wording import Names, name_players, players_of
 from chouine.text.errors import InvalidInputError
 from chouine.text.languages import _
-from chouine.text.shapes import Count, Json, Pair, Says, as_json
+from chouine.text.shapes import Count, Json, Pair, Says, as_json, loads_older_pickles
 
 DEFAULT_PARTIES = 5
 MOST_PARTIES = 99
@@ -29,7 +30,7 @@ class MatchDeal:
     dealer: int | None
     over: bool
     winner: int | None
-    score: tuple[int, int]  # of the manche, after this deal
+    score: tuple[int, ...]  # of the manche, after this deal
     sheet: Sheet | None
 
     @property
@@ -78,6 +79,7 @@ class Standing:
         return as_json(self)
 
 
+@loads_older_pickles
 @dataclass(slots=True, kw_only=True)
 class Match:
     names: Names | None = None
@@ -87,18 +89,18 @@ class Match:
     comment: str = ""
     deals: list[MatchDeal] = field(default_factory=list)
     warnings: tuple[str, ...] = field(default=(), compare=False)  # those that belong to none of its sheets
+    players: int = 2
 
     @property
     def seats(self) -> range:
-        return range(len(name_players(self.names)))
+        return range(self.players)
 
     def seat_after(self, seat: int | None, steps: int = 1) -> int | None:
         return None if seat is None else (seat + steps) % len(self.seats)
 
     @property
-    def manches_won(self) -> tuple[int, int]:
-        first, second = (sum(deal.score[seat] == self.parties for deal in self.deals) for seat in self.seats)
-        return first, second
+    def manches_won(self) -> tuple[int, ...]:
+        return tuple(sum(deal.score[seat] == self.parties for deal in self.deals) for seat in self.seats)
 
     @property
     def winner(self) -> int | None:
@@ -131,7 +133,7 @@ class Match:
             over, winner = True, sheet.end.winner
         manche = self.manche
         before = [deal for deal in self.deals if deal.manche == manche]
-        first, second = before[-1].score if before else (0, 0)
+        score = before[-1].score if before else (0,) * self.players
         self.deals.append(
             MatchDeal(
                 manche=manche,
@@ -139,7 +141,7 @@ class Match:
                 dealer=self.next_dealer if dealer is None else dealer,
                 over=over,
                 winner=winner,
-                score=(first + (winner == 0), second + (winner == 1)),
+                score=tuple(won + (winner == seat) for seat, won in enumerate(score)),
                 sheet=sheet,
             )
         )
@@ -152,7 +154,7 @@ class Match:
                 "{name} has already won the match, with parties at {parties} and manches at {manches}; "
                 "give its real length"
             )
-            name = name_players(self.names)[self.winner]
+            name = name_players(self.names, self.players)[self.winner]
             raise InvalidInputError("match_over", message.format(name=name, parties=self.parties, manches=self.manches))
         if self.deals and not self.deals[-1].over:
             message = _("the deal before this one is unfinished; finish it, or give its winner")
@@ -166,9 +168,11 @@ class Match:
             message = _("{name} must deal here: the other player dealt first in the first manche")
         elif self.deals[-1].winner is None:
             message = _("{name} must deal here: after a drawn deal the same player deals again")
+        elif self.players > 2:
+            message = _("{name} must deal here: in a match the deal passes to the next player")
         else:
             message = _("{name} must deal here: in a match the deal alternates")
-        raise InvalidInputError("wrong_dealer", message.format(name=name_players(self.names)[due]))
+        raise InvalidInputError("wrong_dealer", message.format(name=name_players(self.names, self.players)[due]))
 
     def label(self, deal: MatchDeal) -> str:
         if self.manches == 1:
@@ -178,9 +182,9 @@ class Match:
 
     def standing(self) -> Standing:
         latest = {deal.manche: deal.score for deal in self.deals}
-        scores = tuple(latest.get(manche, (0, 0)) for manche in range(1, self.manche + 1))
+        scores = tuple(latest.get(manche, (0,) * self.players) for manche in range(1, self.manche + 1))
         return Standing(
-            names=name_players(self.names),
+            names=name_players(self.names, self.players),
             parties=self.parties,
             manches=self.manches,
             scores=scores,
@@ -199,6 +203,7 @@ class Match:
             "format": FORMAT,
             **({"comment": self.comment} if self.comment else {}),
             **({"names": list(self.names)} if self.names else {}),
+            **({"players": self.players} if self.players > 2 else {}),
             "rules": self.rules.to_json(),
             "parties": self.parties,
             "manches": self.manches,
@@ -217,12 +222,19 @@ class Match:
             score=deal.score,
         )
 
-    def _describe(self, scores: tuple[tuple[int, int], ...]) -> str:
-        names, side = name_players(self.names), self.winner or 0
+    def _describe(self, scores: tuple[tuple[int, ...], ...]) -> str:
+        names, side = name_players(self.names, self.players), self.winner or 0
         score = ", ".join("–".join(map(str, pair[side:] + pair[:side])) for pair in scores)
+        if self.winner is None and self.players > 2:
+            return _("So far: {scores}.").format(scores=_listed(names, scores[0]))
         if self.winner is None:
             return _("{first} against {second}: {score} so far.").format(first=names[0], second=names[1], score=score)
         return _("{name} wins the match: {score}.").format(name=names[side], score=score)
+
+
+def check_manches(manches: int, players: int) -> None:
+    if manches > 1 and players > 2:
+        raise InvalidInputError("unsupported", _("with three or four players a match is a single manche"), "manches")
 
 
 def check_result(sheet: Sheet, winner: int | None) -> None:
@@ -232,7 +244,11 @@ def check_result(sheet: Sheet, winner: int | None) -> None:
 
 
 def describe_result(sheet: Sheet) -> str:
-    end, names = sheet.end, name_players(sheet.end.names)
+    end, names = sheet.end, players_of(sheet.end)
+    if is_party(end) and end.chouine is None:
+        text = _("{name} wins: {scores}.") if end.winner is not None else _("Void, with a tie for first: {scores}.")
+        text = text if end.is_over else _("Unfinished: {scores}.")
+        return text.format(name=names[end.winner or 0], scores=_listed(names, end.points))
     if not end.is_over:
         text = _("Unfinished: {first} has {first_points}, {second} has {second_points}.")
         return text.format(first=names[0], first_points=end.points[0], second=names[1], second_points=end.points[1])
@@ -243,3 +259,7 @@ def describe_result(sheet: Sheet) -> str:
     return _("{name} wins, {more} to {fewer}.").format(
         name=names[end.winner], more=max(end.points), fewer=min(end.points)
     )
+
+
+def _listed(names: Names, numbers: tuple[int, ...]) -> str:
+    return ", ".join(f"{name} {number}" for name, number in zip(names, numbers, strict=True))

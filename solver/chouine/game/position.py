@@ -5,10 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from chouine.game.board import to_board
-from chouine.game.cards import CHOUINE, DECK, HAND_SIZE, MOVE_NAMES, UNKNOWN, Cards, sort_cards, suit_of
-from chouine.game.layout import Layout, cards_to_draw, mover, unseen_cards
-from chouine.game.native import kernel
+from chouine.game.cards import CHOUINE, DECK, MOVE_NAMES, TABLE_SIZES, UNKNOWN, Cards, hand_size, sort_cards, suit_of
+from chouine.game.layout import Layout, cards_to_draw, is_party, mover, unseen_cards
+from chouine.game.party import board_of, deduce
 from chouine.game.playing import illegal, play_move
 from chouine.game.rules import Rules
 from chouine.game.spelling import read_move
@@ -33,22 +32,30 @@ class Position(Layout):
         return read_position(source, rules=rules)
 
     @staticmethod
-    def deal(seed: int | None = None, *, rules: Rules | str | None = None, leader: int = 0) -> "Position":
+    def deal(
+        seed: int | None = None, *, rules: Rules | str | None = None, leader: int = 0, players: int = 2
+    ) -> "Position":
         """A fresh deal with every card known. `rules` may be a preset's name."""
-        if leader not in (0, 1):
-            raise unknown_value(leader, (0, 1), "leader")
+        if type(players) is not int or players not in TABLE_SIZES:
+            raise unknown_value(players, TABLE_SIZES, "players")
+        if leader not in range(players):
+            raise unknown_value(leader, range(players), "leader")
         if not isinstance(rules, Rules):
             rules = Rules() if rules is None else Rules.preset(fold(str(rules)))
+        size = hand_size(players)
         # Only random() is promised to repeat across Python versions.
         chance = random.Random(seed)
         cards = sorted(DECK, key=lambda _card: chance.random())
-        turn_up = cards.pop(2 * HAND_SIZE) if rules.variant == "classic" else None
+        turn_up = cards.pop(players * size) if rules.variant == "classic" else None
         return Position(
             rules=rules,
             trump=suit_of(turn_up) if turn_up else None,
             turn_up=turn_up,
-            hands=(sort_cards(cards[:HAND_SIZE]), sort_cards(cards[HAND_SIZE : 2 * HAND_SIZE])),
-            talon=tuple(cards[2 * HAND_SIZE :]),
+            hands=tuple(sort_cards(cards[seat * size :][:size]) for seat in range(players)),
+            talon=tuple(cards[players * size :]),
+            points=(0,) * players,
+            announced=((),) * players,
+            shown=((),) * players,
             leader=leader,
         )
 
@@ -59,7 +66,7 @@ class Position(Layout):
 
     @property
     def to_draw(self) -> int:
-        """The cards left to draw, the turn-up included."""
+        """The cards left to draw, the turn-up included. With three players, two cards are never drawn."""
         return cards_to_draw(self)
 
     @property
@@ -68,10 +75,10 @@ class Position(Layout):
 
     @property
     def winner(self) -> int | None:
-        """None while the deal goes on, and for a draw."""
-        if self.chouine is not None or not self.is_over or self.points[0] == self.points[1]:
+        """None while the deal goes on, and after a tie for first place."""
+        if self.chouine is not None or not self.is_over or self.points.count(max(self.points)) > 1:
             return self.chouine
-        return int(self.points[1] > self.points[0])
+        return self.points.index(max(self.points))
 
     @property
     def unseen(self) -> Cards:
@@ -85,26 +92,30 @@ class Position(Layout):
         if UNKNOWN in known.hands[self.player]:
             message = _("the player to move must have a known hand, without ?")
             raise InvalidInputError("hidden_hand", message, f"hands[{self.player}]")
-        return tuple(MOVE_NAMES[move] for move in kernel.legal_moves(to_board(known)))
+        return tuple(MOVE_NAMES[move] for move in board_of(known).moves())
 
     def play(self, move: str) -> "Position":
         """The position after a move. A hand with `?` may play any card that it could be holding."""
         move = read_move(move)
         if self.is_over:
             raise illegal(move, _("the deal is over"))
-        return play_move(self.deduced() if move == CHOUINE else self, move)  # the other hand may defeat a claim
+        return play_move(self.deduced() if move == CHOUINE else self, move)  # another hand may defeat a claim
 
     def view(self, seat: int | None = None) -> "Position":
         """What a seat can see, by default the one to move."""
         if seat not in (None, *self.seats):
             raise unknown_value(seat, self.seats, "seat")
-        other = self.seat_after(self.player if seat is None else seat)
-        hands = list(self.hands)
-        hands[other] = self.shown[other] + (UNKNOWN,) * (len(hands[other]) - len(self.shown[other]))
-        return replace(self, hands=(hands[0], hands[1]), talon=(UNKNOWN,) * len(self.talon))
+        seat = self.player if seat is None else seat
+        hands = [
+            hand if other == seat else shown + (UNKNOWN,) * (len(hand) - len(shown))
+            for other, (hand, shown) in enumerate(zip(self.hands, self.shown, strict=True))
+        ]
+        return replace(self, hands=tuple(hands), talon=(UNKNOWN,) * len(self.talon))
 
     def deduced(self) -> "Position":
         """The same position with its `?` filled in, if there is only one way to do so."""
+        if is_party(self):
+            return deduce(self)
         gaps = [place.count(UNKNOWN) for place in (*self.hands, self.talon)]
         if sum(map(bool, gaps)) != 1 or gaps[2] > 1:
             return self
@@ -131,5 +142,6 @@ class Position(Layout):
             "trick": list(self.trick),
             **({} if self.chouine is None else {"chouine": self.chouine}),
             **({"brisques": list(self.brisques)} if self.brisques else {}),
+            **({"lacks": [list(cards) for cards in self.lacks]} if self.lacks else {}),
             **({} if self.names is None else {"names": list(self.names)}),
         }

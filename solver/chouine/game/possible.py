@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from chouine.game.cards import ANNOUNCEMENTS, CHOUINE, DECK, EXCHANGE, UNKNOWN, sort_cards, suit_of
+from chouine.game.cards import CHOUINE, DECK, EXCHANGE, UNKNOWN, announcements_for, sort_cards, suit_of
 from chouine.game.position import Position
 from chouine.game.record import Record
 from chouine.game.rules import announcement_name, describe_announcement
@@ -27,7 +27,7 @@ def possible_moves(position: Position) -> Iterator[str]:
     for card in sort_cards(candidates.intersection(DECK)):
         if _can_play(position, card):
             yield card
-            for kind in ANNOUNCEMENTS:
+            for kind in announcements_for(len(position.hands)):
                 made_of = describe_announcement(announcement_name(kind, suit_of(card)), position.trump, position.rules)
                 if card in made_of.cards and _can_play(position, f"{card}+{kind}"):
                     yield f"{card}+{kind}"

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
 from chouine.game.cards import CHOUINE, UNKNOWN, Cards, split_move
 from chouine.game.draws import draws_between, draws_since
+from chouine.game.layout import is_party
 from chouine.game.playing import check_claims, illegal, possible_chouines, reveal
 from chouine.game.position import Position
 from chouine.game.rules import chouine_cards
@@ -21,7 +23,7 @@ class Record:
     start: Position
     moves: tuple[str, ...] = ()
     draws: tuple[Cards, ...] = ((), ())  # the cards each seat drew, in order, `?` where not known
-    outbid: bool = False  # the last move is a chouine, and the next player showed the one in trumps
+    outbid: bool = False  # the last move is a chouine, and another player showed the one in trumps
 
     def positions(self) -> tuple[Position, ...]:
         """The position before each move, and then the last. An error's field is `moves[i]` or `draws[seat][i]`."""
@@ -31,13 +33,16 @@ class Record:
             if self.outbid and index + 1 == len(self.moves):
                 before = _with_trump_chouine(before, index)
             positions.append(self._with_draws(before, _play(before, move, index)))
-        if UNKNOWN in self.start.talon + self.start.hands[0] + self.start.hands[1]:
+        if UNKNOWN in chain(self.start.talon, *self.start.hands) and not is_party(self.start):  # a party has `lacks`
             self._check_endgame(positions)
         return tuple(positions)
 
+    def draws_of(self, seat: int) -> Cards:
+        return self.draws[seat] if seat < len(self.draws) else ()
+
     def noted_draw(self, seat: int, before: Position) -> str:
         """What `draws` gives as the seat's next card, or `?`."""
-        return (*self.draws[seat][draws_since(self.start, before) :], UNKNOWN)[0]
+        return (*self.draws_of(seat)[draws_since(self.start, before) :], UNKNOWN)[0]
 
     def to_json(self) -> dict[str, Any]:
         draws = {"draws": [list(cards) for cards in self.draws]} if any(self.draws) else {}
@@ -81,12 +86,16 @@ class Record:
 
 def _with_trump_chouine(position: Position, index: int) -> Position:
     """The hand that answers a chouine is shown, which tells who wins even where the record hides it."""
-    seat, cards = position.seat_after(position.player), chouine_cards(position.trump) if position.trump else ()
-    if cards not in possible_chouines(position, seat):
+    cards = chouine_cards(position.trump, len(position.hands)) if position.trump else ()
+    seats = [seat for seat in position.seats if seat != position.player and cards in possible_chouines(position, seat)]
+    if not seats:
         error = illegal(CHOUINE, _("only the chouine in trumps can answer a chouine"))
         raise type(error)(error.code, error.message, f"moves[{index}]")
+    if len(seats) > 1:
+        error = illegal(CHOUINE, _("give the hand that holds the chouine in trumps, since several could"))
+        raise type(error)(error.code, error.message, f"moves[{index}]")
     for card in cards:
-        position = reveal(position, seat, card)
+        position = reveal(position, seats[0], card)
     return position
 
 

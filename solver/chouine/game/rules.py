@@ -5,7 +5,19 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Annotated, Any, Literal, NamedTuple, get_args
 
-from chouine.game.cards import ANNOUNCEMENTS, CARD_NUMBERS, RANKS, SUITS, from_bits, suit_number, suit_of, to_bits
+from chouine.game.cards import (
+    CARD_NUMBERS,
+    KIND_NUMBERS,
+    QUINTE,
+    RANKS,
+    SUITLESS,
+    SUITS,
+    TRENTE,
+    from_bits,
+    suit_number,
+    suit_of,
+    to_bits,
+)
 from chouine.game.native import kernel
 from chouine.text.errors import unknown_value
 from chouine.text.shapes import Says, loads_older_pickles
@@ -58,20 +70,22 @@ PRESETS = {"lavardin": Rules(), "pagat": Rules(quinte=100), "mondoubleau": Rules
 
 class Announcement(NamedTuple):
     points: int
-    cards: tuple[str, ...]  # for a quinte, the eight brisques
+    cards: tuple[str, ...]  # for a quinte or a trente, the eight brisques
     closes: int  # two announcements that share a bit cannot both be made
 
 
 def announcement_name(kind: str, suit: str) -> str:
-    """As `announced` lists it: `mariage:S`, or `quinte`."""
-    return kind if kind == "quinte" else f"{kind}:{suit}"
+    """As `announced` lists it: `mariage:S`, `quinte` or `trente`."""
+    return kind if kind in SUITLESS else f"{kind}:{suit}"
 
 
 @cache
 def describe_announcement(name: str, trump: str | None, rules: Rules) -> Announcement:
+    if name == TRENTE:  # each seat may make its own
+        return Announcement(kernel.TRENTE_POINTS, describe_announcement(QUINTE, trump, rules).cards, 0)
     kind, _colon, suit = name.partition(":")
     points, cards, closes = kernel.announcement(
-        1 + ANNOUNCEMENTS.index(kind), SUITS.index(suit) if suit else 0, suit_number(trump), rules.quinte, rules.repeat
+        KIND_NUMBERS[kind], SUITS.index(suit) if suit else 0, suit_number(trump), rules.quinte, rules.repeat
     )
     return Announcement(points, from_bits(cards), closes)
 
@@ -81,8 +95,8 @@ def exchanged_card(turn_up: str) -> str:
     return RANKS[0] + suit_of(turn_up)
 
 
-def chouine_cards(suit: str) -> tuple[str, ...]:
-    return from_bits(kernel.chouine_cards(SUITS.index(suit)))
+def chouine_cards(suit: str, seats: int = 2) -> tuple[str, ...]:
+    return from_bits((kernel.chouine_cards if seats == 2 else kernel.small_chouine_cards)(SUITS.index(suit)))
 
 
 def card_points(cards: Iterable[str]) -> int:
@@ -91,3 +105,8 @@ def card_points(cards: Iterable[str]) -> int:
 
 def reply_wins(led: str, reply: str, trump: str | None) -> bool:
     return kernel.reply_wins(CARD_NUMBERS[led], CARD_NUMBERS[reply], suit_number(trump))
+
+
+def taking_place(trick: Iterable[str], trump: str | None) -> int:
+    """Which of these cards holds the trick."""
+    return kernel.trick_taker(bytes([CARD_NUMBERS[card] for card in trick]), suit_number(trump))

@@ -28,7 +28,7 @@ class Sheet:
         """Checks the moves. The draws keep only what says something, so that both forms of a record are equal."""
         positions = record.positions()
         drawn = draws_since(record.start, positions[-1])
-        draws = [list(cards[:drawn]) for cards in record.draws]
+        draws = [list(record.draws_of(seat)[:drawn]) for seat in record.start.seats]
         for cards in draws:
             while cards and cards[-1] == UNKNOWN:
                 cards.pop()

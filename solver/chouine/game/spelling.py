@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 
-from chouine.game.cards import ANNOUNCEMENTS, DECK, MOVE_NUMBERS, SUITS, UNKNOWN, split_move, suit_of
+from chouine.game.cards import ANNOUNCEMENTS, DECK, MOVE_NUMBERS, SUITLESS, SUITS, UNKNOWN, split_move, suit_of
 from chouine.game.rules import announcement_name
 from chouine.game.vocabulary import ANNOUNCEMENT_WORDS, LINKING_WORDS, SUIT_TERMS, Term, terms
 from chouine.text.errors import AmbiguousInputError, InvalidInputError, quote, unknown_value
@@ -129,10 +129,10 @@ class Speller:
         words = _WORD.findall(fold(value).replace("|", " ")) if isinstance(value, str) else []
         words = [word for word in words if word not in (*LINKING_WORDS, "a", "en", "in")]
         kind = ANNOUNCEMENT_WORDS.get(words[0]) if words else None
-        if kind == "quinte" and len(words) == 1:
+        if kind in SUITLESS and len(words) == 1:
             return kind
-        if kind is None or kind == "quinte" or len(words) != 2 or words[1] not in SUIT_TERMS:
-            raise unknown_value(value, ("mariage:S", "tierce:H", "quarteron:D", "…", "quinte"), field)
+        if kind is None or kind in SUITLESS or len(words) != 2 or words[1] not in SUIT_TERMS:
+            raise unknown_value(value, ("mariage:S", "tierce:H", "quarteron:D", "…", *SUITLESS), field)
         return announcement_name(kind, self._note(SUIT_TERMS[words[1]], str(value), field))
 
     def _if_canonical(self, value: object, known: frozenset[str], field: str) -> tuple[str, ...] | None:

@@ -18,7 +18,7 @@ class Trick:
     number: int
     leader: Seat
     moves: Annotated[tuple[Count, ...], Says("Indexes into the review's `moves`")]
-    cards: Annotated[tuple[Card, ...], Says("The lead, then the reply")]
+    cards: Annotated[tuple[Card, ...], Says("The lead, then each reply")]
     winner: Annotated[Seat | None, Says("Null in an unfinished trick")]
     points: Annotated[Count, Says("Those of its cards")]
     comment: str
@@ -26,7 +26,7 @@ class Trick:
 
 def trick_number(position: Position) -> int:
     """Of the trick in play, from 1."""
-    return len(position.played) // 2 + 1
+    return len(position.played) // len(position.hands) + 1
 
 
 def list_tricks(sheet: Sheet) -> tuple[Trick, ...]:
@@ -44,7 +44,7 @@ def list_tricks(sheet: Sheet) -> tuple[Trick, ...]:
                 leader=first.leader,
                 moves=group,
                 cards=cards,
-                winner=positions[group[-1] + 1].leader if len(cards) == 2 else None,
+                winner=positions[group[-1] + 1].leader if len(cards) == len(first.hands) else None,
                 points=card_points(cards),
                 comment="\n".join(comments[number]),
             )

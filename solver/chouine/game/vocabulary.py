@@ -40,7 +40,11 @@ _PLAYING_CARD_COLUMNS = {"A": 1, "7": 7, "8": 8, "9": 9, "10": 10, "J": 11, "Q":
 
 SUIT_TERMS = {word: Term(suit, word in _FRENCH_SUIT_LETTERS, word == "c") for word, suit in _SUITS.items()}
 ANNOUNCEMENT_WORDS = _spellings(
-    mariage="mariage marriage", tierce="tierce", quarteron="quarteron quarante", quinte="quinte cinquante"
+    mariage="mariage marriage",
+    tierce="tierce",
+    quarteron="quarteron quarante",
+    quinte="quinte cinquante",
+    trente="trente",
 )
 LINKING_WORDS = {"de", "of", "the", "le", "la"}
 

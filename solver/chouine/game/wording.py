@@ -6,10 +6,12 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 
 from chouine.game.cards import CHOUINE, EXCHANGE, UNKNOWN, rank_of, split_move, suit_of
+from chouine.game.layout import Layout
 from chouine.text.languages import _, current_language
+from chouine.text.shapes import Pair
 from chouine.text.values import fold
 
-Names = tuple[str, str]
+Names = Pair[str]
 
 _SYMBOLS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 _FRENCH_RANKS = {"J": "V", "Q": "D", "K": "R"}
@@ -56,9 +58,9 @@ def spell_cards_in(message: str) -> str:
 
 
 @contextmanager
-def naming_players(names: Names | None) -> Iterator[None]:
+def naming_players(names: Names | None, seats: int = 2) -> Iterator[None]:
     """Messages speak of seats to those who write JSON. Within this they speak of people."""
-    token = _players.set(name_players(names))
+    token = _players.set(name_players(names, seats))
     try:
         yield
     finally:
@@ -70,12 +72,16 @@ def name_seat(seat: int) -> str:
     return names[seat] if names else _("seat {seat}").format(seat=seat)
 
 
-def name_players(names: Names | None) -> Names:
-    """Two names that tell the players apart, whatever the record gives."""
-    first, second = (
-        name or _("Player {number}").format(number=seat + 1) for seat, name in enumerate(names or ("", ""))
-    )
-    return (f"{first} (1)", f"{second} (2)") if same_name(first) == same_name(second) else (first, second)
+def name_players(names: Names | None, seats: int = 2) -> Names:
+    """Names that tell the players apart, whatever the record gives. `seats` counts only where it gives none."""
+    given = [name or _("Player {number}").format(number=seat + 1) for seat, name in enumerate(names or ("",) * seats)]
+    if len(set(map(same_name, given))) == len(given):
+        return tuple(given)
+    return tuple(f"{name} ({seat + 1})" for seat, name in enumerate(given))
+
+
+def players_of(position: Layout) -> Names:
+    return name_players(position.names, len(position.hands))
 
 
 def same_name(name: str) -> str:

@@ -9,7 +9,7 @@ import pyspiel
 from open_spiel.python.observation import IIGObserverForPublicInfoGame
 
 from chouine.game.board import NOBODY
-from chouine.game.cards import DECK, HAND_SIZE, MOVE_NAMES, UNKNOWN
+from chouine.game.cards import CHOUINE, DECK, HAND_SIZE, MOVE_NAMES, MOVE_NUMBERS, UNKNOWN
 from chouine.game.native import kernel
 from chouine.game.position import Position
 from chouine.game.rules import Rules
@@ -46,7 +46,7 @@ def _game_type(is_open: bool) -> Any:
 def _game_info(is_open: bool) -> Any:
     best = float(CHOUINE_VALUE if is_open else 1)
     return pyspiel.GameInfo(
-        num_distinct_actions=max(MOVE_NAMES) + 1,
+        num_distinct_actions=MOVE_NUMBERS[CHOUINE] + 1,
         max_chance_outcomes=0 if is_open else len(DECK),
         num_players=2,
         min_utility=-best,

@@ -7,8 +7,10 @@ from typing import NamedTuple
 from chouine.game.board import NOBODY, Board, from_board, to_board
 from chouine.game.cards import CHOUINE, DECK, EXCHANGE, MOVE_NAMES, MOVE_NUMBERS, NO_CARD, RANKS, UNKNOWN, from_bits
 from chouine.game.draws import drawing_order
+from chouine.game.layout import is_party
 from chouine.game.native import kernel
 from chouine.game.position import Position
+from chouine.text.errors import two_players_only
 
 TURN_UP = 2  # where a dealt card goes, beside the seats 0 and 1
 
@@ -33,6 +35,8 @@ class History(NamedTuple):
 
     @staticmethod
     def begin(start: Position) -> "History":
+        if is_party(start):
+            raise two_players_only("OpenSpiel", "hands")
         """Each `?` in a hand is still to be dealt, and so is the turn-up of a classic deal with no trumps yet."""
         awaiting = [seat for seat in start.seats for card in start.hands[seat] if card == UNKNOWN]
         if start.rules.variant == "classic" and start.trump is None:

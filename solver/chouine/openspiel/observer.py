@@ -8,13 +8,13 @@ import numpy as np
 import pyspiel
 
 from chouine.game.board import Board, to_board
-from chouine.game.cards import CHOUINE, DECK, EXCHANGE, MOVE_NAMES, SUITS, from_bits
+from chouine.game.cards import CHOUINE, DECK, EXCHANGE, KIND_NUMBERS, MOVE_NAMES, SUITS, from_bits
 from chouine.game.draws import drawing_order
 from chouine.openspiel.history import TURN_UP, History
 from chouine.tree.limits import DEEPEST
 
 _CARDS = (len(DECK),)
-_MOVE_KINDS = max(MOVE_NAMES) // len(DECK) + 1
+_MOVE_KINDS = KIND_NUMBERS[CHOUINE] + 1
 _TABLE = {
     "own_shown": _CARDS,
     "other_shown": _CARDS,

@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from typing import Annotated, Any, NamedTuple, NotRequired, TypedDict
 
 import chouine
+from chouine.game.cards import TABLE_SIZES
 from chouine.game.position import FORMAT
 from chouine.game.rules import OPTIONS, PRESETS, Rules
 from chouine.protocol.request import Request, check_request, requested_language, require_object
@@ -39,7 +40,7 @@ class Op(NamedTuple):
 
 OPS = {
     "version": Op("chouine.protocol.dispatcher:version"),
-    "deal": Op("chouine.protocol.table_ops:deal", takes=("seed", "rules", "leader", "to_draw")),
+    "deal": Op("chouine.protocol.table_ops:deal", takes=("seed", "rules", "leader", "to_draw", "players")),
     "legal": Op("chouine.protocol.table_ops:legal", ("position",)),
     "apply": Op("chouine.protocol.table_ops:apply", ("position",), ("view", "possible")),
     "perft": Op("chouine.protocol.perft:perft", ("position", "depth")),
@@ -113,6 +114,7 @@ class Version(TypedDict):
     format: Annotated[int, Says("The version of the position format")]
     presets: dict[str, Rules]
     options: Annotated[dict[str, list[Any]], Says("The values of each option of the rules, the default first")]
+    players: Annotated[list[int], Says("The numbers of players that a deal may have")]
     levels: list[Level]
     languages: list[str]
     ops: list[str]
@@ -126,6 +128,7 @@ def version(_request: Request) -> Version:
         "format": FORMAT,
         "presets": PRESETS,
         "options": {name: list(values) for name, values in OPTIONS.items()},
+        "players": list(TABLE_SIZES),
         "levels": [{"level": level, "name": name} for level, name in LEVELS.items()],
         "languages": list(LANGUAGES),
         "ops": list(OPS),

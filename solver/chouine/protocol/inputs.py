@@ -5,7 +5,7 @@ from typing import Annotated, Any, NotRequired, TypedDict
 from chouine.advice.themes import theme_names
 from chouine.coach.exercises import MOST_EXERCISES
 from chouine.formats.json.start import MOST_POINTS
-from chouine.game.cards import HAND_SIZE, Seat
+from chouine.game.cards import HAND_SIZE, TABLE_SIZES, Seat
 from chouine.game.position import FORMAT
 from chouine.game.rules import MOST_TO_DRAW, PRESETS, Rules
 from chouine.protocol.perft import MOST_DEPTH
@@ -25,6 +25,7 @@ def _within(name: str, description: str) -> Says:
 AnyCard = str | dict[str, Any]
 Cards = list[AnyCard] | str
 Preset = Annotated[str, one_of(PRESETS, "A set of rules by name")]
+Players = Annotated[int, one_of(TABLE_SIZES, "The number of players; 2 if absent")]
 Seed = Annotated[int, _within("seed", "The same seed gives the same result")]
 
 
@@ -58,10 +59,13 @@ class _Table(TypedDict, total=False):
     points: Annotated[
         Pair[Annotated[int, Says(minimum=0, maximum=MOST_POINTS)]], Says("Totals so far, announcements included")
     ]
-    announced: Annotated[Pair[list[str] | str], Says("Such as `mariage:S`, `tierce:H`, `quarteron:D`, `quinte`")]
-    shown: Annotated[Pair[Cards], Says("Cards in each hand that the opponent has seen")]
+    announced: Annotated[
+        Pair[list[str] | str], Says("Such as `mariage:S`, `tierce:H`, `quarteron:D`, `quinte`, `trente`")
+    ]
+    shown: Annotated[Pair[Cards], Says("Cards in each hand that the others have seen")]
+    lacks: Annotated[Pair[Cards], Says("With three or four players: cards that each seat has shown it does not hold")]
     leader: Annotated[Seat, Says("Who leads, or led, this trick; 0 if absent")]
-    trick: Annotated[Cards, Says("The card on the table, in a list")]
+    trick: Annotated[Cards, Says("The cards on the table, in order")]
     chouine: Annotated[Seat | None, Says("The seat that has won by chouine")]
     names: Pair[str]
     brisques: Annotated[Pair[Count], Says("After a quinte: the fewest brisques among the `?` of each hand")]
@@ -113,11 +117,12 @@ class Thresholds(TypedDict, total=False):
 
 
 class Match(TypedDict):
-    """Several deals between two players."""
+    """Several deals between the same players."""
 
     format: NotRequired[int]
     names: NotRequired[Pair[str]]
     rules: NotRequired[Preset | RuleOptions]
+    players: NotRequired[Annotated[Players, Says("Needed only where neither names nor hands tell it")]]
     parties: NotRequired[Annotated[int, Says("The deals that win a manche; 5 if absent", minimum=1)]]
     manches: NotRequired[Annotated[int, Says("The manches that win the match; 1 if absent", minimum=1)]]
     deals: list[Annotated[Position | DealResult, Says("A record, or only its result")]]
@@ -146,7 +151,10 @@ KEYS: dict[str, Any] = {
     "rules": Preset | RuleOptions,
     "seed": Seed,
     "leader": Annotated[Seat, Says("The seat that leads the first trick; 0 if absent")],
-    "to_draw": Annotated[int, one_of(range(0, MOST_TO_DRAW + 1, 2), "Play at random until so many are left to draw")],
+    "to_draw": Annotated[
+        int,
+        Says("Play at random until so many are left to draw: a multiple of `players`", minimum=0, maximum=MOST_TO_DRAW),
+    ],
     "view": Annotated[Seat, Says("Add `view`, the position as this seat sees it")],
     "possible": Annotated[bool, Says("Add `possible`, the moves that even a hand with `?` could make")],
     "depth": Annotated[int, Says("The length of the sequences to count", minimum=0, maximum=MOST_DEPTH)],
@@ -181,6 +189,7 @@ KEYS: dict[str, Any] = {
 }
 # Where an op takes more than the others under the same key.
 WIDER_KEYS = {
+    ("deal", "players"): Players,
     ("review", "position"): Annotated[
         Position | Match | Evening | str, Says("A record, a match or an evening, as an object or as text")
     ],

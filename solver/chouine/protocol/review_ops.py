@@ -79,7 +79,7 @@ def parse(request: Request) -> Parsed:
         "player": None if end is None or end.is_over else end.player,
         "moves": next_moves(last.record, last.positions) if last else [],
         "drew": [sum(draw.face_down for draw in draws if draw.seat == seat) for seat in seats],
-        "drawing_order": list(drawing_order(end.leader)) if end else [],
+        "drawing_order": list(drawing_order(end.leader, len(end.hands))) if end else [],
         "unseen": list(sort_cards(end.unseen)) if end else [],
         "warnings": warnings_of(document),
     }
@@ -120,6 +120,9 @@ def _match(value: Source) -> Match:
     if isinstance(document, Evening):
         raise InvalidInputError("wrong_type", _("these deals are not one match; review pools them"), "match")
     if isinstance(document, Sheet):
-        sheet, document = document, Match(names=document.end.names, rules=document.end.rules)
+        sheet, document = (
+            document,
+            Match(names=document.end.names, rules=document.end.rules, players=len(document.end.hands)),
+        )
         document.add(sheet, sheet.dealer)
     return document

@@ -19,7 +19,7 @@ from typing import (
     is_typeddict,
 )
 
-from chouine.game.cards import CardOrUnknown, Seat
+from chouine.game.cards import Card, CardOrUnknown, Seat
 from chouine.game.evening import Evening
 from chouine.game.match import Match
 from chouine.game.position import FORMAT, Position
@@ -62,6 +62,7 @@ class _WrittenPosition(TypedDict):
     chouine: NotRequired[Seat]
     names: NotRequired[Pair[str]]
     brisques: NotRequired[Pair[Count]]
+    lacks: NotRequired[Pair[list[Card]]]
 
 
 class _Schemas:

@@ -5,11 +5,10 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Annotated, NotRequired, TypedDict
 
-from chouine.game.cards import CHOUINE, EXCHANGE, UNKNOWN, Card, Move, Seat, sort_cards, split_move
+from chouine.game.cards import CHOUINE, EXCHANGE, TABLE_SIZES, UNKNOWN, Card, Move, Seat, sort_cards, split_move
 from chouine.game.draws import seven_is_called
 from chouine.game.position import Position
 from chouine.game.possible import next_moves
-from chouine.game.rules import MOST_TO_DRAW
 from chouine.game.sheet import Sheet
 from chouine.protocol.request import Request
 from chouine.protocol.scoring import Call, Tally, calls_made, calls_on_offer, tally
@@ -32,11 +31,13 @@ def deal(request: Request) -> Deal:
     seed = request.number("seed", *RANGES["seed"])
     if seed is None:
         seed = random.SystemRandom().randrange(_FRESH_SEEDS)
-    position = Position.deal(seed, rules=request.rules(), leader=request.number("leader", 0, 1) or 0)
-    to_draw = request.number("to_draw", 0, MOST_TO_DRAW)
+    players = request.number("players", min(TABLE_SIZES), max(TABLE_SIZES)) or 2
+    leader = request.number("leader", 0, players - 1) or 0
+    position = Position.deal(seed, rules=request.rules(), leader=leader, players=players)
+    to_draw = request.number("to_draw", 0, position.to_draw)
     if to_draw is not None:
-        if to_draw % 2:
-            raise unknown_value(to_draw, range(0, MOST_TO_DRAW + 1, 2), "to_draw")
+        if to_draw % players:
+            raise unknown_value(to_draw, range(0, position.to_draw + 1, players), "to_draw")
         position = _play_until(position, to_draw, random.Random(f"moves {seed}"))
     return {"seed": seed, "position": position}
 
@@ -67,9 +68,9 @@ class Trick(TypedDict):
     """A finished trick."""
 
     leader: Seat
-    cards: Annotated[list[Card], Says("The lead, then the reply", minItems=2, maxItems=2)]
+    cards: Annotated[list[Card], Says("The lead, then each reply", minItems=2, maxItems=max(TABLE_SIZES))]
     winner: Seat
-    points: Annotated[Pair[Count], Says("Both totals after it")]
+    points: Annotated[Pair[Count], Says("The totals after it")]
 
 
 class Table(TypedDict):
@@ -78,7 +79,7 @@ class Table(TypedDict):
     position: Position
     over: bool
     points: Pair[Count]
-    winner: Annotated[Seat | None, Says("Null in a draw, and until the deal is over")]
+    winner: Annotated[Seat | None, Says("Null after a tie for first place, and until the deal is over")]
     player: Annotated[Seat | None, Says("The seat to move; null when the deal is over")]
     legal: Annotated[list[Move] | None, Says("Its legal moves; null where that hand is neither known nor deducible")]
     to_draw: Annotated[Count, Says("Cards left to draw, the turn-up included")]
@@ -97,8 +98,8 @@ class Table(TypedDict):
 
 def apply(request: Request) -> Table:
     """The position after its `moves`, with all that a front end needs to draw the table."""
-    seat, possible = request.number("view", 0, 1), request.flag("possible")
     record = request.record()
+    seat, possible = request.number("view", 0, len(record.start.hands) - 1), request.flag("possible")
     positions = record.positions()
     position = positions[-1]
     hidden = UNKNOWN in position.deduced().hands[position.player] and not position.is_over

@@ -108,8 +108,7 @@ class _Scribe:
 
     @property
     def record(self) -> Record:
-        first, second = map(tuple, self.draws)
-        return Record(self.positions[0], tuple(self.moves), (first, second))
+        return Record(self.positions[0], tuple(self.moves), tuple(map(tuple, self.draws)))
 
     def follow(self, notes: Sequence[Sequence[NotedTurn]]) -> NextNote | None:
         while not (start := self.positions[-1]).is_over:

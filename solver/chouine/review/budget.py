@@ -4,6 +4,7 @@ import threading
 import time
 from dataclasses import dataclass, field, replace
 
+from chouine.game.layout import Layout, is_party
 from chouine.search.limit import RANGES, Limit
 from chouine.text.errors import InvalidInputError, quote
 from chouine.text.languages import _
@@ -11,6 +12,8 @@ from chouine.text.languages import _
 DEFAULT_SAMPLES = 256
 ALWAYS_OPEN_CARDS = 10
 DEFAULT_OPEN_CARDS = MOST_OPEN_CARDS = 22
+MOST_OPEN_CARDS_OF_A_PARTY = 12  # earlier, a guarantee is slow to prove, and nearly always a loss
+_PLAYOUTS_A_SAMPLE = 16
 _SEEDS = RANGES["seed"][1] + 1
 
 
@@ -39,6 +42,10 @@ class Budget:
     def samples(self) -> int:
         """For the first look at a decision."""
         return self.limit.samples or DEFAULT_SAMPLES
+
+    def samples_at(self, position: Layout) -> int:
+        """With more seats a playout is far quicker, and tells less: only who won."""
+        return self.samples * (_PLAYOUTS_A_SAMPLE if is_party(position) else 1)
 
     @property
     def is_spent(self) -> bool:

@@ -8,19 +8,20 @@ from typing import TypeVar
 from chouine.advice.last_draw import last_draw_table
 from chouine.game.cards import Cards, split_move
 from chouine.game.hindsight import with_hindsight
+from chouine.game.layout import is_party
 from chouine.game.match import describe_result
 from chouine.game.sheet import Sheet
 from chouine.game.tricks import general_comment, list_tricks
-from chouine.game.wording import name_players, spell_card
+from chouine.game.wording import players_of, spell_card
 from chouine.review import open_cards
-from chouine.review.budget import ALWAYS_OPEN_CARDS, Budget
+from chouine.review.budget import ALWAYS_OPEN_CARDS, MOST_OPEN_CARDS_OF_A_PARTY, Budget
 from chouine.review.decisions import LOOKS, Decision
 from chouine.review.grades import FAULTS, Thresholds
 from chouine.review.judging import find_forgotten, judge
 from chouine.review.reasons import explain
 from chouine.review.recollection import Recollection
 from chouine.review.result import MoveReview, Review, Verdict
-from chouine.review.summary import onlooker_chance, summarise
+from chouine.review.summary import seat_chances, summarise
 from chouine.review.supposing import suppose
 from chouine.search.guessing import beliefs
 from chouine.search.limit import Limit
@@ -45,7 +46,7 @@ class Reviewer:
 
     def run(self) -> Review:
         self._solve_back_to(min(ALWAYS_OPEN_CARDS, self.budget.open_cards), self.whole, 0.05)
-        chances = tuple(onlooker_chance(position, self.budget) for position in self.positions)
+        chances = tuple(seat_chances(position, self.budget) for position in self.positions)
         graded = self.grade()
         self._suppose(graded)
         moves = [self._explained(index, graded[index]) for index in self._steps(range(len(graded)), 0.15)]
@@ -64,6 +65,8 @@ class Reviewer:
 
     def _solve_back_to(self, most_to_draw: int, budget: Budget, weight: float) -> None:
         """From the last move backwards: each solve leaves the next its table."""
+        if is_party(self.sheet.end):
+            most_to_draw = min(most_to_draw, MOST_OPEN_CARDS_OF_A_PARTY)
         indexes = [index for index, position in enumerate(self.positions[:-1]) if position.to_draw <= most_to_draw]
         with open_cards.table_for(most_to_draw, budget) as table:
             for index in self._steps([index for index in reversed(indexes) if index not in self.verdicts], weight):
@@ -92,7 +95,7 @@ class Reviewer:
         if analysis is None or (review.supposed_hand and review.grade not in FAULTS):
             return review
         if view.unseen and not review.supposed_hand and not self.budget.is_spent:
-            limit = Limit(samples=self.budget.samples, seed=self.budget.seed(0), threads=1)
+            limit = Limit(samples=self.budget.samples_at(view), seed=self.budget.seed(0), threads=1)
             review = replace(review, beliefs=beliefs(view, limit), last_draw=last_draw_table(view, analysis))
         later = [each.move for each in self.decisions[index + 1 :] if each.view.player == review.player]
         forgotten = None if review.supposed_hand else find_forgotten(view, analysis, review, later)
@@ -121,8 +124,8 @@ class Reviewer:
                 self.progress(min(1.0, start + weight * done / len(items)))
         self._done = start + weight
 
-    def _assemble(self, moves: Sequence[MoveReview], chances: tuple[float, ...]) -> Review:
-        end, names = self.sheet.end, name_players(self.sheet.end.names)
+    def _assemble(self, moves: Sequence[MoveReview], chances: tuple[tuple[float, ...], ...]) -> Review:
+        end, names = self.sheet.end, players_of(self.sheet.end)
         return Review(
             names=names,
             comment=general_comment(self.sheet),
@@ -135,7 +138,8 @@ class Reviewer:
             result=describe_result(self.sheet),
             moves=tuple(moves),
             positions=self.positions,
-            chances=chances,
+            chances=tuple(each[0] for each in chances),
+            seat_chances=chances,
             tricks=list_tricks(self.sheet),
             turning_point=open_cards.find_turning_point(self.positions, self.moves, self.verdicts, names),
             players=tuple(summarise(seat, names[seat], moves, chances) for seat in end.seats),

@@ -42,7 +42,7 @@ class Decision:
         if self.is_exact:
             self.analysis = analyse(self.view, budget.endgame_limit)
             return True
-        limit = budget.search_limit(budget.samples * _GROWTH**self.looks, self.looks)
+        limit = budget.search_limit(budget.samples_at(self.view) * _GROWTH**self.looks, self.looks)
         self.looks += 1
         if not budget.is_spent:
             found = analyse(self.view, limit, stop=budget.stop)

@@ -8,7 +8,7 @@ from chouine.advice.events import declared_by, with_smaller
 from chouine.game.cards import CHOUINE, EXCHANGE, split_move
 from chouine.game.native import kernel
 from chouine.game.position import Position
-from chouine.game.rules import LAST_DRAW, describe_announcement, exchanged_card
+from chouine.game.rules import describe_announcement, exchanged_card
 from chouine.game.tricks import trick_number
 from chouine.review.decisions import Decision, loss_of, noise_of, value_of
 from chouine.review.grades import FAULTS, Thresholds, grade_loss, round_chance
@@ -114,5 +114,5 @@ def _gives_up(view: Position, move: str, declared: str) -> bool:
     """Whether the move ends the chance to declare that, so that it is more than a delay."""
     card = split_move(move)[0]
     if declared == EXCHANGE:
-        return view.to_draw == LAST_DRAW or _plays_the_seven(view, move)
+        return view.to_draw == len(view.hands) or _plays_the_seven(view, move)
     return declared == CHOUINE or card in describe_announcement(declared, view.trump, view.rules).cards

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager
 
 from chouine.advice.words import describe_result
+from chouine.game.layout import is_party
 from chouine.game.native import kernel
 from chouine.game.position import Position
 from chouine.game.tricks import trick_number
@@ -14,7 +15,9 @@ from chouine.review.result import Proved, TurningPoint, Verdict
 from chouine.search.crew import Crew
 from chouine.search.exact.memory import empty_table, megabytes_for
 from chouine.search.exact.solve import best_and_played
+from chouine.search.many import solve_party
 from chouine.search.result import Analysis, MoveValue
+from chouine.search.turns import allowed_turns
 from chouine.text.languages import _
 
 
@@ -28,20 +31,30 @@ def solve(position: Position, move: str, budget: Budget, table: kernel.Memory) -
     if position.to_draw and budget.is_spent:
         return None
     crew = Crew(budget.search_limit(), budget.stop) if position.to_draw else Crew(budget.endgame_limit)
+    if is_party(position):
+        analysis = solve_party(
+            position, allowed_turns(position, None, whole=False), crew, memory_mb=budget.limit.memory_mb
+        )
+        return verdict_from(analysis, move) if analysis.method == "exact" else None
     values = best_and_played(position, move, crew, table)
     return values and _verdict(*values)
 
 
 def verdict_from(analysis: Analysis, move: str) -> Verdict:
-    return _verdict(analysis.moves[0], value_of(analysis, move))
+    return _verdict(analysis.moves[0], value_of(analysis, move), analysis.guarantee)
 
 
-def _verdict(best: MoveValue, played: MoveValue) -> Verdict:
+def _verdict(best: MoveValue, played: MoveValue, is_guarantee: bool = False) -> Verdict:
     move, before, after = played.move, _proved(best), _proved(played)
     if before == after:
-        text = _("With open cards: {result}, before and after this move.").format(result=describe(before))
-        return Verdict(best=move, before=before, after=after, text=text)
-    text = _("With open cards: {before} after {best}, but {after} after {move}.").format(
+        text = _("With open cards: {result}, before and after this move.")
+        if is_guarantee:
+            text = _("With open cards, against all the others: {result}, before and after this move.")
+        return Verdict(best=move, before=before, after=after, text=text.format(result=describe(before)))
+    text = _("With open cards: {before} after {best}, but {after} after {move}.")
+    if is_guarantee:
+        text = _("With open cards, against all the others: {before} after {best}, but {after} after {move}.")
+    text = text.format(
         before=describe(before), best=spell_move(best.move), after=describe(after), move=spell_move(move)
     )
     return Verdict(best=best.move, before=before, after=after, text=text)
@@ -57,9 +70,11 @@ def describe(result: Proved) -> str:
 
 
 def find_turning_point(
-    positions: Sequence[Position], moves: Sequence[str], verdicts: Mapping[int, Verdict], names: tuple[str, str]
+    positions: Sequence[Position], moves: Sequence[str], verdicts: Mapping[int, Verdict], names: Sequence[str]
 ) -> TurningPoint | None:
     """The loser's last move from a position that was not yet lost. The verdicts run to the end without a gap."""
+    if is_party(positions[0]):
+        return _turning_point_of_party(positions, moves, verdicts, names)
     last = len(moves) - 1
     if last not in verdicts or verdicts[last].after.outcome == "draw":
         return None
@@ -82,3 +97,29 @@ def find_turning_point(
     else:
         text = _("With open cards, the deal was already lost for {name} at trick {trick}, the earliest one solved.")
     return TurningPoint(None, text.format(name=names[loser], trick=trick_number(positions[first])))
+
+
+def _turning_point_of_party(
+    positions: Sequence[Position], moves: Sequence[str], verdicts: Mapping[int, Verdict], names: Sequence[str]
+) -> TurningPoint | None:
+    """A guarantee of losing says little here. What tells is a sure win thrown away, or else when one began."""
+    end = positions[-1]
+    sure = [index for index in sorted(verdicts) if verdicts[index].before.outcome == "win"]
+    slips = [index for index in sure if verdicts[index].after.outcome != "win"]
+    thrown = [index for index in slips if positions[index].player != end.winner]
+    held = [index for index in sure if index > max(slips, default=-1)]
+    if not (end.is_over and (thrown or held)):
+        return None
+    if thrown:
+        text = _("With open cards, {name} let a sure win go at trick {trick}, by {move}: {best} kept it.")
+    else:
+        text = _("With open cards, {name} had a sure win by trick {trick}, whatever the others played.")
+    index = thrown[-1] if thrown else held[0]
+    position = positions[index]
+    text = text.format(
+        name=names[position.player],
+        trick=trick_number(position),
+        move=spell_move(moves[index]),
+        best=spell_move(verdicts[index].best),
+    )
+    return TurningPoint(index if thrown else None, text)

@@ -9,11 +9,13 @@ import random
 from collections import Counter
 from typing import NamedTuple
 
-from chouine.game.board import Board, to_board
+from chouine.game.board import Board
 from chouine.game.cards import EXCHANGE, MOVE_NUMBERS, UNKNOWN, Cards, from_bits, split_move, to_bits
 from chouine.game.draws import draws_between
 from chouine.game.native import kernel
+from chouine.game.party import PartyBoard, board_of
 from chouine.game.sheet import Sheet
+from chouine.search.many import habit_advantages
 from chouine.search.weights import load_weights
 
 _STEPS = 4000
@@ -25,7 +27,7 @@ _IMPOSSIBLE = -50.0  # the log-likelihood of a hand that could not have made the
 
 class _Turn(NamedTuple):
     number: int  # of the move
-    board: Board
+    board: Board | PartyBoard
     named: int
     shown_before: int
 
@@ -36,7 +38,7 @@ class Recollection:
         self._arrivals, self._shown_at = _timeline(sheet, seat)
         self._spare = [to_bits([card]) for card in sheet.end.unseen]
         self._turns = [
-            _Turn(index, to_board(position.view(seat)), to_bits(position.hands[seat]), self._shown_before(index))
+            _Turn(index, board_of(position.view(seat)), to_bits(position.hands[seat]), self._shown_before(index))
             for index, position in enumerate(sheet.positions[:-1])
             if position.player == seat and position.to_draw and UNKNOWN in position.hands[seat]
         ]
@@ -89,13 +91,16 @@ class Recollection:
 
     def _likelihood(self, turn: _Turn, hand: int) -> float:
         if (turn.number, hand) not in self._fits:
-            board = turn.board._replace(hand1=hand) if self._seat else turn.board._replace(hand0=hand)
-            merits = kernel.first_impression(board, load_weights())[1]
+            merits = _advantages(turn.board.toggled(self._seat, hand ^ turn.named))
             top, move = max(merits.values()), MOVE_NUMBERS[self._moves[turn.number]]
             odds = {each: math.exp((merit - top) / _TEMPERATURE) for each, merit in merits.items()}
             share = (1 - _STRAY) * odds.get(move, 0) / sum(odds.values()) + _STRAY / len(odds)
             self._fits[turn.number, hand] = math.log(share) if move in odds else _IMPOSSIBLE
         return self._fits[turn.number, hand]
+
+
+def _advantages(board: Board | PartyBoard) -> dict[int, float]:
+    return kernel.first_impression(board, load_weights())[1] if isinstance(board, Board) else habit_advantages(board)
 
 
 def _timeline(sheet: Sheet, seat: int) -> tuple[list[int], dict[int, int]]:

@@ -106,13 +106,14 @@ class PlayerSummary:
         return as_json(self)
 
 
+@loads_older_pickles
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Review:
     """The review of one deal."""
 
     kind: Literal["deal"] = "deal"
     label: str = ""
-    names: tuple[str, str]
+    names: Pair[str]
     comment: str
     rules: Rules
     thresholds: Thresholds
@@ -128,6 +129,9 @@ class Review:
     turning_point: TurningPoint | None
     players: tuple[PlayerSummary, ...]
     warnings: Warnings
+    seat_chances: Annotated[
+        tuple[Pair[Chance], ...], Says("Every seat's chance of winning in each of `positions`")
+    ] = ()
 
     def to_json(self) -> Json:
         return as_json(self)

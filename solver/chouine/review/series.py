@@ -7,7 +7,7 @@ from typing import Any
 from chouine.game.evening import Document, Evening, parts_of
 from chouine.game.match import Match, Standing
 from chouine.game.sheet import Sheet
-from chouine.game.wording import name_players, same_name
+from chouine.game.wording import name_players, players_of, same_name
 from chouine.review.grades import GRADED, Thresholds, round_chance
 from chouine.review.result import PlayerSummary, Review, SeriesReview
 from chouine.review.summary import mean_loss
@@ -96,7 +96,7 @@ def labelled_sheets(documents: Iterable[Document]) -> Iterator[tuple[str, Sheet]
     """In an evening, a label also says who played."""
     parts = [(part, isinstance(document, Evening)) for document in documents for part in parts_of(document)]
     for number, (part, is_of_evening) in enumerate(parts, start=1):
-        names = name_players((part if isinstance(part, Match) else part.end).names)
+        names = name_players(part.names, part.players) if isinstance(part, Match) else players_of(part.end)
         players = " – ".join(names) if is_of_evening else ""
         if isinstance(part, Match):
             yield from ((label_from(players, part.label(deal)), deal.sheet) for deal in part.deals if deal.sheet)

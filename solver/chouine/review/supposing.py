@@ -74,7 +74,7 @@ def _spread(hands: Counter[Cards]) -> list[Cards]:
 
 def _holding(position: Position, hand: Cards) -> Position:
     hands = [hand if seat == position.player else held for seat, held in enumerate(position.view().hands)]
-    return replace(position.view(), hands=(hands[0], hands[1]))
+    return replace(position.view(), hands=tuple(hands))
 
 
 def _losses(decisions: dict[Cards, Decision], picked: list[Cards], share: float, budget: Budget) -> list[float]:
@@ -83,7 +83,7 @@ def _losses(decisions: dict[Cards, Decision], picked: list[Cards], share: float,
     for look, (hand, decision) in enumerate(decisions.items()):
         if budget.is_spent:
             return []
-        limit = replace(budget.search_limit(max(1, round(share * budget.samples)), look), threads=1)
+        limit = replace(budget.search_limit(max(1, round(share * budget.samples_at(decision.view))), look), threads=1)
         decision.analysis = analyse(decision.view, limit, stop=budget.stop)
         losses[hand] = loss_of(decision.analysis, value_of(decision.analysis, decision.move))
     return [losses[hand] for hand in picked]

@@ -7,15 +7,17 @@ from threading import Event
 from typing import Literal
 
 from chouine.game.cards import EXCHANGE
+from chouine.game.layout import is_party
 from chouine.game.position import Position
 from chouine.search.crew import Crew
 from chouine.search.exact.solve import solve
-from chouine.search.hidden import Assume, HiddenSearch, read_assumptions
+from chouine.search.hidden import Assume, Assumption, HiddenSearch, read_assumptions
 from chouine.search.limit import Limit
+from chouine.search.many import PartySearch, solve_party
 from chouine.search.result import Analysis
 from chouine.search.turns import allowed_turns, read_allowed
 from chouine.search.weights import WeightsFile
-from chouine.text.errors import InvalidInputError, unknown_value
+from chouine.text.errors import InvalidInputError, two_players_only, unknown_value
 from chouine.text.languages import _
 
 METHODS = ("exact", "pimc", "playout")
@@ -49,13 +51,29 @@ def analyse(
         message = _("an exact answer needs every card to be known: use the default method, playout")
         raise InvalidInputError("hidden_cards", message, "method")
     if is_open:
-        prove = partial(solve, crew=Crew(limit, stop), memory_mb=limit.memory_mb)
+        prove = partial(solve_party if is_party(position) else solve, crew=Crew(limit, stop), memory_mb=limit.memory_mb)
         return _with_sequel(prove(position, turns, only=only, progress=progress), position, allowed, prove)
     if (EXCHANGE,) in turns:  # in pimc its value is that of each world's best sequel, but the advice must name one
         turns += [(EXCHANGE, move) for move in position.play(EXCHANGE).legal_moves()]
-    search = HiddenSearch(position, limit, stop, progress, assumptions=assumptions, weights=weights)
+    search = hidden_search(position, limit, stop, progress, assumptions=assumptions, weights=weights)
     analysis = search.pimc(turns) if method == "pimc" else search.playout(turns, best_only=only is not None)
     return replace(analysis, moves=analysis.moves[:1]) if only else analysis
+
+
+def hidden_search(
+    position: Position,
+    limit: Limit,
+    stop: Event | None = None,
+    progress: Callable[[Analysis], None] | None = None,
+    *,
+    assumptions: Sequence[Assumption] = (),
+    weights: WeightsFile | None = None,
+) -> HiddenSearch | PartySearch:
+    if not is_party(position):
+        return HiddenSearch(position, limit, stop, progress, assumptions=assumptions, weights=weights)
+    if weights is not None:
+        raise two_players_only(_("a file of network weights"), "weights")
+    return PartySearch(position, limit, stop, progress, assumptions=assumptions)
 
 
 def _with_sequel(

@@ -4,19 +4,18 @@ from collections.abc import Iterable
 from functools import reduce
 from typing import Any, NamedTuple
 
-from chouine.game.board import NOBODY, Board, to_board
+from chouine.game.board import NOBODY, Board
 from chouine.game.cards import MOVE_NUMBERS
-from chouine.game.native import kernel
+from chouine.game.party import PartyBoard, board_of
 from chouine.game.position import Position
-from chouine.search.analysis import analyse
-from chouine.search.hidden import HiddenSearch
+from chouine.search.analysis import analyse, hidden_search
 from chouine.search.limit import Limit
 from chouine.search.turns import Turn
 
 
 class Ending(NamedTuple):
     moves: tuple[tuple[int, str], ...]  # each with its seat, the move asked about first
-    points: tuple[int, int]
+    points: tuple[int, ...]
     last_trick: int | None
     chouine: int | None
 
@@ -31,18 +30,18 @@ def play_outs(position: Position, turn: Turn, samples: int, seed: int, **beliefs
         after = reduce(Position.play, turn, position)
         line = () if after.is_over else analyse(after, Limit(threads=1), only="best").line
         return [ending_of(position, (*turn, *line))]
-    search = HiddenSearch(position, Limit(samples=samples, seed=seed, threads=1), **beliefs)
+    search = hidden_search(position, Limit(samples=samples, seed=seed, threads=1), **beliefs)
     return [_ending(line, last) for line, last in search.lines(turn)]
 
 
 def ending_of(position: Position, moves: Iterable[str]) -> Ending:
-    line, board = [], to_board(position)
+    line, board = [], board_of(position)
     for move in moves:
         line.append((board.player, move))
-        board = Board._make(kernel.after(board, MOVE_NUMBERS[move]))
+        board = board.after(MOVE_NUMBERS[move])
     return _ending(line, board)
 
 
-def _ending(line: list[tuple[int, str]], last: Board) -> Ending:
+def _ending(line: list[tuple[int, str]], last: Board | PartyBoard) -> Ending:
     chouine = None if last.chouine_winner == NOBODY else last.chouine_winner
-    return Ending(tuple(line), (last.points0, last.points1), last.leader if chouine is None else None, chouine)
+    return Ending(tuple(line), last.points, last.leader if chouine is None else None, chouine)

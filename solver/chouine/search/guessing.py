@@ -3,9 +3,10 @@
 from threading import Event
 
 from chouine.game.position import Position
-from chouine.search.analysis import check_types, fair_view
+from chouine.search.analysis import check_types, fair_view, hidden_search
 from chouine.search.hidden import Assume, Beliefs, HiddenSearch, read_assumptions
 from chouine.search.limit import Limit
+from chouine.search.many import PartySearch
 from chouine.search.turns import allowed_moves
 from chouine.search.weights import WeightsFile
 
@@ -40,9 +41,9 @@ def sample_worlds(
 
 def _search(
     position: Position, limit: Limit | None, assume: Assume | None, weights: WeightsFile | None, stop: Event | None
-) -> HiddenSearch:
+) -> HiddenSearch | PartySearch:
     check_types(position, limit)
     view, limit = fair_view(position), limit or _USUAL
     allowed_moves(view, None)
     limit = Limit(ms=limit.ms, samples=limit.samples or _USUAL.samples, seed=limit.seed or 0, threads=limit.threads)
-    return HiddenSearch(view, limit, stop, assumptions=read_assumptions(assume, view), weights=weights)
+    return hidden_search(view, limit, stop, assumptions=read_assumptions(assume, view), weights=weights)

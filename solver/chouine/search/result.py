@@ -13,10 +13,11 @@ Theme = Literal[
     "announce", "keep_mariage", "break_mariage", "cash_brisque", "save_brisque", "capture_brisque", "take_trick",
     "trump_control", "last_trick", "seven", "turn_up", "chances", "line", "forced",
 ]  # fmt: skip
-Win = Annotated[Chance | None, Says("The chance of winning the deal, a draw counting half")]
+Win = Annotated[Chance | None, Says("The chance of winning the deal, a void one counting 1/2, 1/3 or 1/4")]
 ProvedOutcome = Annotated[Outcome | None, Says("Under best play; null in an estimate, or where not proved")]
 Margin = Annotated[
-    float | None, Says("Final total minus the opponent's; null where a chouine ends the deal, or where not proved")
+    float | None,
+    Says("Final total less the best of the others; null where a chouine ends the deal, or where not proved"),
 ]
 EndsInChouine = Annotated[bool | None, Says("Whether best play ends in a chouine; null where not proved")]
 Bound = Annotated[int | None, Says("Where the margin is not proved, what is; null for no bound")]
@@ -86,6 +87,7 @@ class Analysis:
     seconds: float = 0.0
     reasons: Annotated[tuple[Reason, ...], Says("With `explain`")] = ()
     last_draw: Annotated[tuple[PossibleHand, ...], Says("With `explain`, at the last draw")] = ()
+    guarantee: Annotated[bool, Says("Whether the values suppose that several rivals team up on the mover")] = False
 
     @property
     def best(self) -> Move:

@@ -83,3 +83,8 @@ def unknown_value(value: object, accepted: Iterable[object], field: str) -> Inva
     choices = ", ".join(str(choice).lower() if isinstance(choice, bool) else str(choice) for choice in accepted)
     message = _("{value} is not accepted; use one of: {choices}").format(value=quote(value), choices=choices)
     return InvalidInputError("unknown_value", message, field)
+
+
+def two_players_only(what: str, field: str | None) -> InvalidInputError:
+    message = _("{what} is for two players only, not for three or four").format(what=what)
+    return InvalidInputError("unsupported", message, field)

@@ -22,7 +22,7 @@ def one_of(values: Iterable[object], description: str) -> Says:
     return Says(description, enum=list(values))
 
 
-Pair = tuple[Item, Item]
+Pair = Annotated[tuple[Item, ...], Says(minItems=2, maxItems=4)]  # one for each seat
 Count = Annotated[int, Says(minimum=0)]
 Chance = Annotated[float, Says(minimum=0, maximum=1)]
 Warnings = Annotated[tuple[str, ...], Says("Doubts about the input or the result, for people")]

@@ -87,10 +87,10 @@ def read_integer(value: object, least: int, most: int, field: str) -> int:
     return number
 
 
-def read_seat(value: object, field: str) -> int:
+def read_seat(value: object, field: str, seats: int = 2) -> int:
     seat = as_integer(value)
-    if seat is None or seat not in (0, 1):
-        raise unknown_value(value, (0, 1), field)
+    if seat is None or seat not in range(seats):
+        raise unknown_value(value, range(seats), field)
     return seat
 
 
@@ -101,8 +101,10 @@ def read_flag(value: object, field: str) -> bool:
     return flag
 
 
-def read_pair(value: object, field: str) -> Sequence[Any]:
+def read_pair(value: object, field: str, seats: int = 2) -> Sequence[Any]:
     """One entry for each seat."""
-    if not isinstance(value, list | tuple) or len(value) != 2:
+    if isinstance(value, list | tuple) and len(value) == seats:
+        return value
+    if seats == 2:
         raise wrong_type(value, _("a list of two entries, one for each seat"), field)
-    return value
+    raise wrong_type(value, _("a list of {count} entries, one for each seat").format(count=seats), field)

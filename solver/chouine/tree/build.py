@@ -9,12 +9,13 @@ import networkx as nx
 
 from chouine.game.board import Board, from_board, to_board
 from chouine.game.cards import MOVE_NAMES, MOVE_NUMBERS
+from chouine.game.layout import is_party
 from chouine.game.native import kernel
 from chouine.game.position import Position
 from chouine.search.analysis import analyse
 from chouine.search.limit import Limit
 from chouine.search.result import MoveValue
-from chouine.text.errors import ChouineError, InvalidInputError, quote, unknown_value
+from chouine.text.errors import ChouineError, InvalidInputError, quote, two_players_only, unknown_value
 from chouine.text.languages import _
 from chouine.tree.limits import CHOUINE_VALUE, DEEPEST, DEFAULT_NODES, MOST_NODES, VIEWS
 from chouine.tree.reports import Tree, mark_unavoidable
@@ -37,6 +38,8 @@ def solve_tree(
     every reply of the loser. Values are from the side of the seat to move at node 0. `progress` gets the nodes so far.
     """
     _check_options(view, depth, max_nodes)
+    if is_party(position):
+        raise two_players_only(_("the game tree"), "hands")
     root = position.deduced()
     if root.unseen and not root.is_over:
         raise InvalidInputError("hidden_cards", _("a tree needs every card to be known, the talon's order included"))

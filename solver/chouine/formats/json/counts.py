@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import chain
 
-from chouine.game.cards import DECK, HAND_SIZE, UNKNOWN, Cards, suit_of
+from chouine.game.cards import DECK, HAND_SIZE, UNKNOWN, Cards, hand_size, suit_of
 from chouine.game.rules import Rules
 from chouine.game.wording import name_seat, spell_suit
 from chouine.text.errors import InvalidInputError
@@ -44,7 +44,10 @@ def settle_trump(trump: str | None, turn_up: str | None, rules: Rules) -> str | 
     return suit_of(turn_up)
 
 
-def check_hands(hands: tuple[Cards, Cards], trick: Cards, leader: int) -> None:
+def check_hands(hands: tuple[Cards, ...], trick: Cards, leader: int) -> None:
+    if len(hands) > 2:
+        _check_party_hands(hands, trick, leader)
+        return
     if len(trick) > 1:
         message = _("only the card led can be on the table, not {cards}; put the reply among the moves")
         raise _wrong_count(message.format(cards=" ".join(trick)), "trick")
@@ -61,6 +64,24 @@ def check_hands(hands: tuple[Cards, Cards], trick: Cards, leader: int) -> None:
     raise _wrong_count(message.format(first=len(hands[0]), second=len(hands[1]), who=name_seat(leader)), "hands")
 
 
+def _check_party_hands(hands: tuple[Cards, ...], trick: Cards, leader: int) -> None:
+    seats, size = len(hands), hand_size(len(hands))
+    if len(trick) >= seats:
+        message = _("with {count} players at most {most} cards can be on the table; put the last one among the moves")
+        raise _wrong_count(message.format(count=seats, most=seats - 1), "trick")
+    for seat, hand in enumerate(hands):
+        if len(hand) > size:
+            message = _("with {players} players a hand holds at most {most} cards, not {count}")
+            raise _wrong_count(message.format(players=seats, most=size, count=len(hand)), f"hands[{seat}]")
+    if len({len(hand) + ((seat - leader) % seats < len(trick)) for seat, hand in enumerate(hands)}) > 1:
+        message = _(
+            "the hands hold {counts} cards, but must be of one size, less the cards on the table: "
+            "{laid}, from seat {leader} on"
+        )
+        counts = ", ".join(str(len(hand)) for hand in hands)
+        raise _wrong_count(message.format(counts=counts, laid=len(trick), leader=leader), "hands")
+
+
 def check_total(count: int, named: Iterable[str], field: str) -> None:
     if count == len(DECK):
         return
@@ -70,20 +91,30 @@ def check_total(count: int, named: Iterable[str], field: str) -> None:
     raise _wrong_count(message, field)
 
 
-def check_draws(talon: Cards, turn_up: str | None, hand_size: int, rules: Rules) -> None:
-    to_draw = len(talon) + (turn_up is not None)
-    if talon and not turn_up and rules.variant == "classic":
+def check_draws(talon: Cards, turn_up: str | None, held: int, rules: Rules, seats: int) -> None:
+    left = len(talon) + (turn_up is not None)
+    to_draw = left - len(DECK) % seats
+    if seats == 3 and to_draw % seats:
+        message = _(
+            "with three players two cards are never drawn, so talon and turn-up together make 2, 5, 8… or 23 cards, "
+            "not {count}"
+        )
+        raise _wrong_count(message.format(count=left), "talon")
+    if to_draw and not turn_up and rules.variant == "classic":
         message = _("the turn-up is drawn last, so it must be given while the talon has cards ({count})")
         raise InvalidInputError("missing_key", message.format(count=len(talon)), "turn_up")
     if turn_up and not talon:
         message = _("the talon is empty, but {card} is still the turn-up; give the talon's cards or their number")
         raise _wrong_count(message.format(card=turn_up), "talon")
-    if to_draw % 2:
+    if seats == 4 and to_draw % seats:
+        message = _("with four players the cards to draw, talon and turn-up together, come in fours, not {count}")
+        raise _wrong_count(message.format(count=to_draw), "talon")
+    if to_draw % seats:
         message = _("the cards to draw, talon and turn-up together, must be even in number, not {count}")
         raise _wrong_count(message.format(count=to_draw), "talon")
-    if to_draw and hand_size != HAND_SIZE:
+    if to_draw and held != hand_size(seats):
         message = _("each player has {size} cards while there are cards to draw, not {count}")
-        raise _wrong_count(message.format(size=HAND_SIZE, count=hand_size), "hands")
+        raise _wrong_count(message.format(size=hand_size(seats), count=held), "hands")
 
 
 def _unplaced(named: Iterable[str]) -> str:

@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
-from chouine.game.cards import UNKNOWN, Cards, sort_cards
-from chouine.game.playing import check_claims, reveal, why_not_held
+from chouine.game.cards import SUITLESS, TRENTE, UNKNOWN, Cards, announcements_for, sort_cards, suit_of
+from chouine.game.layout import is_party, laid_by
+from chouine.game.party import lacking, lacks_with, ruled_out_by
+from chouine.game.playing import check_claims, not_at_this_table, reveal, why_not_held
 from chouine.game.position import Position
-from chouine.game.quintes import QUINTE
 from chouine.game.rules import describe_announcement
 from chouine.game.wording import name_seat
 from chouine.text.errors import InvalidInputError
@@ -14,8 +15,10 @@ from chouine.text.languages import _
 
 def settle_history(position: Position, warnings: list[str]) -> Position:
     """Completes `shown`, and names the `?` that stand for shown cards."""
-    if position.announced[0] or position.announced[1]:
+    if any(position.announced):
         _check_repeats(position)
+    if position.lacks or position.trick[1:]:
+        position = _with_lacks(position)
     shown = []
     for seat in position.seats:
         seen = {card: f"shown[{seat}][{index}]" for index, card in enumerate(position.shown[seat])}
@@ -26,9 +29,31 @@ def settle_history(position: Position, warnings: list[str]) -> Position:
             if card not in position.hands[seat]:
                 position = _place(position, seat, card, field)
         shown.append(sort_cards(set(position.hands[seat]) - {UNKNOWN} if hidden else seen))
-    if (shown[0], shown[1]) != position.shown:
-        position = replace(position, shown=(shown[0], shown[1]))
+    if tuple(shown) != position.shown:
+        position = replace(position, shown=tuple(shown))
     check_claims(position)
+    return position
+
+
+def _with_lacks(position: Position) -> Position:
+    """Adds what the replies on the table rule out, and checks the hands against it all."""
+    if not is_party(position):
+        message = _("lacks is for three or four players: with two, the endgame hides no card")
+        raise InvalidInputError("unsupported", message, "lacks")
+    lead = replace(position, trick=position.trick[:1])
+    if position.rules.reply_fixes_trumps and any(suit_of(card) == position.trump for card in position.trick[1:]):
+        lead = replace(lead, trump=None)  # a reply may have fixed them only since
+    for seat in position.seats:
+        if held := set(lacking(position, seat)).intersection(position.hands[seat]):
+            message = _("{card} is both in that hand and among those that it lacks").format(card=min(held))
+            raise InvalidInputError("conflict", message, f"lacks[{seat}]")
+        for card in laid_by(position, seat) if seat != position.leader else ():
+            ruled_out = ruled_out_by(lead, card)
+            if held := set(ruled_out).intersection(position.hands[seat]):
+                message = _("in the endgame {card} cannot answer {led} from a hand that holds {held}")
+                message = message.format(card=card, led=lead.trick[0], held=" ".join(sort_cards(held)))
+                raise InvalidInputError("impossible_card", message, f"trick[{position.trick.index(card)}]")
+            position = replace(position, lacks=lacks_with(position, seat, ruled_out))
     return position
 
 
@@ -36,11 +61,15 @@ def _check_repeats(position: Position) -> None:
     earlier: list[tuple[int, str, int, set[str]]] = []
     for seat in position.seats:
         for index, name in enumerate(position.announced[seat]):
+            if (kind := name.partition(":")[0]) not in announcements_for(len(position.hands)):
+                message = not_at_this_table(kind, len(position.hands))
+                raise InvalidInputError("impossible_announcement", message, f"announced[{seat}][{index}]")
             made = describe_announcement(name, position.trump, position.rules)
-            cards = set() if name == QUINTE else set(made.cards)
+            cards = set() if name in SUITLESS else set(made.cards)
             for other_seat, other, closes, other_cards in earlier:
                 # Whatever the options, an announcement spends one of its cards, and cards never change hands.
-                if closes & made.closes or name == other or (seat != other_seat and cards & other_cards):
+                is_repeated = name == other and (name != TRENTE or seat == other_seat)
+                if closes & made.closes or is_repeated or (seat != other_seat and cards & other_cards):
                     message = _("{name} and {other} cannot both be announced in one deal")
                     message = message.format(name=name, other=other)
                     raise InvalidInputError("impossible_announcement", message, f"announced[{seat}][{index}]")
@@ -50,11 +79,11 @@ def _check_repeats(position: Position) -> None:
 def _cards_left(position: Position, seat: int, name: str, warnings: list[str]) -> Cards:
     """The cards of an announcement in a suit that the seat has not played."""
     cards = describe_announcement(name, position.trump, position.rules).cards
-    gone = position.played + position.trick if seat == position.leader else position.played
+    gone = position.played + laid_by(position, seat)
     left = tuple(card for card in cards if card not in gone)
     if left == cards:
         warnings.append(_("{name} is listed as announced, but none of its cards has been played").format(name=name))
-    return () if name == QUINTE else left
+    return () if name in SUITLESS else left
 
 
 def _place(position: Position, seat: int, card: str, field: str) -> Position:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from chouine.formats.json.moves import read_moves
-from chouine.formats.json.start import check_document, read_card_pair, read_start
+from chouine.formats.json.start import check_document, count_seats, read_card_pair, read_start
 from chouine.game.cards import CHOUINE, split_move
 from chouine.game.position import Position
 from chouine.game.record import Record
@@ -13,7 +13,7 @@ from chouine.game.rules import Rules
 from chouine.game.sheet import Sheet, stops_here
 from chouine.game.spelling import Speller
 from chouine.game.tricks import trick_number
-from chouine.game.wording import name_players, spell_cards_in
+from chouine.game.wording import players_of, spell_cards_in
 from chouine.text.decoding import whole_characters
 from chouine.text.errors import IllegalMoveError
 from chouine.text.languages import _
@@ -38,11 +38,11 @@ def _read(source: Source, rules: Rules | None) -> Record:
     document = check_document(load_json(source) if isinstance(source, str | bytes) else source)
     speller = Speller()
     moves = () if document.get("moves") is None else read_moves(document["moves"], speller)
-    draws = read_card_pair(document.get("draws"), speller, "draws", hidden=True)
+    draws = read_card_pair(document.get("draws"), speller, "draws", count_seats(document), hidden=True)
     start = read_start(document, speller, rules)
     if any(draws):
-        tricks = (len(start.trick) + sum(split_move(move)[0] is not None for move in moves)) // 2
-        if max(map(len, draws)) > min(tricks, start.to_draw // 2):
+        tricks = (len(start.trick) + sum(split_move(move)[0] is not None for move in moves)) // len(draws)
+        if max(map(len, draws)) > min(tricks, start.to_draw // len(draws)):
             warning = _("draws lists more cards than were drawn in these moves; the rest are not used")
             start = replace(start, warnings=(*start.warnings, warning))
     outbid = moves[-2:] == (CHOUINE, CHOUINE)
@@ -64,7 +64,7 @@ def read_legal_part(document: Mapping[str, Any], rules: Rules | None) -> tuple[S
         return sheet, None
     end = sheet.end
     fault = _("Trick {trick}, {name}: {message}").format(
-        trick=trick_number(end), name=name_players(end.names)[end.player], message=spell_cards_in(error.message)
+        trick=trick_number(end), name=players_of(end)[end.player], message=spell_cards_in(error.message)
     )
     message = _("trick {trick}: {message}").format(trick=trick_number(end), message=error.message)
     return sheet.warning_of([stops_here(fault)]), IllegalMoveError(error.code, message, error.field)

@@ -1,34 +1,38 @@
 """Works out the points of a position from its piles, or compares the points given with them."""
 
 from chouine.game.cards import Cards
+from chouine.game.layout import is_party
 from chouine.game.position import Position
 from chouine.game.rules import LAST_TRICK_POINTS, card_points, describe_announcement
 from chouine.game.wording import spell_suit
 from chouine.text.errors import InvalidInputError
 from chouine.text.languages import _
 
-Piles = tuple[Cards, Cards]
+Piles = tuple[Cards, ...]
 
 
-def work_out_points(position: Position, won: Piles | None, warnings: list[str]) -> tuple[int, int]:
+def work_out_points(position: Position, won: Piles | None, warnings: list[str]) -> tuple[int, ...]:
     if won is None and position.played:
-        warnings.append(_("no points were given, so both seats count from 0"))
-        return 0, 0
+        both, every = (
+            _("no points were given, so both seats count from 0"),
+            _("no points were given, so every seat counts from 0"),
+        )
+        warnings.append(every if is_party(position) else both)
+        return (0,) * len(position.hands)
     least, most = zip(*(_bonus(position, seat) for seat in position.seats), strict=True)
     if least != most or _trumps_unexplained(position):
         message = _("the points must be given here: the announcements do not tell which of them fixed trumps")
         raise InvalidInputError("missing_key", message, "points")
-    piles = won or ((), ())
-    return least[0] + card_points(piles[0]), least[1] + card_points(piles[1])
+    return tuple(bonus + (card_points(won[seat]) if won else 0) for seat, bonus in enumerate(least))
 
 
 def doubts(position: Position, won: Piles | None) -> list[str]:
     """Puzzles are set with any totals, so none of this is an error."""
     found = []
-    bonuses = _bonus(position, 0), _bonus(position, 1)
+    bonuses = [_bonus(position, seat) for seat in position.seats]
     if won is None:
         cards = card_points(position.played)
-        least, most = cards + bonuses[0][0] + bonuses[1][0], cards + bonuses[0][1] + bonuses[1][1]
+        least, most = (cards + sum(each) for each in zip(*bonuses, strict=True))
         if not least <= sum(position.points) <= most:
             message = _("the points add up to {given}, but the cards played and the announcements make {expected}")
             found.append(message.format(given=sum(position.points), expected=least))
@@ -47,7 +51,9 @@ def doubts(position: Position, won: Piles | None) -> list[str]:
 
 
 def pile_doubts(won: Piles, leader: int) -> list[str]:
-    if len(won[0]) % 2:
+    if len(won) > 2 and any(len(pile) % len(won) for pile in won):
+        return [_("a pile in won is not made of whole tricks of {count} cards").format(count=len(won))]
+    if len(won[0]) % len(won):
         return [_("each pile in won has an odd number of cards, though a trick has two")]
     if any(won) and not won[leader]:
         return [_("seat {seat} leads, though it has won no trick").format(seat=leader)]

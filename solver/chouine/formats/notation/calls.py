@@ -4,8 +4,10 @@ from collections.abc import Iterable, Iterator
 
 from chouine.formats.notation.faults import Faults, Place
 from chouine.formats.notation.written import SUIT_LED, TRUMPS, Call, Item, WrittenTrick, suit_told
-from chouine.game.cards import ANNOUNCEMENTS, SUITS, UNKNOWN, suit_of
+from chouine.game.cards import SUITS, TRENTE, UNKNOWN, announcements_for, suit_of
+from chouine.game.playing import not_at_this_table
 from chouine.game.position import Position
+from chouine.game.quintes import BRISQUES
 from chouine.game.rules import announcement_name, describe_announcement
 from chouine.text.errors import ChouineError, InvalidInputError, quote
 from chouine.text.languages import _
@@ -38,6 +40,8 @@ def announced_kind(card: str, call: Call, position: Position) -> tuple[str | Non
     kind = call.kind or next((kind for kind, points in worth.items() if points == call.points), None)
     if call.suit and suit_of(card) != (position.trump or suit_of(card) if call.suit == TRUMPS else call.suit):
         return kind, misplaced(call)
+    if kind is None and card in BRISQUES and call.points == describe_announcement(TRENTE, None, position.rules).points:
+        return None, InvalidInputError("conflict", not_at_this_table(TRENTE, len(position.hands)))
     if kind is None:
         message = _("no announcement with {card} is worth {points}").format(card=card, points=call.points)
         choices = ", ".join(f"{kind} {points}" for kind, points in worth.items())
@@ -84,7 +88,7 @@ def _choices(call: Call, cards: list[Item], position: Position) -> list[int]:
 
 def _worths(card: str, position: Position) -> Iterator[tuple[str, int]]:
     """Each announcement that the card is part of, with its points."""
-    for kind in ANNOUNCEMENTS:
+    for kind in announcements_for(len(position.hands)):
         made = describe_announcement(announcement_name(kind, suit_of(card)), position.trump, position.rules)
         if card in made.cards:
             yield kind, made.points

@@ -12,7 +12,7 @@ from chouine.formats.notation.grammar import Words
 from chouine.formats.notation.statements import Line, rule_words
 from chouine.formats.notation.words import Players, count_cards, read_cards
 from chouine.formats.notation.written import WrittenTrick
-from chouine.game.cards import HAND_SIZE, UNKNOWN, Cards, suit_of
+from chouine.game.cards import UNKNOWN, Cards, hand_size, suit_of
 from chouine.game.position import Position
 from chouine.game.rules import OPTIONS, PRESETS, Rules
 from chouine.game.spelling import Speller
@@ -22,7 +22,7 @@ from chouine.text.errors import AmbiguousInputError, ChouineError, InvalidInputE
 from chouine.text.languages import _
 from chouine.text.values import fold
 
-_SEAT_KEYS = ("hands", "draws", "announced", "shown")
+_SEAT_KEYS = ("hands", "draws", "announced", "shown", "lacks")
 _OF_TRUMPS = re.compile(r"(?:d['’]|of )?(?:atout|trumps)\b", re.IGNORECASE)
 _FIELD = re.compile(r"\b(\w+(?:\[[0-9]+\])+|turn_up$)")
 
@@ -102,12 +102,16 @@ class Setup:
         is_known = "leader" in self.values and not self.values.get("played")
         return self.players.after(self.values["leader"], -1) if is_known else None
 
+    @property
+    def _hand_size(self) -> int:
+        return hand_size(len(self.players.seats))
+
     def start(self, leader: int, rules: Rules, faults: Faults) -> Position | None:
-        values, unknown = self.values, (UNKNOWN,) * HAND_SIZE
+        values, unknown = self.values, (UNKNOWN,) * self._hand_size
         document = {key: value for key, value in values.items() if "[" not in key and key != "rank"}
         if "rank" in values and "trump" in values:  # `atout : cœur`, then `retourne : 9`
             document.setdefault("turn_up", values["rank"] + values["trump"])
-        document |= {key: self.of_each(key) for key in ("announced", "shown")}
+        document |= {key: self.of_each(key) for key in ("announced", "shown", "lacks")}
         if "played" in values:
             document["hands"] = [values.get(f"hands[{seat}]", unknown) for seat in self.players.seats]
         else:
@@ -128,9 +132,9 @@ class Setup:
             message = _("the turn-up is missing; add a line such as turn-up: 9♥")
             faults.refuse(Place(self.line), InvalidInputError("missing_key", message))
         for seat, hand in enumerate(document["hands"]):
-            if len(hand) != HAND_SIZE and "trick" not in document:
+            if len(hand) != self._hand_size and "trick" not in document:
                 message = _("a hand is dealt {size} cards, not {count}; write ? for one that you forgot")
-                error = InvalidInputError("wrong_count", message.format(size=HAND_SIZE, count=len(hand)))
+                error = InvalidInputError("wrong_count", message.format(size=self._hand_size, count=len(hand)))
                 faults.refuse(self._place(f"hands[{seat}]"), error)
         return len(faults.errors) == before
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from chouine.formats.notation.faults import Faults, Place
 from chouine.formats.notation.written import WrittenTrick
-from chouine.game.cards import DECK, HAND_SIZE, UNKNOWN
+from chouine.game.cards import DECK, UNKNOWN, hand_size
 from chouine.text.errors import IllegalMoveError, InvalidInputError
 from chouine.text.languages import _
 
@@ -17,7 +17,7 @@ def check_layout(tricks: Sequence[WrittenTrick], seats: int, faults: Faults) -> 
     for index, trick in enumerate(tricks):
         place = Place(trick.line, trick.label or trick.number + gap)
         has_draw_for_reply = slash_is_for_draws and trick.is_slashed and not trick.is_drawing
-        has_draw_for_reply &= trick.number + gap <= most - HAND_SIZE
+        has_draw_for_reply &= trick.number + gap <= most - hand_size(seats)
         is_short = not (trick.is_full or trick.has_chouine) and any((tricks[index + 1 :], trick.draws, trick.is_ruffed))
         if trick.cards and not trick.is_faulty and (is_short or has_draw_for_reply):
             message = _("the reply to {card} is missing; write ? if you forgot it").format(card=trick.cards[0].move)

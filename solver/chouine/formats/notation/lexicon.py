@@ -2,6 +2,7 @@
 
 from typing import TypeVar
 
+from chouine.game.cards import TRENTE
 from chouine.game.vocabulary import ANNOUNCEMENT_WORDS, LINKING_WORDS, RANK_WORDS, SUIT_TERMS
 
 Meaning = TypeVar("Meaning")
@@ -17,7 +18,7 @@ def _meanings(table: dict[Meaning, str]) -> dict[str, Meaning]:
 
 HEADERS = _meanings(
     {
-        "players": "players, player names, names, joueurs, joueuses, noms",
+        "players": "players, player names, names, number of players, nombre de joueurs, joueurs, joueuses, noms",
         "rules": "rules, rule, variant, regles, regle, variante",
         "parties": "parties, parties gagnantes, points gagnants, deals to win, first to",
         "manches": "manches, manches gagnantes, manches to win",
@@ -43,6 +44,7 @@ SEAT_HEADERS = _meanings(
         "draws": "draws, pioches",
         "announced": "announced, annonces",
         "shown": "shown, montrees",
+        "lacks": "lacks, exclues",
     }
 )
 COUNTS = _meanings(
@@ -74,7 +76,7 @@ PHRASES: dict[str, tuple[str, ...]] = {
     "suit": tuple(SUIT_TERMS),
     "plain_suit": tuple(word for word in SUIT_TERMS if len(word) > 3 or not word.isascii()),  # never a rank
     "link": (*LINKING_WORDS, "-", "_"),
-    "kind": tuple(ANNOUNCEMENT_WORDS),
+    "kind": tuple(word for word in ANNOUNCEMENT_WORDS if word != TRENTE),  # that is read as 30 points, at any table
     "worth": tuple(POINTS),
     "count": tuple(COUNTS),
     "nth": tuple(ORDINALS),

@@ -6,10 +6,10 @@ from dataclasses import replace
 
 from chouine.formats.notation.faults import Faults, Place
 from chouine.formats.notation.grammar import Words
+from chouine.formats.notation.names import names_or_none
 from chouine.formats.notation.statements import Line, lengths_in, read_statement
 from chouine.formats.notation.words import cards_mentioned, count_cards, plain_words
-from chouine.game.cards import HAND_SIZE
-from chouine.game.rules import MOST_TO_DRAW
+from chouine.game.cards import DECK, HAND_SIZE, hand_size
 from chouine.text.errors import InvalidInputError
 from chouine.text.languages import _
 
@@ -24,7 +24,7 @@ _CLAUSE_BREAK = re.compile(r"([,;(]\s*|\.\s+|\s(?:[-–—]|et|and)\s+)")
 _LINE_END = re.compile(r"\r\n|[\n\r\v\f\x1c-\x1e\x85\u2028\u2029]")
 # Spreadsheets pad a row with empty cells, and people underline and frame their headings.
 _FRAME = " \t\xa0;,=*_~-–—•"
-_LIST_SIZES = {"hands": HAND_SIZE, "named": HAND_SIZE, "talon": MOST_TO_DRAW}
+_LISTS = ("hands", "named", "talon")
 _IN_A_CLAUSE = ("dealer", "leader", "turn_up", "trump", "hands", "rules", "versus", "players", "winner", "score")
 
 
@@ -114,28 +114,31 @@ def _unwrapped(lines: list[Line]) -> list[Line]:
     """A header's value may start on the next line, and a hand or the talon go on there."""
     is_whole_deal = all(line.key != "played" for line in lines)
     joined: list[Line] = []
+    seats = 2
     for line in lines:
+        seats = len(names_or_none(line) or ("", "")) if line.key == "players" else seats
         last = joined[-1] if joined else None
-        if last and line.key in ("text", "pair") and _goes_on(last, line, is_whole_deal):
+        if last and line.key in ("text", "pair") and _goes_on(last, line, is_whole_deal, seats):
             joined[-1] = replace(last, value=f"{last.value} {line.source}".strip())
         else:
             joined.append(line)
     return joined
 
 
-def _goes_on(header: Line, line: Line, is_whole_deal: bool) -> bool:
+def _goes_on(header: Line, line: Line, is_whole_deal: bool, seats: int) -> bool:
     if header.key in ("turn_up", "trump") and not header.value:
         return count_cards(line.value) == 1
     if header.key in ("players", "dealer", "leader", "winner", "rules", "parties", "manches") and not header.value:
         return not cards_mentioned(line.value)
     if (
-        header.key not in _LIST_SIZES
+        header.key not in _LISTS
         or not is_whole_deal
         or header.value == "?"
         or Words(line.value).match("<number><stop>")
     ):
         return False
     held, more = count_cards(header.value), count_cards(line.value)
+    size, undealt = hand_size(seats), len(DECK) - seats * hand_size(seats)
     if header.key == "talon":  # which has one card fewer beside a turn-up
-        return bool(more) and (held > 0 or more > HAND_SIZE) and held + 1 < MOST_TO_DRAW >= held + more
-    return bool(more) and held + more == HAND_SIZE
+        return bool(more) and (held > 0 or more > HAND_SIZE) and held + 1 < undealt >= held + more
+    return bool(more) and held + more == size

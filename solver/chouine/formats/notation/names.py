@@ -6,16 +6,18 @@ from collections.abc import Sequence
 
 from chouine.formats.json.start import read_names
 from chouine.formats.notation.faults import Faults
-from chouine.formats.notation.grammar import Words
+from chouine.formats.notation.grammar import Words, read_count
 from chouine.formats.notation.lexicon import NOT_KNOWN
 from chouine.formats.notation.statements import Line
-from chouine.formats.notation.words import Name, Players, means_nobody, plain_words
+from chouine.formats.notation.words import Name, Players, count_cards, means_nobody, plain_words
+from chouine.game.cards import PARTY_SIZES, TABLE_SIZES, hand_size
 from chouine.game.wording import Names
 from chouine.text.errors import ChouineError, InvalidInputError, quote
 from chouine.text.languages import _
 
 _LISTS = (r"[;\t]", r"[,;\t]")  # the first keeps `Dupont, Anne; Martin, Bruno` two
 _BETWEEN_NAMES = (r"\s(?:vs?\.?|versus|against|contre)\s", r"\s(?:and|et|[-–—])\s|[&/]", r"\s")
+_AND = r"\s(?:and|et|&)\s"
 _PARTICLES = ("de", "du", "la", "le", "d", "l", "van", "von", "me", "moi")
 
 
@@ -50,6 +52,14 @@ def read_players(lines: Sequence[Line], writer: str, faults: Faults) -> Players:
             players = Players(read_names([names[0] or mine, *names[1:]]), plain_words(writer))
             if not learned or any(players.find(name) is not None for name in (*learned, *said)):
                 return players  # or else these were two clubs, say
+    if seats := _party_size(lines):
+        holders = _strangers(owners, Players(("",) * seats))
+        with faults.at(lines[0].number):
+            if holders and len(holders) != seats:
+                raise InvalidInputError(
+                    "missing_key", _("name the players in order, as in players: Anne, Bruno, Chloé")
+                )
+            return Players(read_names(holders, seats) or ("",) * seats)
     learned = learned if len(learned) > 1 else _strangers([*learned, *said], Players(None))
     if not learned:
         return Players(None)
@@ -59,6 +69,13 @@ def read_players(lines: Sequence[Line], writer: str, faults: Faults) -> Players:
     with faults.at(lines[0].number):
         return Players(read_names([first, second]))
     return Players(None)
+
+
+def _party_size(lines: Sequence[Line]) -> int | None:
+    """Where no line names the players: how many are dealt three cards, if more than two."""
+    hands = [line for line in lines if line.key in ("hands", "named") and not line.is_sentence]
+    seats = len({plain_words(line.who) for line in hands})
+    return seats if seats in PARTY_SIZES and all(count_cards(it.value) <= hand_size(seats) for it in hands) else None
 
 
 def names_or_none(line: Line) -> Names | None:
@@ -86,21 +103,32 @@ def _is_a_name(text: str) -> bool:
 
 
 def _read_names(text: str) -> Names | None:
+    if (count := read_count(text)) in PARTY_SIZES and len(plain_words(text)) == 1:
+        return ("",) * (count or 0)
     if text.startswith('"'):
         try:
-            return read_names(json.loads(f"[{text}]"))
+            return _checked(json.loads(f"[{text}]"))
         except (json.JSONDecodeError, RecursionError):
             pass
+    for between in _BETWEEN_NAMES[:-1]:
+        if [name.count(",") for name in _split(text, between)] == [1, 1]:  # `Dupont, Anne et Martin, Bruno`
+            return _checked(_split(text, between))
     for between in (*_LISTS, *_BETWEEN_NAMES):
-        names = [name.strip(' \xa0"“”«»,') for name in re.split(between, text, flags=re.IGNORECASE) if name.strip()]
-        if len(names) == 2:
-            return read_names(names)
-        if len(names) > 2 and between in _LISTS:
-            for other in _BETWEEN_NAMES[:-1]:
-                pair = re.split(other, text)
-                if [name.count(",") for name in pair] == [1, 1]:
-                    return read_names(pair)
-            message = _("three or four players are not supported; put a name that holds a comma in double quotes")
-            raise InvalidInputError("unsupported", message)
-    message = _("{value} is not two names; put a comma between them").format(value=quote(text))
+        names = _split(text, between)
+        if between in _LISTS and len(names) > 1 and len(last := _split(names[-1], _AND)) == 2:
+            names[-1:] = last  # `Anne, Bruno et Chloé`
+        if len(names) == 2 or (len(names) > 2 and between != _BETWEEN_NAMES[-1]):
+            return _checked(names)
+    message = _("{value} is not a list of names; put a comma between them").format(value=quote(text))
     raise InvalidInputError("syntax", message)
+
+
+def _split(text: str, between: str) -> list[str]:
+    return [name.strip(' \xa0"“”«»,') for name in re.split(between, text, flags=re.IGNORECASE) if name.strip()]
+
+
+def _checked(names: list[str]) -> Names | None:
+    if len(names) > max(TABLE_SIZES):
+        message = _("these are {count} names, for at most four players; put a name that holds a comma in double quotes")
+        raise InvalidInputError("unsupported", message.format(count=len(names)))
+    return read_names(names, max(2, len(names)))

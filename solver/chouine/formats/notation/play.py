@@ -14,10 +14,11 @@ from chouine.formats.notation.items import ItemReader
 from chouine.formats.notation.tokens import Kind, Token, cards_played
 from chouine.formats.notation.words import Players
 from chouine.formats.notation.written import SUIT_LED, TURN_UP, Call, Item, WrittenTrick
-from chouine.game.cards import UNKNOWN
+from chouine.game.cards import TRENTE, UNKNOWN
 from chouine.game.spelling import Speller, unknown_card
 from chouine.text.errors import ChouineError, InvalidInputError, quote
 from chouine.text.languages import _
+from chouine.text.values import fold
 
 MOVES = (Kind.CARD, Kind.EXCHANGE, Kind.CHOUINE)
 _BEFORE_DRAWS = (Kind.SLASH, Kind.DRAWS, Kind.OPEN)
@@ -163,7 +164,12 @@ class TrickReader:
             trick.is_ruffed |= "ruffs" in token.parts
             self._add(trick.plays, item)
         elif item != Item(UNKNOWN, self.line) or self.previous is not Kind.CARD:  # else it doubts the last card
-            raise InvalidInputError("syntax", _("a trick has two cards; put a / before the cards drawn"))
+            message = _("a trick has {count} cards; put a / before the cards drawn").format(count=self.size)
+            if self.size == 2:
+                message = _("a trick has two cards; put a / before the cards drawn")
+            if self.size == 2 and not self.players.names:
+                message += _("; for more players, add a line such as players: Anne, Bruno, Chloé")
+            raise InvalidInputError("syntax", message)
 
     def _starts_a_trick(self, rest: Sequence[Token]) -> bool:
         """Whether this card leads a trick that has no number, on the line of the one before."""
@@ -203,10 +209,11 @@ class TrickReader:
 
 
 def _merged(first: Call, second: Call) -> Call | None:
-    """`mariage (20)` and `vingt de mariage` are one announcement."""
+    """`mariage (20)`, `trente (30)` and `vingt de mariage` are one announcement."""
     if first.kind and second.may_be_points:
         second = replace(second, kind=None, points=second.may_be_points)
-    if first.after != second.after or (first.kind and second.kind) or (first.points and second.points):
+    is_other_worth = first.points and second.points and (first.points != second.points or fold(first.text) != TRENTE)
+    if first.after != second.after or (first.kind and second.kind) or is_other_worth:
         return None
     return replace(
         first,

@@ -73,7 +73,7 @@ class _File:
         faults = self.reading.faults
         players = read_players(lines, self.writer, faults)
         sitting = Sitting(players, self.reading)
-        with naming_players(players.names):
+        with naming_players(players.given):
             for line in lines:
                 sitting.read(line)
             if self.previous:  # what was agreed holds for the evening

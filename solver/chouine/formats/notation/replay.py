@@ -11,10 +11,11 @@ from chouine.formats.notation.words import Players
 from chouine.formats.notation.written import TURN_UP, Call, Item, WrittenTrick, suit_told
 from chouine.game.cards import CHOUINE, EXCHANGE, UNKNOWN, Cards, suit_of
 from chouine.game.draws import draws_since
+from chouine.game.layout import is_party
 from chouine.game.playing import possible_chouines
 from chouine.game.position import Position
 from chouine.game.record import Record
-from chouine.game.rules import LAST_DRAW, chouine_cards, exchanged_card
+from chouine.game.rules import chouine_cards, exchanged_card
 from chouine.game.sheet import Sheet
 from chouine.game.tricks import trick_number
 from chouine.game.wording import spell_suit
@@ -74,7 +75,8 @@ class Replay:
                 "illegal_move", _("the deal is over; start the next one with a line such as Deal 2")
             )
         before, plays, draws = self.position, list(trick.plays), list(trick.draws)
-        if before.to_draw == LAST_DRAW and trick.is_full and plays[-1].move == EXCHANGE and plays[-1].suit == TURN_UP:
+        draws_turn_up = len(before.talon) + 1 == before.to_draw == len(before.hands)
+        if draws_turn_up and trick.is_full and plays[-1].move == EXCHANGE and plays[-1].suit == TURN_UP:
             draws.append(replace(plays.pop(), move=UNKNOWN))  # by now, to take the turn-up is to draw it
         calls = attach_calls(trick, before, self.faults)
         cards = [index for index, item in enumerate(plays) if item.is_card]
@@ -141,8 +143,10 @@ class Replay:
         self._at(claim)
         self._check_turn(claim)
         rivals = [(position.player + step) % len(position.seats) for step in range(1, len(position.seats))]
-        if len(answers) > len(rivals) or (answers and position.trick):
+        if len(answers) > 1 or (answers and position.trick and not is_party(position)):
             raise InvalidInputError("syntax", _("a chouine is written twice"))
+        holders = [seat for seat in rivals if possible_chouines(position, seat)]
+        rivals = [seat for seat in rivals if answers and seat == answers[0].seat] or holders or rivals
         held = [
             self._suits_held(item, position, seat)
             for item, seat in zip((claim, *answers), (position.player, *rivals), strict=False)
@@ -158,7 +162,9 @@ class Replay:
         named = suit_told(item.suit, position)
         self._at(item, seat)
         if named and suits and named not in suits:
-            message = _("that hand does not hold {card}").format(card=" ".join(chouine_cards(named)))
+            message = _("that hand does not hold {card}").format(
+                card=" ".join(chouine_cards(named, len(position.hands)))
+            )
             raise InvalidInputError("conflict", message)
         if seat != position.player and (not suits or item.seat not in (None, seat)):
             raise InvalidInputError("conflict", _("{who} does not hold a chouine").format(who=self.players.name(seat)))
@@ -183,8 +189,10 @@ class Replay:
             return
         self._at(item)
         name = self.players.name(item.seat or 0)
-        if not turn_up and self.position.rules.variant == "classic":
+        if not self.position.to_draw and self.position.rules.variant == "classic":
             message = _("the exchange by {name} comes too late: the turn-up is drawn before their next turn")
+            if turn_up:
+                message = _("the exchange by {name} comes too late: the last draw comes before their next turn")
             raise IllegalMoveError("illegal_move", message.format(name=name))
         if turn_up and (item.gives not in (None, exchanged_card(turn_up)) or item.takes not in (None, turn_up)):
             message = _("the exchange is of {seven} for {card}").format(seven=exchanged_card(turn_up), card=turn_up)

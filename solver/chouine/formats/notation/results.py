@@ -68,6 +68,8 @@ def _settled(result: Result, seats: Sequence[int], said: set[str], players: Play
         result.is_decided = True
     elif seats and ("wins" in said or (len(seats) == 1 and "for" in said and len(result.numbers) > 1)):
         result.is_decided, result.winner = True, seats[0]
+    elif "loses" in said and len(players.seats) > 2:
+        return None  # it does not tell who wins
     elif seats and "loses" in said:
         result.is_decided, result.winner = True, players.after(seats[0])
     elif "loses" in said and not result.numbers:
@@ -75,9 +77,11 @@ def _settled(result: Result, seats: Sequence[int], said: set[str], players: Play
     elif len(result.numbers) != len(players.seats) and (len(result.numbers), len(seats)) != (1, 1):
         return None
     elif seats:
+        if len(players.seats) > 2 and sorted(seats) == list(players.seats):  # named in any order
+            result.numbers, seats = [result.numbers[seats.index(seat)] for seat in players.seats], players.seats
         result.first = seats[0]
         if len(result.numbers) > 1 and not result.is_of_match and any(result.numbers):
-            most, is_tied = max(result.numbers), len(set(result.numbers)) == 1
+            most, is_tied = max(result.numbers), result.numbers.count(max(result.numbers)) > 1
             result.is_decided = True
             result.winner = None if is_tied else players.after(seats[0], result.numbers.index(most))
     return result
@@ -111,7 +115,7 @@ def check_score(
 def _fits(result: Result, points: Sequence[int], players: Players) -> bool:
     """Numbers that no name goes with are in the order of the players, or the writer's first, or the winner's."""
     if result.is_decided and result.first is None and len(result.numbers) > 1:
-        return sorted(result.numbers) == sorted(points)
+        return sorted(result.numbers)[::-1] == sorted(points)[::-1][: len(result.numbers)]  # or only the best
     firsts = (0, players.me, points.index(max(points))) if result.first is None else (result.first,)
     orders = ([*points[first:], *points[:first]] for first in firsts)
     return any(order[: len(result.numbers)] == result.numbers for order in orders)

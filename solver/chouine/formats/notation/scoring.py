@@ -25,15 +25,16 @@ def score_sitting(sitting: Sitting, rules: Rules | None) -> Document | None:
         return _single_deal(deals[0], rules, sitting)
     if not deals and not sitting.length:
         return None
-    match = Match(names=sitting.players.names, rules=rules, comment="\n".join(sitting.title))
+    seats = len(sitting.players.seats)
+    match = Match(names=sitting.players.names, players=seats, rules=rules, comment="\n".join(sitting.title))
     length = sitting.length_in_title | sitting.length
     match.parties = max(1, min(length.get("parties", match.parties), MOST_PARTIES))
-    match.manches = max(1, min(length.get("manches", match.manches), MOST_MANCHES))
+    match.manches = max(1, min(length.get("manches", match.manches), MOST_MANCHES if seats == 2 else 1))
     scoring, is_lost = Scoring(match), False
     ends = [deal.setup.line for deal in deals[1:]]
     for deal, end in zip(deals, (*ends, 10**9), strict=False):
         if not _add(scoring, deal, range(deal.setup.line, end), sitting):  # the score is lost, but not later errors
-            scoring.match = Match(names=match.names, rules=rules, parties=MOST_PARTIES)
+            scoring.match = Match(names=match.names, players=seats, rules=rules, parties=MOST_PARTIES)
             scoring.earlier.clear()
             is_lost = True
     if is_lost:

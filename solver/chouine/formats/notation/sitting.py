@@ -14,7 +14,7 @@ from chouine.formats.notation.results import Result, read_result
 from chouine.formats.notation.statements import FEWEST_IN_A_LIST, Line, counts_a_deal, lengths_in
 from chouine.formats.notation.tokens import Kind, Token, tokenize
 from chouine.formats.notation.words import Players, cards_mentioned
-from chouine.game.match import MOST_MANCHES, MOST_PARTIES
+from chouine.game.match import MOST_MANCHES, MOST_PARTIES, check_manches
 from chouine.text.errors import InvalidInputError, quote
 from chouine.text.languages import _
 from chouine.text.values import read_integer
@@ -106,7 +106,7 @@ class Sitting:
 
     def _read_header(self, line: Line) -> None:
         if line.key == "players":
-            if names_given(line) not in (None, self.players.names):
+            if names_given(line) not in (None, self.players.given):
                 raise given_twice(line)
         elif is_left_open(line.value) and not (line.key == "hands" and line.value == "?"):
             return
@@ -127,6 +127,7 @@ class Sitting:
 
     def _set_length(self, lengths: dict[str, Any], line: Line) -> None:
         checked = {key: read_integer(value, 1, _MATCH_LENGTHS[key], key) for key, value in lengths.items()}
+        check_manches(checked.get("manches", 1), len(self.players.seats))
         self._set(self.length, checked, line)
 
     @staticmethod

@@ -38,7 +38,7 @@ _SENTENCES = (
     ("leader", "<it_is>? <value:who> <begins>"),
     ("leader", "(?:<it_is>? <for>) <value:who> <to_play>"),
     ("turn_up", "(?:<the>? (?:<turn_up>|<trumps>) <is> | <who:who> <turns_up>) <the>? <value:card>"),
-    ("hands", "<who:who> <holds> <colon>? (?P<value>(?:<card> (?:<comma>|<pause>)?){5})"),
+    ("hands", "<who:who> <holds> <colon>? (?P<value>(?:<card> (?:<comma>|<pause>)?){3,5})"),
     (
         "versus",
         "(?:<word>+ <colon> | <event>? <opening>) (?:<who:who>)?? <versus> <value:who> (?:<aside_from> <word>+)?",

@@ -98,6 +98,7 @@ _RULES = (
 _MARK = Rule(Kind.FILLER, "<mark>+ | <dash> (?=<kind>)")  # where it touches a card: `7♣?`, `R♠-mariage`
 _BEFORE_A_CARD = frozenset("/|>→([,;-:.)")
 _BARE_A = re.compile(r"(?<=[a-z]{4} )a(?= [a-zœè]{4})")
+_SPACED_UNKNOWNS = re.compile(r"\?\s+(?=\?)")
 _MOST_TRICKS = len(DECK) // 2
 
 
@@ -123,6 +124,8 @@ class _Reading(NamedTuple):
 
 def tokenize(text: str, players: Players) -> list[Token]:
     """Typed without its accent, `mariage a pique` holds an ace, unless the trick has no room for one."""
+    if len(players.seats) > 2:  # here `? ?` is two cards, and only `??` one
+        text = _SPACED_UNKNOWNS.sub("?, ", text)
     tokens = _best_reading(text, players)
     if cards_played(tokens) > len(players.seats) and _BARE_A.search(text):
         return _best_reading(_BARE_A.sub("à", text), players)

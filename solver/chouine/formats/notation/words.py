@@ -35,8 +35,9 @@ class Players:
     """The first player named is also `player 1`, and `me` unless the names say otherwise, as in `Bruno, moi`."""
 
     def __init__(self, names: Names | None, writer: Name = ()) -> None:
-        self.names = names
         self.seats = range(len(name_players(names)))
+        self.given = names  # all blank after `players: 3`
+        self.names = names if len(self.seats) == 2 or any(names or ()) else None
         full = [plain_words(name) for name in names or ()]
         said_so = (seat for seat, name in enumerate(full) if {"me", "moi"} & set(name))
         known = (seat for seat, name in enumerate(full) if name and name == writer)
@@ -77,13 +78,13 @@ class Players:
         seat = self.find(text)
         if seat is None:
             message = _("{value} is not one of the players, who are {first} and {second}")
-            *others, last = map(quote, name_players(self.names))
+            *others, last = map(quote, name_players(self.given))
             message = message.format(value=quote(text), first=", ".join(others), second=last)
             raise InvalidInputError("unknown_value", message)
         return seat
 
     def name(self, seat: int) -> str:
-        return name_players(self.names)[seat]
+        return name_players(self.given)[seat]
 
 
 def read_cards(text: str, speller: Speller, where: str, *, hidden: bool = True) -> tuple[str, ...]:

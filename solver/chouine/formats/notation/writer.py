@@ -5,13 +5,14 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from chouine.formats.notation.drawers import only_noted_seat
-from chouine.formats.notation.names import is_left_open
-from chouine.formats.notation.statements import read_statement
+from chouine.formats.notation.names import is_left_open, names_or_none
+from chouine.formats.notation.statements import Line, read_statement
 from chouine.formats.notation.words import Players, means_nobody
 from chouine.game.cards import CHOUINE, EXCHANGE, UNKNOWN
 from chouine.game.draws import drawing_order
 from chouine.game.evening import Document, Evening, parts_of
 from chouine.game.match import Match
+from chouine.game.party import lacking
 from chouine.game.position import Position
 from chouine.game.rules import PRESETS, Rules
 from chouine.game.sheet import Sheet, comment_lines
@@ -33,6 +34,7 @@ _FRENCH = {
     "played": "jouées",
     "announced": "annonces",
     "shown": "montrées",
+    "lacks": "exclues",
     "chouine won by": "chouine gagnée par",
     "winner": "gagnant",
     "nobody": "personne",
@@ -46,8 +48,8 @@ def write_notation(document: Document) -> str:
     blocks = ["\n".join(_comments(document.comment))] if is_evening and document.comment else []
     for part in parts:
         holder = part if isinstance(part, Match) else part.end
-        names = holder.names or (name_players(None) if is_evening else None)
-        head = list(_players_and_rules(names, holder.rules if has_rules else None))
+        names = holder.names or (name_players(None) if is_evening and len(holder.seats) == 2 else None)
+        head = list(_players_and_rules(names, len(holder.seats), holder.rules if has_rules else None))
         blocks.append("\n".join(_match(part, head) if isinstance(part, Match) else _single_deal(part, head)))
     return "\n\n".join(blocks) + "\n"
 
@@ -63,7 +65,7 @@ def _match(match: Match, head: list[str]) -> Iterator[str]:
     yield from head
     yield _header("parties", str(match.parties))
     yield _header("manches", str(match.manches))
-    seats = _seats(match.names)
+    seats = _seats(match.names, match.players)
     for deal in match.deals:
         yield from ("", match.label(deal))
         if deal.sheet:
@@ -75,10 +77,12 @@ def _match(match: Match, head: list[str]) -> Iterator[str]:
             yield _header(_word("winner"), _word("nobody") if deal.winner is None else seats[deal.winner])
 
 
-def _players_and_rules(names: Names | None, rules: Rules | None) -> Iterator[str]:
+def _players_and_rules(names: Names | None, seats: int, rules: Rules | None) -> Iterator[str]:
     if names:
-        plain = all(map(_is_plain, names))
+        plain = all(map(_is_plain, names)) and names_or_none(Line(0, "players", ", ".join(names))) == names
         yield _header(_word("players"), ", ".join(name if plain else _quoted(name) for name in names))
+    elif seats > 2:
+        yield _header(_word("players"), str(seats))
     if rules:
         usual = Rules().to_json()
         options = (
@@ -95,17 +99,17 @@ def _quoted(name: str) -> str:
     return json.dumps(name, ensure_ascii=not name.isprintable())
 
 
-def _seats(names: Names | None) -> Sequence[str]:
+def _seats(names: Names | None, seats: int) -> Sequence[str]:
     """The names, if they would be read back as those players; otherwise their numbers."""
     if names and all(_is_plain(name) and not (means_nobody(name) or is_left_open(name)) for name in names):
         owners, players = [read_statement(0, f"hand {name}:").who for name in names], Players(names)
         if list(map(players.find, (*names, *owners))) == [*players.seats] * 2:
             return names
-    return _numbered(names)
+    return _numbered(names, seats)
 
 
-def _numbered(names: Names | None) -> list[str]:
-    players = Players(names)
+def _numbered(names: Names | None, seats: int) -> list[str]:
+    players = Players(names or ("",) * seats)
     word = _word("player")
     is_taken = any(players.find(f"{word} {seat + 1}") != seat for seat in players.seats)
     return [f"{'seat' if is_taken else word} {seat + 1}" for seat in players.seats]
@@ -131,11 +135,11 @@ def _with_exchanger(sheet: Sheet, trick: Trick) -> str:
     """An exchange that no card follows needs its player named."""
     *others, last = (spell_move(sheet.record.moves[index]) for index in trick.moves)
     seat = sheet.positions[trick.moves[-1]].player
-    return "  ".join((*others, f"{_numbered(sheet.end.names)[seat]} {last}"))
+    return "  ".join((*others, f"{_numbered(sheet.end.names, len(sheet.end.hands))[seat]} {last}"))
 
 
 def _setup(start: Position) -> Iterator[str]:
-    seats, begun = _seats(start.names), bool(start.played or start.trick or any(start.points))
+    seats, begun = _seats(start.names, len(start.hands)), bool(start.played or start.trick or any(start.points))
     yield (
         _header(_word("leader"), seats[start.leader])
         if begun
@@ -162,6 +166,8 @@ def _setup(start: Position) -> Iterator[str]:
             )
         if start.shown[seat]:
             yield _header(f"{_word('shown')} {seats[seat]}", _cards(start.shown[seat]))
+        if lacking(start, seat):
+            yield _header(f"{_word('lacks')} {seats[seat]}", _cards(lacking(start, seat)))
     if start.chouine is not None:
         yield _header(_word("chouine won by"), seats[start.chouine])
 
@@ -177,7 +183,7 @@ def _draws(sheet: Sheet, trick: Trick) -> str:
         return ""
     if noted is not None and drawn.count(UNKNOWN) == len(drawn) - 1 and drawn[noted] != UNKNOWN:
         return f"  / {spell_card(drawn[noted])}"
-    return f"  / {_cards(tuple(drawn[seat] for seat in drawing_order(trick.winner)))}"
+    return f"  / {_cards(tuple(drawn[seat] for seat in drawing_order(trick.winner, len(drawn))))}"
 
 
 def _word(english: str) -> str:

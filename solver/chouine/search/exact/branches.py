@@ -9,7 +9,6 @@ from chouine.search.result import MoveValue, Outcome
 from chouine.search.turns import Turn
 
 Test = Callable[[RawBoard, int], int]  # a lower bound that reaches the goal, or an upper bound that falls short of it
-_CHANCES = {"win": 1.0, "draw": 0.5, "loss": 0.0}
 
 
 @dataclass(slots=True)
@@ -28,12 +27,12 @@ class Branch:
                 self.high = max(score, self.low)
         return self.low >= goal
 
-    def to_value(self) -> MoveValue:
+    def to_value(self, seats: int = 2) -> MoveValue:
         outcome: Outcome | None = (
             "win" if self.low > 0 else "loss" if self.high < 0 else "draw" if self.low == self.high else None
         )
         least, most = (None if abs(bound) == INFINITE else bound for bound in (self.low, self.high))
-        move, win = self.turn[0], _CHANCES[outcome] if outcome else None
+        move, win = self.turn[0], {"win": 1.0, "draw": 1 / seats, "loss": 0.0}[outcome] if outcome else None
         if self.low == self.high:
             return MoveValue(move=move, win=win, outcome=outcome, margin=least, chouine=least is None)
         chouine = None if least is None or most is None else False

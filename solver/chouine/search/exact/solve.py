@@ -1,13 +1,13 @@
 """Solves a position with open cards, keeping for each move the bounds proved so far."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import nullcontext, suppress
 from dataclasses import replace
 from functools import reduce
 from typing import Literal
 
-from chouine.game.board import to_board
 from chouine.game.native import kernel
+from chouine.game.party import board_of
 from chouine.game.position import Position
 from chouine.search.crew import Crew
 from chouine.search.exact.branches import Branch, any_reaches, close_in, ranked
@@ -23,12 +23,12 @@ _SKETCHED_FROM = 16  # cards to draw
 _SKETCH_PRECISION = 4  # points
 
 
-class _Solve:
+class Solve:
     def __init__(self, position: Position, turns: Sequence[Turn], only: Only | None, prover: Prover) -> None:
         self.position, self.only, self.prover, self.seat = position, only, prover, position.player
-        self.board: RawBoard = to_board(position)
+        self.board = board_of(position)
         self.branches = [
-            Branch(turn, reduce(kernel.after, numbers, self.board))
+            Branch(turn, reduce(lambda board, move: board.after(move), numbers, self.board))
             for turn, numbers in zip(turns, numbered(turns), strict=True)
         ]
         self.best = self.branches[0]
@@ -41,23 +41,40 @@ class _Solve:
     def sketch(self, board: RawBoard, goal: int) -> int:
         return self.prover.sketch(board, self.seat, goal)
 
-    def run(self) -> None:
-        if self.prover.memory is None:
+    def answer(self, progress: Callable[[Analysis], None] | None) -> Analysis:
+        crew = self.prover.crew
+        if progress:
+            crew.report = lambda: progress(self.analysis())
+        try:
+            with suppress(StoppedError):
+                self._run()
+            return self.analysis()
+        finally:
+            crew.report = None  # it refers back to the table, which must be freed now
+
+    def is_tiny(self) -> bool:
+        return self.prover.memory is None
+
+    def line_after(self, best: Branch) -> Iterable[str]:
+        return best_line(self.prover, best.board, self.seat, best.low)
+
+    def _run(self) -> None:
+        if self.is_tiny():
             for branch in self.branches:
                 branch.low = branch.high = self.prover.value(branch.board, self.seat)
         elif self.only != "outcome":
-            close_in(self.branches, self._guess(), self.test)
+            close_in(self.branches, self.guess(), self.test)
         elif not any_reaches(self.branches, 1, self.test):
             any_reaches(self.branches, 0, self.test)
         self.best = best = max(self.branches, key=lambda branch: branch.low)
         if self.only != "outcome":
-            line = (*best.turn, *best_line(self.prover, best.board, self.seat, best.low))
+            line = (*best.turn, *self.line_after(best))
             for branch in () if self.only else self.branches:
                 close_in([branch], best.low, self.test)
             self.line = line
         self.solved = True
 
-    def _guess(self) -> int:
+    def guess(self) -> int:
         """The score by a sketch, whose favourite move is put first."""
         if self.position.to_draw < _SKETCHED_FROM:
             return 0
@@ -76,7 +93,7 @@ class _Solve:
         for branch in branches:  # an exchange is worth what its best turn is
             first = merged.setdefault(branch.turn[0], replace(branch))
             first.low, first.high = max(first.low, branch.low), max(first.high, branch.high)
-        values = tuple(branch.to_value() for branch in merged.values())
+        values = tuple(branch.to_value(len(self.position.hands)) for branch in merged.values())
         return Analysis(
             player=self.seat,
             rules=self.position.rules,
@@ -102,15 +119,7 @@ def solve(
     """`disabled` is a sum of the kernel's SHORTCUTS, for tests."""
     tabled = position.to_draw > _LARGEST_UNTABLED
     with empty_table(megabytes_for(position.to_draw, memory_mb)) if tabled else nullcontext() as memory:
-        search = _Solve(position, turns, only, Prover(crew, memory, disabled))
-        if progress:
-            crew.report = lambda: progress(search.analysis())
-        try:
-            with suppress(StoppedError):
-                search.run()
-            return search.analysis()
-        finally:
-            crew.report = None  # it refers back to the table, which must be freed now
+        return Solve(position, turns, only, Prover(crew, memory, disabled)).answer(progress)
 
 
 def best_and_played(
@@ -121,7 +130,7 @@ def best_and_played(
     The table may come from a later position of the same deal, and then already holds the value of the move played.
     Of equal moves the best is the one played, or else the first, so that threads do not change the answer.
     """
-    search = _Solve(position, allowed_turns(position, None, whole=False), None, Prover(crew, memory))
+    search = Solve(position, allowed_turns(position, None, whole=False), None, Prover(crew, memory))
     played = next(branch for branch in search.branches if branch.turn == (move,))
     try:
         score = close_in([played], 0, search.test)

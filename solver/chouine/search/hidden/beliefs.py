@@ -1,11 +1,11 @@
-"""What the other hand may hold, as the mover should suppose."""
+"""What the other hands may hold, as the mover should suppose."""
 
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import Annotated
 
-from chouine.game.board import to_board
-from chouine.game.cards import ANNOUNCEMENTS, CHOUINE, HAND_SIZE, SUITS, UNKNOWN, Seat, sort_cards, to_bits
-from chouine.game.native import kernel
+from chouine.game.cards import CHOUINE, SUITS, UNKNOWN, Cards, Seat, announcements_for, hand_size, sort_cards
 from chouine.game.position import Position
 from chouine.game.rules import announcement_name, chouine_cards, describe_announcement
 from chouine.text.shapes import Chance, Json, Says, Warnings, as_json
@@ -35,22 +35,29 @@ class Beliefs:
         return as_json(self)
 
 
-def beliefs_in(view: Position, worlds: kernel.Worlds) -> Beliefs:
-    def chance(cards: tuple[str, ...], least: int) -> float:
-        return round(worlds.chance_of(to_bits(cards), least), _DIGITS)
+def beliefs_from(view: Position, chance_of: Callable[[int, Cards, int], float]) -> Beliefs:
+    """`chance_of` is the chance that another seat holds at least so many of some cards."""
+    seats, size = len(view.hands), hand_size(len(view.hands))
+    holds: list[dict[str, float]] = []
+    threats: list[Threat] = []
+    for seat, hand in enumerate(view.hands):
+        if seat == view.player:
+            holds.append(dict.fromkeys(hand, 1.0))
+            continue
+        cards = sort_cards({*hand, *view.unseen} - {UNKNOWN})
+        holds.append({card: share for card in cards if (share := round(chance_of(seat, (card,), 1), _DIGITS))})
+        chances = {CHOUINE: sum(chance_of(seat, chouine_cards(suit, seats), size) for suit in SUITS)}
+        chances |= {name: chance_of(seat, cards, min(len(cards), size)) for name, cards in _still_open(view, seat)}
+        threats += [Threat(seat, name, share) for name, chance in chances.items() if (share := round(chance, _DIGITS))]
+    threats.sort(key=lambda threat: threat.chance, reverse=True)
+    return Beliefs(player=view.player, holds=tuple(holds), threats=tuple(threats), warnings=view.warnings)
 
-    other, closed = view.seat_after(view.player), to_board(view).closed
-    chances = {card: chance((card,), 1) for card in sort_cards({*view.hands[other], *view.unseen} - {UNKNOWN})}
-    theirs = {card: share for card, share in chances.items() if share}
-    threats = {CHOUINE: round(sum(chance(chouine_cards(suit), HAND_SIZE) for suit in SUITS), _DIGITS)}
-    for name in dict.fromkeys(announcement_name(kind, suit) for kind in ANNOUNCEMENTS for suit in SUITS):
-        made = describe_announcement(name, view.trump, view.rules)
-        if not made.closes & closed:
-            threats[name] = chance(made.cards, min(len(made.cards), HAND_SIZE))
-    likeliest = sorted(threats, key=threats.__getitem__, reverse=True)
-    return Beliefs(
-        player=view.player,
-        holds=tuple(theirs if seat == other else dict.fromkeys(view.hands[seat], 1.0) for seat in view.seats),
-        threats=tuple(Threat(other, name, threats[name]) for name in likeliest if threats[name]),
-        warnings=view.warnings,
-    )
+
+def _still_open(view: Position, seat: int) -> Iterator[tuple[str, Cards]]:
+    """The announcements that the seat has a right to, with the cards that they are made from."""
+    describe = partial(describe_announcement, trump=view.trump, rules=view.rules)
+    earlier = [describe(name).closes for names in view.announced for name in names]
+    kinds = announcements_for(len(view.hands))
+    for name in dict.fromkeys(announcement_name(kind, suit) for kind in kinds for suit in SUITS):
+        if name not in view.announced[seat] and not any(describe(name).closes & closes for closes in earlier):
+            yield name, describe(name).cards

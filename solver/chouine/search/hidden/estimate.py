@@ -6,14 +6,14 @@ from functools import reduce
 from threading import Event
 
 from chouine.game.board import Board, to_board
-from chouine.game.cards import CHOUINE, DECK, EXCHANGE, MOVE_NAMES, MOVE_NUMBERS, from_bits
+from chouine.game.cards import CHOUINE, DECK, EXCHANGE, MOVE_NAMES, MOVE_NUMBERS, from_bits, to_bits
 from chouine.game.ceilings import Bounds, bounds_of
 from chouine.game.native import kernel
 from chouine.game.position import Position
 from chouine.search.crew import Crew
 from chouine.search.exact.memory import SMALLEST_MB, megabytes_for
 from chouine.search.hidden.assumptions import Assumption
-from chouine.search.hidden.beliefs import Beliefs, beliefs_in
+from chouine.search.hidden.beliefs import Beliefs, beliefs_from
 from chouine.search.hidden.sampling import Sampler
 from chouine.search.hidden.stages import ERROR_WITHOUT_THE_FACTS, stage_of
 from chouine.search.hidden.tally import Prior, Tally
@@ -52,7 +52,8 @@ class HiddenSearch:
         return open_weights(self._weights_file)
 
     def beliefs(self) -> Beliefs:
-        return beliefs_in(self._position, self._worlds(self._weights, may_list=False))
+        worlds = self._worlds(self._weights, may_list=False)
+        return beliefs_from(self._position, lambda _seat, cards, least: worlds.chance_of(to_bits(cards), least))
 
     def worlds(self) -> list[tuple[Position, float]]:
         worlds = self._worlds(self._weights)
@@ -70,13 +71,7 @@ class HiddenSearch:
         sampler = Sampler(worlds, trial, range(worlds.listed or most_samples(limit)), crew, table_mb=table_mb)
         tally = self._reported(Tally(turns, [sampler]))
         sampler.advance(sampler.total)
-        advice = _("pimc solved {count} worlds within the limit: allow more time, or use the default method, playout")
-        if trial.samples < min(sampler.total, 1 if crew.was_stopped else _FEWEST_PIMC_WORLDS):
-            raise InvalidInputError("too_slow", advice.format(count=trial.samples), "method")
-        analysis = self._analysis(tally)
-        if trial.samples < (worlds.listed or limit.samples or 0):
-            return replace(analysis, warnings=(*analysis.warnings, advice.format(count=trial.samples)))
-        return analysis
+        return pimc_answer(lambda: self._analysis(tally), trial.samples, worlds.listed or limit.samples, crew)
 
     def playout(self, turns: Sequence[Turn], *, best_only: bool = False) -> Analysis:
         """With `best_only`, time goes to the turns still in the running, and a clear choice ends the search."""
@@ -132,6 +127,15 @@ class HiddenSearch:
             samples=max(counts) if tally.samplers[0].worlds.listed else sum(counts),
             seconds=self._crew.seconds,
         )
+
+
+def pimc_answer(analysis: Callable[[], Analysis], solved: int, wanted: int | None, crew: Crew) -> Analysis:
+    """Too few worlds are refused, and fewer than wanted bring a warning."""
+    advice = _("pimc solved {count} worlds within the limit: allow more time, or use the default method, playout")
+    if solved < min(wanted or _FEWEST_PIMC_WORLDS, 1 if crew.was_stopped else _FEWEST_PIMC_WORLDS):
+        raise InvalidInputError("too_slow", advice.format(count=solved), "method")
+    found = analysis()
+    return replace(found, warnings=(*found.warnings, advice.format(count=solved))) if solved < (wanted or 0) else found
 
 
 def _advantages(board: Board, turns: Sequence[Turn], weights: kernel.Weights) -> dict[int, float]:
