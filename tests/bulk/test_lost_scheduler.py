@@ -48,11 +48,12 @@ def test_the_run_ends_with_one_line_and_resumes(tmp_path, how):
             {"killed": cluster.kill, "shut down": cluster.stdin.close, "frozen": psutil.Process(cluster.pid).suspend}[
                 how
             ]()
-            (line,) = client.communicate(b"".join(texts[20:]), timeout=120)[1].splitlines()
+            line = client.communicate(b"".join(texts[20:]), timeout=120)[1]
         finally:
             cluster.kill()
             client.kill()
-    assert (client.returncode, b"was lost; the results so far are in" in line) == (2, True)
+    assert (client.returncode, line.count(b"\n")) == (2, 1), line.decode()
+    assert b"was lost; the results so far are in" in line
     assert "already done" in run(positions, "-o", output, "--jobs", 1).stderr
     run(positions, "-o", tmp_path / "straight.jsonl", "--jobs", 1)
     assert repeatable(output.read_text()) == repeatable((tmp_path / "straight.jsonl").read_text())

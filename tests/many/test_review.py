@@ -113,4 +113,4 @@ def test_the_command_line_reviews_a_sheet(tmp_path):
     path.write_text(dispatch("parse", {"position": deals.record(1), "lang": "fr"})["text"], encoding="utf-8")
     shown = run("review", path, "--samples", "1", "--open-cards", "4").output
     assert all(words in shown for words in ("Player 4", "guarantee, not a forecast"))
-    assert "What Seat 2 may hold" in run(path, "--at", "2", "--fair", "--samples", "50").output
+    assert run(path, "--at", "2", "--fair", "--samples", "50").output.count("may hold") == 3

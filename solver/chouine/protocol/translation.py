@@ -75,6 +75,10 @@ class _Reader:
         return self.readings[text]
 
     def _ways(self, text: str) -> Iterator[_Reading]:
+        """The first of equals is kept, so that a blank swallows no whole sentence."""
+        if len(sentences := _SENTENCE_END.split(text, maxsplit=1)) > 1:
+            first, rest = map(self._read, sentences)
+            yield _Reading(first.doubt + rest.doubt, f"{first.text} {rest.text}")
         for message in self.messages:
             for values in islice(_fillings(text, message.words), _MOST_WAYS_TO_FILL):
                 self.tries += 1
@@ -83,9 +87,6 @@ class _Reader:
                 parts = [self._read(value) for value in values]
                 filled = dict(zip(message.blanks, (part.text for part in parts), strict=True))
                 yield _Reading(sum(part.doubt for part in parts), _say(message.english, filled))
-        if len(sentences := _SENTENCE_END.split(text, maxsplit=1)) > 1:
-            first, rest = map(self._read, sentences)
-            yield _Reading(first.doubt + rest.doubt, f"{first.text} {rest.text}")
 
 
 def _fillings(text: str, words: Sequence[str]) -> Iterator[tuple[str, ...]]:
