@@ -22,10 +22,11 @@ def how_often(share: float) -> str:
     times, out_of = nearest_fraction(share)
     if out_of == 1:
         return _("almost always") if times else _("almost never")
-    words = {1: _("one"), 2: _("two"), 3: _("three"), 4: _("four"), 5: _("five"), 6: _("six"), 7: _("seven")}
+    words = {2: _("two"), 3: _("three"), 4: _("four"), 5: _("five"), 6: _("six"), 7: _("seven")}
     words |= {8: _("eight"), 9: _("nine"), 10: _("ten"), 20: _("twenty")}
-    text = ngettext("{times} time in {out_of}", "{times} times in {out_of}", times)
-    return text.format(times=words[times], out_of=words[out_of])
+    if times == 1:
+        return _("one time in {out_of}").format(out_of=words[out_of])
+    return _("{times} times in {out_of}").format(times=words[times], out_of=words[out_of])
 
 
 def percent(share: float) -> str:

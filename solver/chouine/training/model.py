@@ -74,7 +74,7 @@ class Network(nn.Module):
         self.outputs = _parameter(SHAPE["outputs"], _SUMMARY, spread=0.05)
 
     def summarise(self, examples: Examples) -> Tensor:
-        pooled = _PoolSuits.apply(self.rows, examples.words)  # type: ignore[no-untyped-call]
+        pooled = _PoolSuits.apply(self.rows, examples.words)  # type: ignore[no-untyped-call, unused-ignore]
         hidden = torch.addmm(self.hidden_bias, pooled, self.hidden).relu_()
         return torch.addmm(self.summary_bias, hidden, self.summary)
 
