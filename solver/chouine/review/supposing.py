@@ -16,6 +16,7 @@ from chouine.search.analysis import analyse
 
 LEAST_CONFIDENCE = 0.8
 _HANDS = 15
+_DISSENTERS = 2  # the most that this confidence allows
 _GLANCE = 1 / 16  # of the samples of a first look, for each hand
 _CLOSER = 1 / 2  # the same, where the move looks like a fault
 
@@ -45,7 +46,7 @@ def suppose(
     agreeing = {
         hand: loss for hand, loss in zip(picked, losses, strict=True) if (loss >= thresholds.inaccuracy) == is_fault
     }
-    loss = round_chance(sorted(losses)[len(losses) // 2])
+    loss = round_chance(sorted(losses)[_DISSENTERS if is_fault else _HANDS // 2])  # no graver than nearly all agree
     better = Counter(_best(decisions[hand]) for hand in picked if hand in agreeing).most_common(1)[0][0]
     hand = max((hand for hand in agreeing if _best(decisions[hand]) == better), key=hands.__getitem__)
     review = judge(decisions[hand], thresholds)
