@@ -113,8 +113,12 @@ def test_a_cancelled_search_keeps_its_worker_and_a_dead_worker_loses_nothing(pag
 
         page.evaluate("workers[0].terminate()")
         assert ask(page, "deal", {"seed": 4})["seed"] == 4
-        kill = "{ onProgress: () => workers.length === 3 && workers[2].terminate() }"
-        assert ask(page, "analyse", {"position": LONG_THOUGHT["position"]}, kill)["samples"] > 0
+        kill = """{
+            signal: (window.controller = new AbortController()).signal,
+            onProgress: () => (workers.length === 3 ? workers[2].terminate() : controller.abort(new Error("resumed"))),
+        }"""
+        with pytest.raises(Exception, match="resumed"):
+            ask(page, "analyse", LONG_THOUGHT, kill)
         assert page.evaluate("workers.length") == 4
         assert cards_in(page, ".near") == hand
         assert page.locator("#loading").is_hidden()

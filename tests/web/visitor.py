@@ -31,4 +31,6 @@ def play_a_deal(page):
 def review_it(page):
     """A whole review, which a loaded machine may take minutes over."""
     control(page, "review").click()
-    page.wait_for_selector(".review .moves li", timeout=300_000)
+    page.wait_for_selector(".review", timeout=300_000)
+    page.keyboard.press("Home")  # which uncovers the moves
+    page.wait_for_selector(".review .moves li")
