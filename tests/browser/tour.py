@@ -2,6 +2,7 @@
 
 import json
 
+from tests.browser.coaching import coach_tour
 from tests.browser.deals import RIVAL_CHOUINES, eventful_deal, gappy_match, seed_where
 from tests.browser.gestures import enter_move, go, play_on, reload, resume, sit_down
 from tests.browser.harness import amend_requests, control, engine, press
@@ -71,7 +72,7 @@ def tour(page):
     press(page, "chouine")
     yield "chouine"
     press(page, "new-game")
-    for part in (_playing, _entering, _reviewing, _setting_up):
+    for part in (_playing, _entering, _reviewing, _setting_up, coach_tour):
         yield from part(page)
     go(page, "deals")
     yield "deals"

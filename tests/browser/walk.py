@@ -17,7 +17,8 @@ from tests.browser.harness import amend_requests, control, engine, press, settle
 _LOOK = """async () => { REST
     await rest();
     const scope = document.querySelector("dialog[open]") ?? document;
-    const controls = [...scope.querySelectorAll("[data-key]:not(:disabled)")].filter(it => it.checkVisibility());
+    const controls = [...scope.querySelectorAll("[data-key]:not(:disabled)")]
+        .filter(it => it.checkVisibility() && !it.closest("[inert]"));
     const items = Object.keys(localStorage).filter(key => key.startsWith("chouine.1.deal."))
         .map(key => JSON.parse(localStorage.getItem(key)));
     const dealsOf = ({record}) => (record?.deals ?? [record]).map(deal => JSON.stringify([deal?.hands, deal?.moves]));
@@ -30,6 +31,7 @@ _LOOK = """async () => { REST
         trouble: document.getElementById("trouble").innerText,
         asking: has("dialog[open]"),
         canGoOn: has(".prompt") ? has(".near .card:enabled, .asking, .sequel")
+            : has(".asked") ? has(".near .card:enabled, .asking, [data-key=next-exercise]")
             : has(".question") ? has(".tile:enabled, [data-key=review].primary")
             : has("main :is(button, a):not(:disabled)") && !has("progress"),
     };
@@ -43,6 +45,7 @@ _AIM = """key => {
 # The share of the taps that goes to each kind of control on show, so that deals do get finished.
 _WEIGHTS = {"card": 40, "tile": 25, "start": 10, "begin": 10, "again": 8, "agree": 4, "retry": 8, "to": 1.6, "read": 2}
 _WEIGHTS |= {"review": 2, "take": 1.5, "language": 0.3, "restart": 0.3, "new": 0.3, "clear": 0.3, "delete": 0.5}
+_WEIGHTS |= {"train": 4, "next": 3, "odds": 4, "habit": 4}
 _LEFT_ALONE = {"pace", "import", "choose-file", "copy"}  # pauses, and what opens a window of the system's
 
 
@@ -66,6 +69,7 @@ class Walk:
         for op in ("play", "analyse"):
             amend_requests(page, op, limit=harness.QUICK)
         amend_requests(page, "review", limit=harness.QUICK | {"samples": 2}, open_cards=0)
+        amend_requests(page, "beliefs", limit=harness.QUICK)
         settle(page)
         control(page, "pace").select_option("0")
 
@@ -117,6 +121,9 @@ class Walk:
         if key in ("start", "again", "agree", "example"):
             amend_requests(self.page, "deal", seed=self.chance.randrange(10**6))
             self.page.evaluate("value => sessionStorage.setItem('test.random', value)", self.chance.random())
+        if key.startswith(("train", "next-exercise", "practise")):
+            fields = {"seed": self.chance.randrange(10**6), "count": 1, "theme": None, "level": None}  # never slow
+            amend_requests(self.page, "exercises", limit=harness.QUICK, **fields)
         if key.startswith("delete-"):
             self.deleting = key.removeprefix("delete-")
         elif key == "agree" and self.deleting:

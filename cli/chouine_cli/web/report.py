@@ -13,7 +13,7 @@ from chouine_cli.terminal.console import move_label
 from chouine_cli.web.bundle import bundle
 
 _HERE = Path(__file__).parent
-_STYLE_SHEETS = ("base", "controls", "cards", "table", "review", "graph")
+_STYLE_SHEETS = ("base", "controls", "cards", "table", "review", "graph", "coach")
 
 
 def render_report(review_json: Mapping[str, Any]) -> str:
@@ -35,6 +35,7 @@ def render_report(review_json: Mapping[str, Any]) -> str:
         title=_("Review of a Chouine game"),
         no_script=_("Open this file in a web browser to replay the deal and try the quiz. Here are its faults."),
         headings=(_("Trick"), _("Played"), _("Better"), _("Winning chances given up")),
+        sure=_("{chance} sure"),
         faults={"inaccuracy": _("inaccuracy"), "mistake": _("mistake"), "blunder": _("blunder")},
     )
 
@@ -44,6 +45,6 @@ def _digest(inline: str) -> str:
     return f"'sha256-{base64.b64encode(hashlib.sha256(inline.encode()).digest()).decode()}'"
 
 
-def _percent(chance: float) -> str:
-    text = f"{chance:.1%}"
+def _percent(chance: float, digits: int = 1) -> str:
+    text = f"{chance:.{digits}%}"
     return text.replace(".", ",").replace("%", "\N{NO-BREAK SPACE}%") if current_language() == "fr" else text

@@ -99,7 +99,8 @@ export class Game {
 
   async hint(signal) {
     const limit = await timeLimit(HINT_MS, signal);
-    return ask("analyse", { position: this.record, fair: true, limit }, signal);
+    const beliefs = await ask("beliefs", { position: this.record }, signal);
+    return { ...(await ask("analyse", { position: this.record, fair: true, explain: true, limit }, signal)), beliefs };
   }
 
   /** Show the moves not yet shown, and let the computer play until it is the human's turn. */

@@ -5,7 +5,7 @@ import { DECK, UNKNOWN } from "../shared/names.js";
 /** The places where cards can be put, and how many each has room for. */
 export const ROOM = { hand0: 5, hand1: 5, turn_up: 1, trick: 1, talon: DECK.length, played: DECK.length };
 export const PLACES = Object.keys(ROOM);
-const LISTS = [...PLACES, "announced0", "announced1", "steps"];
+const LISTS = [...PLACES, "announced0", "announced1", "shown0", "shown1", "steps", "supposed"];
 // `rest` says what the cards that lie nowhere are: `unknown`, or `played`.
 const WORDS = { trump: "", leader: "0", points0: "", points1: "", rest: "unknown", study: "" };
 const SEPARATOR = ".";
@@ -66,6 +66,7 @@ export function toPosition(layout) {
   const restPlayed = layout.rest === "played" && loose.length > backs;
   const faceDown = restPlayed ? [] : loose.slice(backs).map(() => UNKNOWN);
   const points = [layout.points0, layout.points1];
+  const shown = [0, 1].map((seat) => layout[`shown${seat}`].filter((card) => layout[`hand${seat}`].includes(card)));
   return {
     rules: layout.rules,
     ...(layout.trump && !layout.turn_up.length && { trump: layout.trump }),
@@ -75,6 +76,7 @@ export function toPosition(layout) {
     played: restPlayed ? [...layout.played, ...loose] : layout.played,
     ...(points.some(Boolean) && { points: points.map((text) => (/^\d*$/.test(text) ? Number(text) : text)) }),
     announced: [layout.announced0, layout.announced1],
+    ...(shown.flat().length > 0 && { shown }),
     leader: Number(layout.leader),
     trick: layout.trick,
   };
@@ -97,4 +99,10 @@ export function fromPosition({ rules, hands, turn_up: turnUp, trick, talon, trum
     announced0: announced[0],
     announced1: announced[1],
   };
+}
+
+/** The layout of a position as one player sees it. */
+export function fromView(position) {
+  const [shown0, shown1] = position.shown;
+  return { ...fromPosition(position), talon: [], played: position.played, rest: "unknown", shown0, shown1 };
 }

@@ -1,5 +1,7 @@
 // The page's entry point: its language, its menu, which screen the URL names, and news from other tabs.
 
+import { ProgressScreen } from "../coach/progress.js";
+import { TrainScreen } from "../coach/train.js";
 import { button, html, redraw } from "../shared/dom.js";
 import { language, t } from "../shared/language.js";
 import { guardTaps } from "../shared/taps.js";
@@ -20,6 +22,8 @@ const screens = {
   setup: new SetupScreen(main),
   enter: new EnterScreen(main),
   review: new ReviewScreen(main),
+  train: new TrainScreen(main),
+  progress: new ProgressScreen(main),
   deals: new ShelfScreen(main),
 };
 
@@ -34,7 +38,14 @@ function preferredLanguage() {
 }
 
 function drawMasthead() {
-  const sections = { play: t("Play"), setup: t("Set up"), enter: t("Enter"), review: t("Review") };
+  const sections = {
+    play: t("Play"),
+    setup: t("Set up"),
+    enter: t("Enter"),
+    review: t("Review"),
+    train: t("Train"),
+    progress: t("Progress"),
+  };
   const titles = { ...sections, deals: t("My deals") };
   const link = (name) =>
     html(

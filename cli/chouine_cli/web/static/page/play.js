@@ -1,10 +1,10 @@
 // The screen for playing against the computer.
 
-import { moveToken } from "../shared/cards.js";
+import { hintPanels, hintSentence } from "../coach/hint.js";
 import { Chooser } from "../shared/chooser.js";
 import { button, html, note, panel, redraw, row, speak, toolbar } from "../shared/dom.js";
-import { capitalised, percent, phrase, t } from "../shared/language.js";
-import { moveName, splitMove, suitName, suitOf } from "../shared/names.js";
+import { capitalised, t } from "../shared/language.js";
+import { splitMove, suitName, suitOf, turnName } from "../shared/names.js";
 import { tableElement } from "../shared/table.js";
 import { tricksPanel } from "../shared/tricks.js";
 import { about } from "./api.js";
@@ -145,7 +145,7 @@ export class PlayScreen {
       bottom: HUMAN,
       turn: scene.ended ? null : table.player,
       pick: humanToMove && this.chooser.pick(table.legal),
-      marked: this.chooser.card ?? (this.hint && splitMove(this.hint.best).card),
+      marked: this.chooser.card ?? (this.hint && splitMove(this.hint.turn.at(-1)).card),
       previous: tricks.at(-1),
       dealer: table.dealer,
       calls: isOver ? [] : names.map((_name, seat) => said[seat] && callText(said[seat])),
@@ -155,7 +155,8 @@ export class PlayScreen {
       felt,
       html("section", { class: "panel prompt" }, isOver ? this.#sequel() : this.#turn(), this.#tools()),
     ];
-    const right = [score && scoreSlate(score, names), this.#gamePanel(), tricksPanel(names, tricks)];
+    const advice = this.hint && hintPanels(this.hint, table.view, names);
+    const right = [advice, score && scoreSlate(score, names), this.#gamePanel(), tricksPanel(names, tricks)];
     return html(
       "div",
       { class: "columns" },
@@ -167,12 +168,7 @@ export class PlayScreen {
     const { table, humanToMove, item, scene } = this.game;
     if (scene.ended) return t("Won by {name}", { name: namesOf(item)[scene.ended.winner] });
     if (!humanToMove) return table.over || table.player === HUMAN ? t("One moment…") : t("The computer is thinking…");
-    if (this.hint) {
-      const values = { move: moveToken(this.hint.best), chance: percent(this.hint.win) };
-      return this.hint.win === null
-        ? phrase("Hint: {move}.", values)
-        : phrase("Hint: {move}, {chance} to win.", values);
-    }
+    if (this.hint) return hintSentence(this.hint);
     if (table.to_draw === 2 && table.legal.includes("exchange")) return t("Last chance to exchange the seven.");
     return table.view.trick.length ? t("Your reply.") : t("Your lead.");
   }
@@ -206,7 +202,7 @@ export class PlayScreen {
     const hint = async (signal) => {
       this.hint = await game.hint(signal);
       this.chooser.card = null;
-      speak(t("Hint: {move}.", { move: moveName(this.hint.best) }));
+      speak(t("Hint: {move}.", { move: turnName(this.hint.turn) }));
       this.draw();
     };
     const takeBack = () => this.#act((signal) => game.takeBack(signal));

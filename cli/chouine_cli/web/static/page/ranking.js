@@ -1,9 +1,9 @@
 // An analysis: the moves from best to worst, and the best line.
 
-import { moveToken } from "../shared/cards.js";
+import { moveToken, turnToken } from "../shared/cards.js";
 import { button, html, note, row } from "../shared/dom.js";
-import { capitalised, number, percent, signed, t } from "../shared/language.js";
-import { chanceBar, marginText, outcomeText } from "../shared/values.js";
+import { capitalised, number, signed, t } from "../shared/language.js";
+import { chanceBar, chanceText, marginText, noiseText, outcomeText } from "../shared/values.js";
 
 function bounds({ margin_min: least, margin_max: most }) {
   const limits = [
@@ -19,9 +19,9 @@ function worth(value, method) {
     const proved = [value.outcome && outcomeText(value), value.margin === null && !value.chouine && bounds(value)];
     return proved.filter(Boolean).join(", ") || t("not proved");
   }
-  const error = value.win_error ? ` ± ${number(100 * value.win_error, 1)}` : "";
+  const error = value.decided || value.win_error === null ? "" : noiseText(value.win_error);
   const margin = value.margin === null ? "" : ` · ${marginText(value.margin)}`;
-  return [chanceBar(value.win), percent(value.win, 1), html("small", {}, error, margin)];
+  return [chanceBar(value.win), chanceText(value.win, value.decided, 1), html("small", {}, error, margin)];
 }
 
 function methodText({ method, samples }) {
@@ -34,8 +34,9 @@ function methodText({ method, samples }) {
 /** `play` takes a list of moves. */
 export function ranking(analysis, play) {
   const choice = (value) => {
-    const content = [moveToken(value.move), html("span", { class: "figure" }, worth(value, analysis.method))];
-    const attributes = { type: "button", "data-key": `try-${value.move}`, onclick: () => play([value.move]) };
+    const turn = [value.move, value.then].filter(Boolean);
+    const content = [turnToken(turn), html("span", { class: "figure" }, worth(value, analysis.method))];
+    const attributes = { type: "button", "data-key": `try-${value.move}`, onclick: () => play(turn) };
     return html("li", {}, html("button", attributes, content));
   };
   const step = (move, index) =>

@@ -7,16 +7,21 @@ import { ask } from "./api.js";
 import { dealsOf, findDeal, outcomeOf, recordOf } from "./deals.js";
 import { saveButton } from "./files.js";
 import { keptReview, reviewOf } from "./reviews.js";
+import { openAnalysis } from "./setup.js";
 import { keepHere, recallHere } from "./storage.js";
 
-/** `only` is the index of the one deal to review, or null for all. `doubts` are the warnings of a record just read. */
-export function openReview(items, only = null, doubts = null) {
-  keepHere("reviewing", { ids: items.map(({ id }) => id), only, doubts });
+/**
+ * `only` is the index of the one deal to review, or null for all. `doubts` are the warnings of a record just read,
+ * and `step` is a move to open at.
+ */
+export function openReview(items, only = null, doubts = null, step = null) {
+  keepHere("reviewing", { ids: items.map(({ id }) => id), only, doubts, step });
+  if (step !== null) keepHere("place", {});
   location.hash = "review";
 }
 
 /** The deals of an item that have moves, and its `standing` if it is a match. A deal still in play would be given away. */
-async function partsOf(item, only, signal) {
+export async function partsOf(item, only, signal) {
   const standing = item.record.deals && (await ask("match", { match: recordOf(item) }, signal));
   const places = standing?.deals ?? [item.game ? await outcomeOf(item, signal) : {}];
   const parts = dealsOf(item).map((deal, index) => ({ item, index, deal, ...places[index] }));
@@ -48,7 +53,7 @@ export class ReviewScreen {
 
   open = async (signal) => {
     this.view = null;
-    const { ids = [], only = null, doubts } = recallHere("reviewing", {});
+    const { ids = [], only = null, doubts, step = null } = recallHere("reviewing", {});
     const items = ids.map(findDeal).filter((item) => item?.record);
     const found = await Promise.all(items.map((item) => partsOf(item, only, signal)));
     const parts = found.flatMap((each) => each.parts);
@@ -66,9 +71,10 @@ export class ReviewScreen {
     const of = JSON.stringify([ids, only, parts.map(({ deal }) => deal.moves.join())]);
     const place = recallHere("place");
     this.view = new ReviewView(this.root, Object.assign(review, { warnings }), {
-      state: place?.of === of ? place.state : { player: items[0].me },
+      state: place?.of === of ? place.state : { player: items[0].me, ...(step !== null && { step, covered: false }) },
       onChange: (state) => keepHere("place", { of, state }),
       actions: () => saveButton(recordReviewed(items, parts, only === null)),
+      analyse: openAnalysis,
     });
     this.view.draw();
   };

@@ -1,12 +1,13 @@
 // The screen for setting up a position and studying it. The URL always holds all of it.
 
+import { keepingGridStill } from "../coach/guess.js";
 import { button, html, note, redraw, row, speak, toolbar } from "../shared/dom.js";
 import { capitalised, t } from "../shared/language.js";
 import { UNKNOWN } from "../shared/names.js";
 import { about, ask } from "./api.js";
 import { Editor } from "./editor.js";
 import { defaultRules } from "./forms.js";
-import { PLACES, emptyLayout, fromPosition, fromQuery, toPosition, toQuery } from "./layout.js";
+import { PLACES, emptyLayout, fromPosition, fromQuery, fromView, toPosition, toQuery } from "./layout.js";
 import { assumption, inPlainWords, isUndetermined, readingLabel, readingsOf } from "./readings.js";
 import { keepHere, recallHere } from "./storage.js";
 import { Study } from "./study.js";
@@ -14,6 +15,17 @@ import { run } from "./tasks.js";
 
 const EXAMPLE_TO_DRAW = 4;
 const MOST_UNDOS = 50;
+
+/** Studies a position as one player sees it. The one that was being set up stays within reach of Undo. */
+export function openAnalysis(position) {
+  const before = recallHere("layout");
+  if (before) remember(before);
+  location.hash = `setup?${toQuery({ ...fromView(position), study: "1" }, {})}`;
+}
+
+function remember(query) {
+  keepHere("layouts", [...recallHere("layouts", []), query].slice(-MOST_UNDOS));
+}
 
 export class SetupScreen {
   /** The engine's `refusal` of the layout with its possible `readings`, or a link that is `damaged`. */
@@ -24,7 +36,7 @@ export class SetupScreen {
   constructor(root) {
     this.root = root;
     this.editor = new Editor({ note: (changes) => this.#note(changes), change: this.#edit, draw: this.draw });
-    this.study = new Study({ go: (steps, ms) => this.#go({ steps }, ms), draw: this.draw });
+    this.study = new Study({ go: (changes, ms) => this.#go(changes, ms), draw: this.draw });
   }
 
   open = async (signal) => {
@@ -47,7 +59,7 @@ export class SetupScreen {
       layout.study && study.table
         ? study.element(this.#studyFooter(), assumed && note(assumed))
         : editor.element(layout, this.version, this.#footer());
-    redraw(this.root, element);
+    keepingGridStill(() => redraw(this.root, element));
   };
 
   get #query() {
@@ -66,8 +78,8 @@ export class SetupScreen {
   }
 
   #edit = (changes, options) => {
-    keepHere("layouts", [...recallHere("layouts", []), this.#query].slice(-MOST_UNDOS));
-    this.#note({ ...changes, steps: [], study: "" }, options);
+    remember(this.#query);
+    this.#note({ ...changes, steps: [], supposed: [], study: "" }, options);
     this.assumed = [];
     run(this.draw); // an earlier search is of no use now
   };
@@ -99,7 +111,7 @@ export class SetupScreen {
     }
     this.draw();
     if (toTop) scrollTo(0, 0);
-    if (layout.study) await study.rank(signal, ms);
+    if (layout.study) await study.rank(layout.supposed, signal, ms);
   }
 
   async #workOut(refusal, signal) {
@@ -156,7 +168,7 @@ export class SetupScreen {
       const { position } = await ask("deal", { rules: this.layout.rules, to_draw: EXAMPLE_TO_DRAW }, signal);
       replace(fromPosition(position));
     };
-    const rank = () => this.#go({ study: "1", steps: [] });
+    const rank = () => this.#go({ study: "1", steps: [], supposed: [] });
     return [
       html(
         "div",

@@ -1,5 +1,7 @@
 // Studying a position: its moves ranked, and the line being tried from it.
 
+import { Guess } from "../coach/guess.js";
+import { lastDrawTable, reasonsOf } from "../coach/reasons.js";
 import { moveToken } from "../shared/cards.js";
 import { Chooser } from "../shared/chooser.js";
 import { button, html, note, panel, row } from "../shared/dom.js";
@@ -13,29 +15,43 @@ import { drawStep, withSteps } from "./steps.js";
 
 const FIRST_LOOK_MS = 1000;
 const LONG_LOOK_MS = 10_000;
+const OUTDATED = { class: "outdated", inert: true };
 
 export class Study {
   table = null;
   analysis = null;
+  /** The last analysis of this position. It keeps its room while the next is made, so that the grid holds still. */
+  outdated = null;
   fresh = false;
 
-  /** `go` takes a new list of steps, and optionally the time to think. */
+  /** `go` takes changes to the `steps` or to what is `supposed`, and optionally the time to think. */
   constructor({ go, draw }) {
     Object.assign(this, { go, draw });
     this.chooser = new Chooser((move) => this.#add([move]), draw);
+    this.guess = new Guess((supposed) => {
+      Object.assign(this, { outdated: this.analysis ?? this.outdated, analysis: null });
+      go({ supposed });
+      draw();
+    });
   }
 
   async load(start, steps, signal) {
     this.fresh = false;
     const record = withSteps(start, steps);
     const table = await ask("apply", { position: record, possible: true }, signal);
-    Object.assign(this, { start, steps, record, table, analysis: null, fresh: true });
+    const isSame = this.table && JSON.stringify(record) === JSON.stringify(this.record);
+    if (!isSame) this.guess.forget();
+    const outdated = isSame ? (this.analysis ?? this.outdated) : null;
+    Object.assign(this, { start, steps, record, table, outdated, analysis: null, fresh: true });
     this.chooser.card = null;
   }
 
-  async rank(signal, ms = FIRST_LOOK_MS) {
+  async rank(supposed, signal, ms = FIRST_LOOK_MS) {
     if (!this.table.legal?.length || this.#drawer !== undefined) return;
-    this.analysis = await ask("analyse", { position: this.record, limit: await timeLimit(ms, signal) }, signal);
+    const { guess, record } = this;
+    await guess.load(record, this.table, supposed, signal);
+    const request = { position: record, assume: guess.assume, explain: true, limit: await timeLimit(ms, signal) };
+    if (guess.fits) this.analysis = await ask("analyse", request, signal);
     this.draw();
   }
 
@@ -52,12 +68,12 @@ export class Study {
       marked: chooser.card,
       previous: table.tricks.at(-1),
     });
-    const left = html("div", { class: "stack" }, felt, this.#controls());
+    const left = html("div", { class: "stack" }, felt, this.#controls(), this.guess.element(names, this.analysis));
     return html(
       "div",
       { class: "columns studying" },
       left,
-      html("div", { class: "stack" }, this.#next(names, remark), panel(null, this.#played(), footer)),
+      html("div", { class: "stack" }, this.#next(names, remark), this.#why(), panel(null, this.#played(), footer)),
     );
   }
 
@@ -70,7 +86,11 @@ export class Study {
   }
 
   #add(steps) {
-    if (this.fresh) this.go([...this.steps, ...steps]);
+    if (this.fresh) this.#goTo([...this.steps, ...steps]);
+  }
+
+  #goTo(steps) {
+    this.go({ steps, supposed: [] });
   }
 
   #next(names, remark) {
@@ -97,24 +117,34 @@ export class Study {
       t("Moves of {name}", { name }),
       remark,
       chooser.card && chooser.buttons(table.legal, table.offers),
-      analysis ? ranking(analysis, (moves) => this.#add(moves)) : html("progress", { "aria-label": t("Analysing…") }),
-      analysis &&
-        analysis.method !== "exact" &&
-        row(button("longer", t("Think longer"), () => this.go(this.steps, LONG_LOOK_MS))),
+      this.guess.remark(),
+      !analysis && this.guess.fits && html("progress", { "aria-label": t("Analysing…") }),
+      analysis ? this.#ranking(analysis) : this.outdated && html("div", OUTDATED, this.#ranking(this.outdated)),
     );
+  }
+
+  #ranking(analysis) {
+    const longer = button("longer", t("Think longer"), () => this.go({}, LONG_LOOK_MS));
+    return [ranking(analysis, (moves) => this.#add(moves)), analysis.method !== "exact" && row(longer)];
+  }
+
+  #why() {
+    const { analysis } = this;
+    const parts = analysis ? [reasonsOf(analysis), lastDrawTable(analysis.last_draw)].filter(Boolean) : [];
+    return parts.length > 0 && panel(t("Why"), parts);
   }
 
   #controls() {
     const { steps, analysis } = this;
-    const best = () => this.#add([analysis.best]);
+    const best = () => this.#add(analysis.turn);
     const disabled = !steps.length;
     return panel(
       null,
       html(
         "div",
         { class: "toolbar" },
-        button("rewind", t("To the start"), () => this.go([]), { disabled }),
-        button("back", t("Back"), () => this.go(steps.slice(0, -1)), { disabled, "data-repeats": true }),
+        button("rewind", t("To the start"), () => this.#goTo([]), { disabled }),
+        button("back", t("Back"), () => this.#goTo(steps.slice(0, -1)), { disabled, "data-repeats": true }),
         button("best", t("Best move"), best, { class: "button primary", disabled: !analysis }),
       ),
     );

@@ -1,5 +1,6 @@
 // Deals in and out of My deals. An export has a record on each line, so the command line can review it too.
 
+import { allMissed, restoreMissed } from "../coach/missed.js";
 import { language, t } from "../shared/language.js";
 import { about, ask } from "./api.js";
 import { addDeal, allDeals, fingerprint, recordOf } from "./deals.js";
@@ -11,9 +12,10 @@ import { download, readText } from "./files.js";
 const EXTRA = "x_my_deals";
 
 export function exportDeals(items) {
-  const line = (item) => {
+  const line = (item, index) => {
     const { date, me, game, entry } = item;
     const extra = { date, me, game, entry: entry && { names: entry.names, known: entry.known } };
+    if (!index) extra.missed = allMissed(); // a line of their own would be no record
     return `${JSON.stringify({ ...(game || entry ? recordOf(item) : item.record), [EXTRA]: extra })}\n`;
   };
   download(
@@ -76,7 +78,9 @@ function restored(record, { date, me, game, entry }, { levels }) {
 async function bringLine(line, signal, intake) {
   if (!isJson(line)) throw new ApiError({ code: "syntax", message: t("This line is damaged.") }, true);
   const { record } = await ask("parse", { text: line }, signal);
-  intake.add(restored(record, JSON.parse(line)[EXTRA] ?? {}, await about(signal)));
+  const extra = JSON.parse(line)[EXTRA] ?? {};
+  intake.add(restored(record, extra, await about(signal)));
+  restoreMissed(extra.missed);
 }
 
 function isJson(line) {

@@ -27,6 +27,11 @@ export function gradeBadge(grade) {
   return html("span", { class: "grade" }, gradeMark(grade), gradeName(grade));
 }
 
+/** The whole turn that an entry advises, if it begins with this move. */
+export function turnOf({ turn = [] }, move) {
+  return turn[0] === move ? turn : [move];
+}
+
 /** The indexes of the moves that pass a filter. A null `severity` or `player` lets all through. */
 export function filtered(moves, { severity, player }) {
   const grades = FAULTS.slice(FAULTS.indexOf(severity));

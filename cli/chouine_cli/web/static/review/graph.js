@@ -1,8 +1,10 @@
 // The first seat's winning chances, in their two parts: what the graded moves did to them, and what luck did.
 
 import { html, note, panel, svg } from "../shared/dom.js";
-import { percent, signedPercent, t } from "../shared/language.js";
+import { signedPercent, t } from "../shared/language.js";
 import { moveName } from "../shared/names.js";
+import { talonSize } from "../shared/table.js";
+import { chanceText } from "../shared/values.js";
 import { faultsOf, gradeMark, gradeName } from "./grades.js";
 
 const TRICKS_BETWEEN_LABELS = 3;
@@ -14,6 +16,11 @@ function partsOf({ chances, moves }) {
   const play = [0];
   for (const { player, loss } of moves) play.push(play.at(-1) + (player === 0 ? -1 : 1) * (loss ?? 0));
   return { play, luck: chances.map((chance, step) => chance - chances[0] - play[step]) };
+}
+
+/** Whether the chances before that move are proved. */
+function isSettled({ positions, moves, over }, step) {
+  return (over && step === moves.length) || !(positions[step].turn_up || talonSize(positions[step]));
 }
 
 /** The row of each mark, such that no two in a row touch. */
@@ -78,7 +85,8 @@ export function graphPanel(deal, step, faults, goTo) {
   };
 
   const labelled = tricks.filter((trick) => trick.number % TRICKS_BETWEEN_LABELS === 1);
-  const values = { name: names[0], chance: percent(chances[step]), start: percent(chances[0]) };
+  const chanceAt = (index) => chanceText(chances[index], isSettled(deal, index));
+  const values = { name: names[0], chance: chanceAt(step), start: chanceAt(0) };
   return panel(
     t("Winning chances of {name}", values),
     html("p", { class: "now" }, t("{start} at the start, {chance} here.", values)),

@@ -1,9 +1,12 @@
 // The list of a deal's moves, and its filters.
 
+import { sureness } from "../coach/seen.js";
 import { moveToken } from "../shared/cards.js";
 import { button, html, note, panel } from "../shared/dom.js";
 import { percent, t } from "../shared/language.js";
 import { filtered, gradeBadge } from "./grades.js";
+
+const MOST_ESTIMATED = 0.999;
 
 function toggles(label, key, choices, state, update) {
   const toggle = ([value, text]) =>
@@ -13,13 +16,16 @@ function toggles(label, key, choices, state, update) {
 
 export function movesPanel(deal, state, update, goTo) {
   const line = (index) => {
-    const { trick, player, move, grade, loss } = deal.moves[index];
+    const { trick, player, move, grade, loss, method } = deal.moves[index];
+    const shownLoss = method === "exact" ? loss : Math.min(loss, MOST_ESTIMATED);
+    const sure = sureness(deal.moves[index]);
+    const doubt = sure && html("small", { class: "sureness" }, sure);
     const attributes = { type: "button", "data-key": `move-${index}`, "aria-current": index === state.step };
     const content = [
       html("span", { class: "trick-number" }, trick),
       html("bdi", { class: "who" }, deal.names[player]),
       moveToken(move),
-      html("span", { class: "figure" }, loss > 0 && `${percent(-loss, 1)} `, gradeBadge(grade)),
+      html("span", { class: "figure" }, loss > 0 && `${percent(-shownLoss, 1)} `, gradeBadge(grade), doubt),
     ];
     return html("li", {}, html("button", { ...attributes, onclick: () => goTo(index) }, content));
   };

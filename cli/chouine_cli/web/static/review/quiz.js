@@ -1,11 +1,14 @@
 // "Try again": each fault as its player saw it, with the answer held back until it is found or asked for.
 
-import { cardToken, moveToken } from "../shared/cards.js";
+import { beliefsPanel } from "../coach/seen.js";
+import { cardToken, moveToken, turnToken } from "../shared/cards.js";
 import { Chooser, cardsOf } from "../shared/chooser.js";
 import { button, html, note, panel, row, speak } from "../shared/dom.js";
-import { percent, phrase, t } from "../shared/language.js";
+import { phrase, t } from "../shared/language.js";
 import { sorted, splitMove } from "../shared/names.js";
 import { tricksPanel } from "../shared/tricks.js";
+import { chanceText } from "../shared/values.js";
+import { turnOf } from "./grades.js";
 import { replayTable, tricksBefore } from "./replay.js";
 import { explanation } from "./verdict.js";
 
@@ -14,7 +17,8 @@ const UNANSWERED = { answer: null, tries: 0, revealed: false };
 /** Not where the record lacks some of the cards to choose from. */
 export function canBeTried({ moves, positions }, index) {
   const { player, options } = moves[index];
-  return cardsOf(options.map(({ move }) => move)).every((card) => positions[index].hands[player].includes(card));
+  const cards = cardsOf(options.map(({ move }) => move));
+  return cards.length > 0 && cards.every((card) => positions[index].hands[player].includes(card));
 }
 
 /** `steps` are the indexes of the moves to ask about: one player's, since another's would show that hand. */
@@ -25,14 +29,14 @@ export function newQuiz(steps) {
 function feedback(entry, { answer, revealed }) {
   const option = entry.options.find(({ move }) => move === answer);
   if (!option) return !revealed && t("Find a better move than the one played.");
-  const values = { move: moveToken(answer), loss: percent(option.loss, 1) };
+  const values = { move: turnToken(turnOf(entry, answer)), loss: chanceText(option.loss, entry.method === "exact", 1) };
   if (answer === entry.best) return phrase("Yes: {move} is the best move.", values);
   if (option.good) return phrase("Yes: {move} is as good as the best move.", values);
   if (answer === entry.move) return phrase("{move} is what was played. Try another.", values);
   return phrase("{move} gives up {loss} of winning chances. Try another.", values);
 }
 
-function playedPanel(played) {
+export function playedPanel(played) {
   const cards = html("div", { class: "row played-cards" }, sorted(played).map(cardToken));
   return panel(t("Cards already played"), played.length ? cards : note(t("No trick has been played yet.")));
 }
@@ -61,13 +65,14 @@ export class Quiz {
       viewer: this.entry.player,
       bottom: this.entry.player,
       pick: !quiz.revealed && this.chooser.pick(moves),
-      marked: quiz.revealed ? splitMove(this.entry.best).card : this.chooser.card,
+      marked: quiz.revealed ? splitMove(turnOf(this.entry, this.entry.best).at(-1)).card : this.chooser.card,
     });
     const step = quiz.steps[quiz.index];
     const tricks = tricksBefore(deal, step);
+    const beliefs = quiz.revealed && beliefsPanel(deal, step);
     const sides = [
       [table, this.#question(deal, moves, leave)],
-      [playedPanel(deal.positions[step].played), tricks.length > 0 && tricksPanel(deal.names, tricks)],
+      [beliefs, playedPanel(deal.positions[step].played), tricks.length > 0 && tricksPanel(deal.names, tricks)],
     ];
     return html(
       "div",

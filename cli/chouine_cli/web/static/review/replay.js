@@ -53,7 +53,7 @@ export function swipeableTable(deal, state, goTo) {
   return table;
 }
 
-export function replayControls(deal, state, faults, goTo, update) {
+export function replayControls(deal, state, faults, goTo, update, more) {
   const { step, fair } = state;
   const last = deal.moves.length;
   const arrow = (key, label, target) => {
@@ -76,6 +76,7 @@ export function replayControls(deal, state, faults, goTo, update) {
       steps,
       button("fault", t("Next fault"), () => goTo(fault), { disabled: fault === undefined, "data-repeats": true }),
       button("fair", t("Player's view"), () => update({ fair: !fair }), { "aria-pressed": fair }),
+      more,
     ),
   );
 }

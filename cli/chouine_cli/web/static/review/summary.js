@@ -2,6 +2,7 @@
 
 import { html, panel, seatTable } from "../shared/dom.js";
 import { percent, signedPercent, t } from "../shared/language.js";
+import { chanceText } from "../shared/values.js";
 import { GRADES, gradeBadge } from "./grades.js";
 
 const PLAYERS_A_TABLE = 2; // more would not fit on a phone
@@ -32,7 +33,7 @@ export function gradesTable(players) {
 
 export function playersPanel(players, turningPoint) {
   const chances = playersTable(players, [
-    [t("Starting chances"), (player) => percent(player.start, 1)],
+    [t("Starting chances"), (player) => chanceText(player.start, false, 1)],
     [t("Luck of the draw"), (player) => signedPercent(player.luck, 1)],
     [t("Own errors"), (player) => signedPercent(player.own_errors, 1)],
     [t("Opponent's errors"), (player) => signedPercent(player.opponent_errors, 1)],
@@ -49,6 +50,12 @@ export function legendPanel(thresholds) {
     [gradeBadge("good"), t("A small loss, or one within the noise of the estimate.")],
     ...["inaccuracy", "mistake", "blunder"].map((grade) => [gradeBadge(grade), from(grade)]),
     [gradeBadge("forced"), t("The only legal move.")],
+    [
+      t("{chance} sure", { chance: percent(0.9) }),
+      t(
+        "A hand that was not noted is graded over the hands that fit the play. Where they disagree, there is no grade.",
+      ),
+    ],
     [t("Chances"), t("Deals won in a hundred, a draw counting half. From 60% to 52% is a loss of 8%.")],
     [t("Worlds"), t("The layouts of the unseen cards that were tried, each played to its end.")],
     ["±", t("The noise of an estimate, in the same unit: 95 times in 100 the error is smaller.")],

@@ -1,23 +1,31 @@
 // What the review says about one move.
 
-import { moveToken } from "../shared/cards.js";
+import { bestLine, lastDrawTable, reasonsList } from "../coach/reasons.js";
+import { unnotedRemark } from "../coach/seen.js";
+import { moveToken, turnToken } from "../shared/cards.js";
 import { html, note, panel, row } from "../shared/dom.js";
-import { capitalised, number, percent, phrase, t } from "../shared/language.js";
-import { chanceBar, marginText } from "../shared/values.js";
-import { gradeBadge } from "./grades.js";
+import { number, phrase, t } from "../shared/language.js";
+import { chanceBar, chanceText, marginText, noiseText } from "../shared/values.js";
+import { FAULTS, gradeBadge, turnOf } from "./grades.js";
 
-function lossSentence({ loss, loss_error: error }) {
-  const amount = percent(loss, 1) + (error ? ` ± ${number(100 * error, 1)}` : "");
+function lossSentence({ loss, loss_error: error, method, confidence }) {
+  const amount = chanceText(loss, method === "exact" && !confidence, 1) + (error ? noiseText(error) : "");
   return t("Winning chances given up: {amount}", { amount });
 }
 
-function optionsTable({ options, move: played, method, samples }) {
+function optionsTable(entry) {
+  const { options, move: played, method, samples } = entry;
   const line = ({ move, win, margin }) =>
     html(
       "tr",
       { class: move === played && "played" },
-      html("th", { scope: "row" }, moveToken(move), move === played && html("small", {}, " ", t("played"))),
-      html("td", {}, chanceBar(win), html("span", { class: "chance" }, percent(win))),
+      html(
+        "th",
+        { scope: "row" },
+        turnToken(turnOf(entry, move)),
+        move === played && html("small", {}, " ", t("played")),
+      ),
+      html("td", {}, chanceBar(win), html("span", { class: "chance" }, chanceText(win, method === "exact"))),
       html("td", {}, margin === null ? "–" : marginText(margin)),
     );
   const heads = [t("Move"), t("Chances"), t("Margin")].map((head) => html("th", { scope: "col" }, head));
@@ -39,14 +47,10 @@ function openCards({ text }, turnsTheDeal) {
 export function explanation(entry) {
   const { best, move, reasons, options } = entry;
   return [
-    best && best !== move && html("p", {}, phrase("Better: {move}", { move: moveToken(best) })),
-    reasons.length > 0 &&
-      html(
-        "ul",
-        { class: "reasons" },
-        reasons.map((text) => html("li", {}, capitalised(text))),
-      ),
+    best && best !== move && html("p", {}, phrase("Better: {move}", { move: turnToken(turnOf(entry, best)) })),
+    reasonsList(reasons) || bestLine(entry.line), // the reasons for a proved verdict give its line
     options.length > 0 && optionsTable(entry),
+    lastDrawTable(entry.last_draw),
   ];
 }
 
@@ -57,7 +61,7 @@ export function verdictPanel(deal, step) {
   return panel(
     `${t("Trick {number}", { number: entry.trick })} · ${deal.names[entry.player]}`,
     row(moveToken(entry.move), gradeBadge(entry.grade)),
-    entry.grade === null && note(t("This player's cards were not noted.")),
+    unnotedRemark(entry, FAULTS.includes(entry.grade)),
     entry.loss > 0 && html("p", {}, lossSentence(entry)),
     entry.points_lost > 0 && html("p", {}, t("Points given away: {points} pts", { points: entry.points_lost })),
     explanation(entry),

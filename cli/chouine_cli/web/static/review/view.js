@@ -1,5 +1,6 @@
 // A review, of one deal or of several, as both the report and the page show it.
 
+import { beliefsPanel, positionSeen } from "../coach/seen.js";
 import { button, html, note, panel, redraw, row, speak } from "../shared/dom.js";
 import { capitalised, t } from "../shared/language.js";
 import { moveName } from "../shared/names.js";
@@ -16,9 +17,12 @@ import { verdictPanel } from "./verdict.js";
 const START = { deal: 0, step: 0, severity: null, player: null, fair: false, quiz: null, covered: true };
 
 export class ReviewView {
-  /** `state` is where the reader was, `onChange` is told where they go, and `actions` are more buttons. */
-  constructor(root, review, { state = {}, onChange = () => {}, actions = () => [] } = {}) {
-    Object.assign(this, { root, review, onChange, actions, state: { ...START, ...state } });
+  /**
+   * `state` is where the reader was, `onChange` is told where they go, and `actions` are more buttons.
+   * Where there is an engine, `analyse` takes a position to study.
+   */
+  constructor(root, review, { state = {}, onChange = () => {}, actions = () => [], analyse = null } = {}) {
+    Object.assign(this, { root, review, onChange, actions, analyse, state: { ...START, ...state } });
     this.deals = review.kind === "series" ? review.deals : [review];
     this.quiz = new Quiz((quiz) => this.update({ quiz }));
   }
@@ -81,10 +85,12 @@ export class ReviewView {
   #page() {
     const { deal, goTo, jumpTo, update, review } = this;
     const faults = faultsOf(deal.moves, this.state);
-    const state = { ...this.state, covered: this.state.covered && faults.some((index) => canBeTried(deal, index)) };
+    const questions = faults.filter((index) => canBeTried(deal, index));
+    const state = { ...this.state, covered: this.state.covered && questions.length > 0 };
     const left = [
       swipeableTable(deal, state, goTo),
-      replayControls(deal, state, faults, goTo, update),
+      replayControls(deal, state, faults, goTo, update, this.#analyseButton(state)),
+      !state.covered && beliefsPanel(deal, state.step),
       graphPanel(deal, state.step, faults, jumpTo),
     ];
     const right = state.covered
@@ -93,7 +99,7 @@ export class ReviewView {
     return html(
       "div",
       { class: "stack review" },
-      this.#heading(faults),
+      this.#heading(questions),
       html(
         "div",
         { class: "columns replay" },
@@ -103,6 +109,12 @@ export class ReviewView {
       this.#series(),
       legendPanel(review.thresholds),
     );
+  }
+
+  #analyseButton({ step, covered }) {
+    const position = !covered && positionSeen(this.deal, step);
+    const analyse = () => this.analyse(position);
+    return this.analyse && button("to-analysis", t("Analyse this position"), analyse, { disabled: !position });
   }
 
   #series() {
@@ -125,7 +137,7 @@ export class ReviewView {
   /** One for each player with faults. */
   #quizButtons(faults) {
     const { moves, names } = this.deal;
-    const stepsOf = (seat) => faults.filter((index) => moves[index].player === seat && canBeTried(this.deal, index));
+    const stepsOf = (seat) => faults.filter((index) => moves[index].player === seat);
     const quizzes = names.map((name, seat) => ({ name, steps: stepsOf(seat) }));
     const wanted = quizzes.filter(({ steps }) => steps.length);
     const quiz = ({ name, steps }, order) => {

@@ -2,7 +2,7 @@
 
 import { drawFace, suitShape } from "./artwork.js";
 import { html, svg } from "./dom.js";
-import { t } from "./language.js";
+import { phrase, t } from "./language.js";
 import { UNKNOWN, cardName, moveName, rankLetter, rankOf, splitMove, suitName, suitOf } from "./names.js";
 
 /** A button if `attributes` has `onclick`, else a picture. */
@@ -39,6 +39,16 @@ export function moveToken(move) {
   if (card) return html("span", { class: "move" }, cardToken(card), announcement && ` ${announcement}`);
   const word = move === "exchange" ? t("exchange") : move;
   return html("span", { class: "token word", role: "img", "aria-label": moveName(move) }, word);
+}
+
+/** A whole turn: a card, or the exchange and what follows it. */
+export function turnToken([first, then]) {
+  if (!then) return moveToken(first);
+  return html(
+    "span",
+    { class: "turn" },
+    phrase("{first} then {then}", { first: moveToken(first), then: moveToken(then) }),
+  );
 }
 
 /** `mariage:S` or `quinte`. A `short` one gives the initial beside the suit. */

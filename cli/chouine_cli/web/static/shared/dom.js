@@ -89,13 +89,13 @@ export function speak(text) {
   document.getElementById("spoken").textContent = text;
 }
 
-/** Let the arrow keys move among the buttons of a group: a handler for its `keydown`. */
-export function arrowKeys(event, columns = 1) {
+/** Let the arrow keys move among the buttons of a group, whose `cells` may not all be buttons: for its `keydown`. */
+export function arrowKeys(event, columns = 1, cells = "button") {
   const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns }[event.key];
   if (!step) return;
-  const buttons = [...event.currentTarget.querySelectorAll("button")];
+  const buttons = [...event.currentTarget.querySelectorAll(cells)];
   let index = buttons.indexOf(event.target) + step;
-  while (buttons[index]?.disabled) index += Math.sign(step);
+  while (buttons[index]?.matches(":not(:enabled)")) index += Math.sign(step);
   buttons[index]?.focus();
   event.preventDefault();
   event.stopPropagation();

@@ -44,6 +44,10 @@ export function moveName(move) {
   return announcement ? `${cardName(card)}, ${announcement}` : cardName(card);
 }
 
+export function turnName([first, then]) {
+  return then ? t("{first} then {then}", { first: moveName(first), then: moveName(then) }) : moveName(first);
+}
+
 export function seatAfter(seat, count, steps = 1) {
   return (seat + steps) % count;
 }

@@ -1,10 +1,27 @@
 // How the worth of a move is shown.
 
 import { html } from "./dom.js";
-import { signed, t } from "./language.js";
+import { number, percent, signed, t } from "./language.js";
 
 export function chanceBar(chance) {
   return html("span", { class: "bar", "--share": chance, "aria-hidden": true });
+}
+
+/** Of a move in an analysis: whether its chance of winning is certain. */
+export function isProved({ outcome, decided }) {
+  return Boolean(outcome || decided);
+}
+
+/** Only what is proved reads 0% or 100%. */
+export function chanceText(chance, proved = false, digits = 0) {
+  const least = 0.01 / 10 ** digits;
+  if (proved || Math.abs(chance - 0.5) < (0.9999 - least) / 2) return percent(chance, digits);
+  return chance < 0.5 ? `<\u00a0${percent(least, digits)}` : `>\u00a0${percent(1 - least, digits)}`;
+}
+
+/** The noise of an estimate, in points of a hundred. It never reads 0. */
+export function noiseText(error) {
+  return ` ±\u00a0${number(Math.max(100 * error, 0.1), 1)}`;
 }
 
 export function marginText(margin) {
