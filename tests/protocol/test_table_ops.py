@@ -132,6 +132,18 @@ def test_a_reviews_sentences_are_translated_as_if_it_had_been_asked_in_that_lang
     assert dispatch("translate", {"texts": french, "source": "fr", "renamed": renamed})["texts"] == english
 
 
+@pytest.mark.parametrize(
+    ("english", "french"),
+    [
+        ("The best line: Q♥, K♠ mariage J♠, 7♦ K♦.", "La meilleure suite\xa0: D♥, R♠ mariage V♠, 7♦ R♦."),
+        ("you make a chouine one time in four", "vous faites une chouine une fois sur quatre"),
+    ],
+)
+def test_a_line_of_moves_and_a_count_in_words_are_translated(english, french):
+    assert dispatch("translate", {"texts": [english], "source": "en", "lang": "fr"})["texts"] == [french]
+    assert dispatch("translate", {"texts": [french], "source": "fr"})["texts"] == [english]
+
+
 def test_other_text_is_left_as_it_was():
     texts = ["", "Bien joué, Marcel", "a win by " * 60]
     assert dispatch("translate", {"texts": texts, "source": "en", "lang": "fr"})["texts"] == texts

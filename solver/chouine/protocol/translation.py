@@ -12,7 +12,7 @@ from importlib.resources import files
 from itertools import islice
 from typing import NamedTuple, TypedDict
 
-from chouine.game.cards import MOVE_NAMES
+from chouine.game.cards import MOVE_NAMES, split_move
 from chouine.game.wording import spell_move
 from chouine.protocol.request import Request, require_object
 from chouine.text.languages import LANGUAGES, _, current_language, ngettext, speaking
@@ -20,10 +20,13 @@ from chouine.text.values import wrong_type
 
 _BLANK = re.compile(r"\{(\w+)\}")
 _SENTENCE_END = re.compile(r"(?<=\.) ")
+_CALLS = {call for move in MOVE_NAMES.values() if (call := split_move(move)[1])}
+_BETWEEN_MOVES = re.compile(f"(,? )(?!{'|'.join(_CALLS)})")
 _MOST_TEXTS = 500
 _LONGEST_TEXT = 600
 _MOST_READINGS = 3000  # for one sentence: the engine's own take a few dozen
 _MOST_WAYS_TO_FILL = 12
+_DOUBT_OF_A_MESSAGE = 1 / 1024  # of two full readings, that with the fewer messages is the likelier
 _MO_TABLES = 8  # where a compiled catalogue gives its number of messages, and the places of its two tables
 
 
@@ -40,7 +43,7 @@ class _Message(NamedTuple):
 
 
 class _Reading(NamedTuple):
-    doubt: int  # the signs that nothing accounts for
+    doubt: float  # the signs that nothing accounts for
     text: str
 
 
@@ -69,6 +72,9 @@ class _Reader:
     def _read(self, text: str) -> _Reading:
         if text in self.known:
             return _Reading(0, self.known[text])
+        pieces = _BETWEEN_MOVES.split(text)
+        if all(move in self.known for move in pieces[::2]):
+            return _Reading(0, "".join(self.known.get(piece, piece) for piece in pieces))
         if text not in self.readings:
             self.readings[text] = _Reading(sum(not sign.isdigit() for sign in text), text)
             self.readings[text] = min((self.readings[text], *self._ways(text)), key=lambda reading: reading.doubt)
@@ -84,9 +90,15 @@ class _Reader:
                 self.tries += 1
                 if self.tries > _MOST_READINGS:
                     return
-                parts = [self._read(value) for value in values]
+                parts = [*map(self._read_blank, message.blanks, values)]
                 filled = dict(zip(message.blanks, (part.text for part in parts), strict=True))
-                yield _Reading(sum(part.doubt for part in parts), _say(message.english, filled))
+                overruns = sum(value.endswith(".") for value in values)  # a last blank took the rest of the sentence
+                doubt = _DOUBT_OF_A_MESSAGE + overruns + sum(part.doubt for part in parts)
+                yield _Reading(doubt, _say(message.english, filled))
+
+    def _read_blank(self, blank: str, text: str) -> _Reading:
+        """A suit stays a suit, even if a player bears its name."""
+        return (blank == "suit" and next(self._ways(text), None)) or self._read(text)
 
 
 def _fillings(text: str, words: Sequence[str]) -> Iterator[tuple[str, ...]]:
