@@ -141,7 +141,7 @@ def test_a_match_with_an_unfinished_deal_and_unknown_hands(read):
     review = dispatch("review", request | {"open_cards": 0})
     page = read(review)
     press(page, "next", f"move-{graded(review['deals'][0], [None])[0]}")
-    assert "This player's cards were not noted." in page.locator("main").inner_text()
+    assert "This hand was not noted, and too little follows" in page.locator("main").inner_text()
     assert "Over all the deals" in page.locator("main").inner_text()
     control(page, "deal").select_option("1")
     assert set(cards_in(page, ".near")) == set(begun["hands"][0]) != set(positions[0].hands[0])
