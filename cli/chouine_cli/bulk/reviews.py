@@ -10,7 +10,7 @@ from typing import Any
 from chouine.formats.documents import read_document
 from chouine.game.match import Standing
 from chouine.game.rules import Rules
-from chouine.jobs.cores import available_cores
+from chouine.jobs.cores import available_processes
 from chouine.protocol import Json
 from chouine.review.api import review_document
 from chouine.review.budget import Budget
@@ -107,7 +107,7 @@ def _entries(file: str) -> Iterator[Entry]:
 
 
 def _limit_of_each(limit: Limit, count: int, jobs: int | None, scheduler: str | None) -> Limit:
-    workers = max(1, jobs or available_cores())
+    workers = max(1, jobs or available_processes())
     if workers > 1 or scheduler:  # the cores are busy with other records
         limit = replace(limit, threads=limit.threads or 1)
     rounds = max(1, -(-count // workers))
