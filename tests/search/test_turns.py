@@ -6,6 +6,9 @@ import pytest
 
 from chouine import Limit, Position, analyse, choose
 from chouine.game.cards import EXCHANGE
+from chouine.search.crew import Crew
+from chouine.search.exact.prover import Prover
+from chouine.search.exact.solve import Solve
 
 ALL_WORLDS = Limit(samples=400, seed=1)
 
@@ -58,3 +61,13 @@ def test_the_turn_played_is_the_best_one_analysed():
     for position in itertools.islice(before_an_exchange(2), 6):
         turn = choose(position, ALL_WORLDS)
         assert analyse(position, ALL_WORLDS, fair=True, allow=turn).win == analyse(position, ALL_WORLDS, fair=True).win
+
+
+def test_an_unfinished_exchange_may_be_worth_as_much_as_any_sequel():
+    position = next(before_an_exchange(6))
+    turns = [(EXCHANGE, sequel) for sequel in position.play(EXCHANGE).legal_moves()[:2]]
+    search = Solve(position, turns, None, Prover(Crew(Limit()), None))
+    for branch, bounds in zip(search.branches, [(2, 5), (-10, 30)], strict=True):
+        branch.low, branch.high = bounds
+    (value,) = search.analysis().moves
+    assert (value.margin_min, value.margin_max) == (2, 30)
