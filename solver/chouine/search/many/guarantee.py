@@ -18,7 +18,7 @@ from chouine.text.languages import _
 
 _WANTED_MB = (1 / 64, 1 / 16, 1 / 4, 1, 4, 16, 64, 128)  # by each seat's draws, with three seats
 _USUAL_COST = -4  # of a card to draw, in the margin that one seat can force
-_MOST_UNWATCHED = 4  # cards to draw: such a solve is over before a thread could start
+_MOST_UNWATCHED = 9  # cards to draw: threads would take longer to start than such a solve does
 
 
 class _Guarantee(Solve):
