@@ -7,20 +7,22 @@ from functools import cache
 from chouine import Position
 from chouine.protocol import dispatch
 
+NAMES = ["Odile", "Marcel", "Jean-Christophe", "Marie-Bernadette"]
+
 
 def seed_where(wanted):
     """The first seed whose deal, led by seat 0, has legal moves that please `wanted`."""
     return next(seed for seed in itertools.count() if wanted(Position.deal(seed).legal_moves()))
 
 
-def careless_deal(seed):
+def careless_deal(seed, players=2):
     """A whole deal played at random, announcing when it can: its record, and its positions."""
-    chance, positions, moves = random.Random(seed), [Position.deal(seed)], []
+    chance, positions, moves = random.Random(seed), [Position.deal(seed, players=players)], []
     while not positions[-1].is_over:
         legal = sorted(move for move in positions[-1].legal_moves() if move != "chouine")
         moves.append(chance.choice([move for move in legal if "+" in move or move == "exchange"] or legal))
         positions.append(positions[-1].play(moves[-1]))
-    return positions[0].to_json() | {"names": ["Odile", "Marcel"], "moves": moves}, positions
+    return positions[0].to_json() | {"names": NAMES[:players], "moves": moves}, positions
 
 
 def eventful_deal():
@@ -31,6 +33,16 @@ def eventful_deal():
         return all(positions[-1].announced) and exchanges == [1]
 
     return next(deal for deal in map(careless_deal, itertools.count()) if is_eventful(*deal))
+
+
+@cache
+def party_deal(players):
+    """A careless deal with an exchange, a mariage and a trente."""
+
+    def is_eventful(record, _positions):
+        return {"exchange", "mariage", "trente"} <= {move.split("+")[-1] for move in record["moves"]}
+
+    return next(deal for deal in (careless_deal(seed, players) for seed in itertools.count()) if is_eventful(*deal))
 
 
 @cache

@@ -49,6 +49,7 @@ def saved_game(*deals, turns=(), **settings):
     """As release 1.0 wrote it."""
     names = ["Odile", "Computer"]
     usual = {"name": "Odile", "level": 1, "rules": deals[0]["rules"], "parties": 1, "manches": 1, "pace": 0}
+    usual |= {"players": len(deals[0]["hands"])} if len(deals[0]["hands"]) > 2 else {}
     records = [{"moves": [], **deal, "names": names} for deal in deals]
     return {"settings": usual | settings, "names": names, "deals": records, "turns": list(turns), "wantsDeal": False}
 

@@ -1,4 +1,4 @@
-"""Makes docs/images/page.png and report.png again: `python -m tests.browser.screenshots`."""
+"""Makes docs/images/page.png, party.png and report.png again: `python -m tests.browser.screenshots`."""
 
 import io
 import tempfile
@@ -8,9 +8,9 @@ from PIL import Image
 
 from chouine.protocol import dispatch
 from chouine_cli.web.report import render_report
-from tests.browser.deals import eventful_deal, seed_where
-from tests.browser.gestures import play_on
-from tests.browser.harness import amend_requests, chromium, control, new_page, press, server, settle
+from tests.browser.deals import eventful_deal, party_deal, seed_where
+from tests.browser.gestures import play_on, resume
+from tests.browser.harness import PHONE, amend_requests, chromium, control, new_page, press, server, settle
 
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
 WINDOW = {"viewport": {"width": 1180, "height": 800}, "locale": "en-GB", "painted": True}
@@ -40,6 +40,15 @@ def picture_of_page(page, address):
     save(page, "page.png", ".columns")
 
 
+def picture_of_party(page, address):
+    record, positions = party_deal(4)
+    step = next(index for index, at in enumerate(positions) if any(at.announced) and at.trick[2:] and at.player == 0)
+    page.goto(address)
+    settle(page)
+    resume(page, record | {"moves": record["moves"][:step]})
+    save(page, "party.png", ".prompt")
+
+
 def picture_of_report(page):
     review = dispatch("review", {"position": eventful_deal()[0] | {"names": ["South", "North"]}})
     worst = max(range(len(review["moves"]) // 2), key=lambda index: review["moves"][index]["loss"])
@@ -54,4 +63,5 @@ def picture_of_report(page):
 if __name__ == "__main__":
     with server() as address, chromium() as browser:
         picture_of_page(new_page(browser, **WINDOW), address)
+        picture_of_party(new_page(browser, **WINDOW | PHONE), address)
         picture_of_report(new_page(browser, **WINDOW))

@@ -45,7 +45,7 @@ def test_unknown_cards_give_an_estimate_and_are_asked_for_along_a_line(visit, ad
     assert "estimated" in page.locator(".panel", has_text="Moves of Player 1").inner_text()
     assert {"exchange", "KS+mariage", "9D"} < set(ranked(page))
 
-    press(page, "try-exchange", "try-KS+mariage", "tile-8D")
+    press(page, "try-exchange", "back", "try-KS+mariage", "tile-8D")
     assert page.locator("h2").first.inner_text() == "Which card does Player 1 draw?"
     press(page, "tile-10C")
     friend = visit(page.url)

@@ -3,8 +3,8 @@
 import json
 
 from tests.browser.coaching import coach_tour
-from tests.browser.deals import RIVAL_CHOUINES, eventful_deal, gappy_match, seed_where
-from tests.browser.gestures import enter_move, go, play_on, reload, resume, sit_down
+from tests.browser.deals import RIVAL_CHOUINES, eventful_deal, gappy_match, party_deal, seed_where
+from tests.browser.gestures import drop, enter_move, go, play_on, reload, resume, sit_down
 from tests.browser.harness import amend_requests, control, engine, press
 
 NAME = "Marie-Bernadette"
@@ -63,6 +63,31 @@ def _setting_up(page):
     yield "ranking"
 
 
+def party_tour(page, players=4):
+    record, positions = party_deal(players)
+    called = max(index for index, move in enumerate(record["moves"]) if "+" in move)
+    late = next(index for index, at in enumerate(positions) if index > called and at.player == 0)
+    go(page, "play")
+    resume(page, record | {"moves": record["moves"][:late]}, parties=3)
+    press(page, "hint")
+    yield "party playing"
+    press(page, "rules")
+    yield "party rules"
+    press(page, "close")
+    play_on(page)
+    yield "party count"
+    drop(page, "deal.json", json.dumps(record).encode())
+    press(page, "last", f"move-{called + 1}")
+    yield "party review"
+    press(page, "to-analysis", "edit")
+    yield "party setup"
+    entered = {"x_my_deals": {"entry": {"names": record["names"], "known": [0]}}, "moves": record["moves"][:late]}
+    go(page, "deals")
+    drop(page, "mine.jsonl", json.dumps(record | entered).encode())
+    press(page, page.locator("[data-key^=open-]").first.get_attribute("data-key"))
+    yield "party entering"
+
+
 def tour(page):
     """Yields the name of each screen while it is on show."""
     yield "lobby"
@@ -72,7 +97,7 @@ def tour(page):
     press(page, "chouine")
     yield "chouine"
     press(page, "new-game")
-    for part in (_playing, _entering, _reviewing, _setting_up, coach_tour):
+    for part in (_playing, _entering, _reviewing, _setting_up, coach_tour, party_tour):
         yield from part(page)
     go(page, "deals")
     yield "deals"

@@ -13,7 +13,7 @@ from chouine_cli.terminal.console import move_label
 from chouine_cli.web.bundle import bundle
 
 _HERE = Path(__file__).parent
-_STYLE_SHEETS = ("base", "controls", "cards", "table", "review", "graph", "coach")
+_STYLE_SHEETS = ("base", "controls", "cards", "table", "party", "review", "graph", "coach")
 
 
 def render_report(review_json: Mapping[str, Any]) -> str:

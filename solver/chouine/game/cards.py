@@ -49,6 +49,10 @@ def hand_size(seats: int) -> int:
     return HAND_SIZE if seats == 2 else kernel.SMALL_HAND
 
 
+def undrawn_cards(seats: int) -> int:
+    return len(DECK) % seats
+
+
 def announcements_for(seats: int) -> tuple[str, ...]:
     return ANNOUNCEMENTS[:-1] if seats == 2 else (ANNOUNCEMENTS[0], TRENTE)
 

@@ -232,8 +232,12 @@ class Match:
         return _("{name} wins the match: {score}.").format(name=names[side], score=score)
 
 
+def most_manches(players: int) -> int:
+    return MOST_MANCHES if players == 2 else 1
+
+
 def check_manches(manches: int, players: int) -> None:
-    if manches > 1 and players > 2:
+    if manches > most_manches(players) == 1:
         raise InvalidInputError("unsupported", _("with three or four players a match is a single manche"), "manches")
 
 

@@ -6,7 +6,8 @@ from collections.abc import Callable, Mapping
 from typing import Annotated, Any, NamedTuple, NotRequired, TypedDict
 
 import chouine
-from chouine.game.cards import TABLE_SIZES
+from chouine.game.cards import TABLE_SIZES, announcements_for, hand_size, undrawn_cards
+from chouine.game.match import most_manches
 from chouine.game.position import FORMAT
 from chouine.game.rules import OPTIONS, PRESETS, Rules
 from chouine.protocol.request import Request, check_request, requested_language, require_object
@@ -107,6 +108,16 @@ class Caps(TypedDict):
     memory_mb: int
 
 
+class Seating(TypedDict):
+    """What depends on the number of players."""
+
+    players: int
+    hand: Annotated[int, Says("The cards in a full hand")]
+    undrawn: Annotated[int, Says("The cards of talon and turn-up that nobody ever draws")]
+    announcements: list[str]
+    manches: Annotated[int, Says("The most that a match may ask for")]
+
+
 class Version(TypedDict):
     """What this engine is."""
 
@@ -115,6 +126,7 @@ class Version(TypedDict):
     presets: dict[str, Rules]
     options: Annotated[dict[str, list[Any]], Says("The values of each option of the rules, the default first")]
     players: Annotated[list[int], Says("The numbers of players that a deal may have")]
+    seatings: list[Seating]
     levels: list[Level]
     languages: list[str]
     ops: list[str]
@@ -129,7 +141,18 @@ def version(_request: Request) -> Version:
         "presets": PRESETS,
         "options": {name: list(values) for name, values in OPTIONS.items()},
         "players": list(TABLE_SIZES),
+        "seatings": [_seating(seats) for seats in TABLE_SIZES],
         "levels": [{"level": level, "name": name} for level, name in LEVELS.items()],
         "languages": list(LANGUAGES),
         "ops": list(OPS),
+    }
+
+
+def _seating(seats: int) -> Seating:
+    return {
+        "players": seats,
+        "hand": hand_size(seats),
+        "undrawn": undrawn_cards(seats),
+        "announcements": list(announcements_for(seats)),
+        "manches": most_manches(seats),
     }

@@ -64,6 +64,7 @@ class Transcript(TypedDict):
 
     record: Sheet
     position: Annotated[Position, Says("After the last move")]
+    to_draw: Count
     notes: list[list[NotedTurn]]
     tricks: list[ReachedTrick]
     misfits: list[Misfit]
@@ -87,6 +88,7 @@ def transcribe(request: Request) -> Transcript:
     return {
         "record": Sheet.of(scribe.record),
         "position": end,
+        "to_draw": end.to_draw,
         "notes": notes,
         "tricks": scribe.tricks,
         "misfits": scribe.misfits,

@@ -140,6 +140,7 @@ class Reviewer:
             positions=self.positions,
             chances=tuple(each[0] for each in chances),
             seat_chances=chances,
+            to_draw=tuple(position.to_draw for position in self.positions),
             tricks=list_tricks(self.sheet),
             turning_point=open_cards.find_turning_point(self.positions, self.moves, self.verdicts, names),
             players=tuple(summarise(seat, names[seat], moves, chances) for seat in end.seats),

@@ -132,6 +132,7 @@ class Review:
     seat_chances: Annotated[
         tuple[Pair[Chance], ...], Says("Every seat's chance of winning in each of `positions`")
     ] = ()
+    to_draw: Annotated[tuple[Count, ...], Says("The cards left to draw in each of `positions`")] = ()
 
     def to_json(self) -> Json:
         return as_json(self)

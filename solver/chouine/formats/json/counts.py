@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import chain
 
-from chouine.game.cards import DECK, HAND_SIZE, UNKNOWN, Cards, hand_size, suit_of
+from chouine.game.cards import DECK, HAND_SIZE, UNKNOWN, Cards, hand_size, suit_of, undrawn_cards
 from chouine.game.rules import Rules
 from chouine.game.wording import name_seat, spell_suit
 from chouine.text.errors import InvalidInputError
@@ -93,7 +93,7 @@ def check_total(count: int, named: Iterable[str], field: str) -> None:
 
 def check_draws(talon: Cards, turn_up: str | None, held: int, rules: Rules, seats: int) -> None:
     left = len(talon) + (turn_up is not None)
-    to_draw = left - len(DECK) % seats
+    to_draw = left - undrawn_cards(seats)
     if seats == 3 and to_draw % seats:
         message = _(
             "with three players two cards are never drawn, so talon and turn-up together make 2, 5, 8… or 23 cards, "

@@ -4,7 +4,7 @@ import { playedPanel } from "../review/quiz.js";
 import { moveToken, turnToken } from "../shared/cards.js";
 import { button, html, note, panel, row, toolbar } from "../shared/dom.js";
 import { language, phrase, t } from "../shared/language.js";
-import { seatNames, splitMove } from "../shared/names.js";
+import { splitMove } from "../shared/names.js";
 import { tableElement } from "../shared/table.js";
 import { rulesButton } from "../page/rules.js";
 import { openAnalysis } from "../page/setup.js";
@@ -52,10 +52,9 @@ function solution(exercise, { due }) {
 export function exerciseElement(sitting, table, chooser, actions) {
   const { exercise, answer, isBack, right, tried } = sitting;
   const { position, player, legal, offers } = table;
-  const others = position.hands.length > 2 ? seatNames(null, position.hands.length) : [];
   const felt = tableElement({
     position,
-    names: position.hands.map((_hand, seat) => (seat === player ? t("You") : (others[seat] ?? t("Opponent")))),
+    names: position.hands.map((_hand, seat) => (seat === player ? t("You") : t("Opponent"))),
     bottom: player,
     turn: player,
     pick: !answer && chooser.pick(legal),

@@ -48,9 +48,12 @@ export class Guess {
       (seat) => seat !== player && position.hands[seat].includes(UNKNOWN),
     );
     if (!hidden.length) return;
-    // Beliefs ignore the cards that were placed in the talon, which the analysis does not.
+    // Beliefs ignore the cards that were placed in the talon or in an open hand, which the analysis does not.
     const lacks = Array.isArray(position.talon) ? position.talon.filter((card) => card !== UNKNOWN) : [];
-    const placed = lacks.length ? hidden.map((seat) => ({ player: seat, lacks })) : [];
+    const placed = position.hands.flatMap((holds, seat) => {
+      if (hidden.includes(seat)) return lacks.length ? [{ player: seat, lacks }] : [];
+      return seat === player ? [] : [{ player: seat, holds }];
+    });
     const believe = (assume) => ask("beliefs", { position: record, assume: [...placed, ...assume] }, signal);
     this.plain ??= await believe([]);
     this.position = position;

@@ -5,7 +5,7 @@ import { note, panel } from "../shared/dom.js";
 import { phrase, t } from "../shared/language.js";
 import { chanceText, isProved } from "../shared/values.js";
 import { hiddenHands, hiddenPanel, oddsNote } from "./hidden.js";
-import { bestLine, lastDrawTable, reasonsOf } from "./reasons.js";
+import { bestLine, guaranteeNote, lastDrawTable, reasonsOf } from "./reasons.js";
 
 /** A `hint` is an analysis, with the `beliefs` of the same position. */
 export function hintSentence(hint) {
@@ -22,6 +22,7 @@ export function hintPanels(hint, position, names) {
       reasonsOf(hint),
       bestLine(hint.line),
       note(isExact ? t("Proved: every card can be worked out.") : t("An estimate, from what you can see.")),
+      hint.guarantee && guaranteeNote(),
       lastDrawTable(hint.last_draw),
     ),
     hiddenPanel(hiddenHands(hint.beliefs, position, names), !isExact && oddsNote()),

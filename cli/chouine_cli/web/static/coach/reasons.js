@@ -16,6 +16,11 @@ export function reasonsOf({ reasons }) {
   return reasonsList(reasons.filter(({ theme }) => theme !== "line").map(({ text }) => text));
 }
 
+/** What a proof means with more than two players. */
+export function guaranteeNote() {
+  return note(t("A guarantee, not a forecast: what the mover can force if all the others play against it."));
+}
+
 export function bestLine(line = []) {
   return line.length > 0 && [html("h3", {}, t("Best line")), html("div", { class: "row line" }, line.map(moveToken))];
 }

@@ -49,10 +49,15 @@ export function removeDeal({ id }) {
   for (const kind of [DEAL, OUTCOME]) forget(kind + id);
 }
 
+/** By where they sit. */
+function computerNames(players) {
+  return { 3: [t("West"), t("East")], 4: [t("West"), t("North"), t("East")] }[players] ?? [t("Computer")];
+}
+
 /** Names that the reader did not choose follow the page's language. */
 export function namesOf({ game, entry, record }) {
-  if (game) return [game.settings.name || t("Player"), t("Computer")];
-  return seatNames(entry?.names ?? record.names, record?.hands?.length);
+  if (game) return [game.settings.name || t("Player"), ...computerNames(game.settings.players)];
+  return seatNames(entry?.names ?? record.names, record?.hands?.length ?? record?.players);
 }
 
 /** The deal or the match, fit to send to the engine. */

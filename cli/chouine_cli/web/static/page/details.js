@@ -1,26 +1,41 @@
-// What is asked about a deal before its cards: the names, the leader, whose cards were noted, and the rules.
+// What is asked about a deal before its cards: the players, the leader, whose cards were noted, and the rules.
 
 import { t } from "../shared/language.js";
 import { seatNames } from "../shared/names.js";
-import { fields, menu, nameField, rulesFields } from "./forms.js";
+import { fields, menu, nameField, playersMenu, rulesFields } from "./forms.js";
 
-/** `note` records a change to the details, and `change` redraws too. */
-export function detailsFields(version, details, { note, change }) {
-  const names = seatNames();
-  const rename = (seat) => (name) => note({ names: details.names.map((old, other) => (other === seat ? name : old)) });
-  const seats = [
-    [0, t("The first player")],
-    [1, t("The second player")],
+function seatWords() {
+  return [
+    { key: "first", player: t("The first player"), cards: t("The first player's cards") },
+    { key: "second", player: t("The second player"), cards: t("The second player's cards") },
+    { key: "third", player: t("The third player"), cards: t("The third player's cards") },
+    { key: "fourth", player: t("The fourth player"), cards: t("The fourth player's cards") },
   ];
+}
+
+function reseated({ names, leader, known }, players) {
+  const seats = [...Array(players).keys()];
+  return {
+    names: seats.map((seat) => names[seat] ?? ""),
+    leader: leader < players ? leader : 0,
+    known: known.length > 1 ? seats : known.map((seat) => (seat < players ? seat : 0)),
+  };
+}
+
+/** `note` records a change to the details, and `change` redraws too. A deal that `isBegun` keeps its seats. */
+export function detailsFields(version, details, { note, change, isBegun }) {
+  const count = details.names.length;
+  const [names, words] = [seatNames(null, count), seatWords().slice(0, count)];
+  const rename = (seat) => (name) => note({ names: details.names.map((old, other) => (other === seat ? name : old)) });
+  const seats = words.map(({ player }, seat) => [seat, player]);
   const knowledge = [
-    ["0", t("The first player's cards")],
-    ["1", t("The second player's cards")],
-    ["01", t("Both players' cards")],
+    ...words.map(({ cards }, seat) => [String(seat), cards]),
+    [[...words.keys()].join(""), count > 2 ? t("Every player's cards") : t("Both players' cards")],
     ["", t("Only the cards played")],
   ];
   return fields(
-    nameField("first", t("The first player"), details.names[0], names[0], rename(0)),
-    nameField("second", t("The second player"), details.names[1], names[1], rename(1)),
+    playersMenu(version, count, (players) => change(reseated(details, players)), isBegun),
+    words.map(({ key, player }, seat) => nameField(key, player, details.names[seat], names[seat], rename(seat))),
     menu("leader", t("Who led first"), seats, details.leader, (leader) => change({ leader })),
     menu("known", t("What you know"), knowledge, details.known.join(""), (known) =>
       change({ known: [...known].map(Number) }),

@@ -3,43 +3,51 @@
 import { announcementToken, cardElement } from "../shared/cards.js";
 import { button, html, note, panel, row, speak } from "../shared/dom.js";
 import { capitalised, t } from "../shared/language.js";
-import { ANNOUNCEMENTS, SUITS, UNKNOWN, cardName, seatNames, suitName, suitOf } from "../shared/names.js";
-import { fields, menu, numberField, rulesFields } from "./forms.js";
-import { PLACES, ROOM, looseCards, put } from "./layout.js";
+import { SUITLESS, SUITS, UNKNOWN, cardName, seatNames, suitName, suitOf } from "../shared/names.js";
+import { fields, menu, numberField, playersMenu, rulesFields, seatingOf } from "./forms.js";
+import { handPlaces, looseCards, placesOf, put, roomIn } from "./layout.js";
 import { palette } from "./palette.js";
 
-const SUITED_ANNOUNCEMENTS = ANNOUNCEMENTS.filter((kind) => kind !== "quinte");
-const DEALT = ["hand0", "hand1", "turn_up"]; // in the order in which they are filled
-const MAY_BE_UNKNOWN = ["hand0", "hand1", "talon"];
-
-function placeName(place) {
-  const [first, second] = seatNames().map((name) => t("Hand of {name}", { name }));
-  const others = {
-    turn_up: t("Turn-up"),
-    trick: t("Card led"),
-    talon: t("Top of the talon"),
-    played: t("Already played"),
-  };
-  return { hand0: first, hand1: second, ...others }[place];
-}
+export const FIRST_PLACE = "hand0";
+const MOST_IN_HALF_A_ROW = 3;
 
 export class Editor {
-  place = PLACES[0];
+  place = FIRST_PLACE;
 
   /** `note` records a change to the layout, and `change` makes one that can be undone, and redraws. */
-  constructor({ note, change, draw }) {
-    Object.assign(this, { note, change, draw });
+  constructor({ note, change, draw, reseat }) {
+    Object.assign(this, { note, change, draw, reseat });
   }
 
   element(layout, version, footer) {
-    this.layout = layout;
+    const seating = seatingOf(version, Number(layout.players));
+    Object.assign(this, { layout, seating, names: seatNames(null, seating.players) });
+    if (!placesOf(layout).includes(this.place)) this.place = FIRST_PLACE;
     const felt = html(
       "section",
-      { class: "table places" },
-      PLACES.map((place) => this.#place(place)),
+      { class: ["table places", this.#isParty && "party"] },
+      placesOf(layout).map((place) => this.#place(place)),
     );
     const right = html("div", { class: "stack" }, this.#deck(footer), this.#details(version));
     return html("div", { class: "columns even" }, felt, right);
+  }
+
+  get #isParty() {
+    return this.seating.players > 2;
+  }
+
+  #nameOf(place) {
+    const others = {
+      turn_up: t("Turn-up"),
+      trick: this.#isParty ? t("On the table") : t("Card led"),
+      talon: t("Top of the talon"),
+      played: t("Already played"),
+    };
+    return others[place] ?? t("Hand of {name}", { name: this.names[handPlaces(this.layout).indexOf(place)] });
+  }
+
+  #room(place) {
+    return roomIn(place, this.seating);
   }
 
   #select(place) {
@@ -58,28 +66,31 @@ export class Editor {
           this.change({ [place]: cards.filter((_card, other) => other !== index) });
         },
       });
+    const owner = this.names[handPlaces(this.layout).indexOf(place)];
+    const label = (this.#isParty && owner) || this.#nameOf(place); // half a row is short
     const selected = place === this.place;
     const onclick = (event) => event.target.closest("button") || this.#select(place);
-    const classes = ["place", ROOM[place] === 1 && "single", selected && "selected"];
+    const classes = ["place", this.#room(place) <= MOST_IN_HALF_A_ROW && "single", selected && "selected"];
     return html(
       "div",
-      { class: classes, role: "group", "aria-label": placeName(place), onclick },
-      button(place, placeName(place), () => this.#select(place), { class: "label", "aria-pressed": selected }),
+      { class: classes, role: "group", "aria-label": this.#nameOf(place), onclick },
+      button(place, label, () => this.#select(place), { class: "label", "aria-pressed": selected }),
       html("div", { class: "cards" }, place === "played" ? cards.map(remove).reverse() : cards.map(remove)),
     );
   }
 
   #isFull(place) {
-    return this.layout[place].length >= ROOM[place];
+    return this.layout[place].length >= this.#room(place);
   }
 
   #put(card) {
     const { layout, place } = this;
     const cards = put(layout, place, card);
-    speak(`${placeName(place)}, ${cardName(card)}`);
-    const isOpen = (other, held = layout[other]) => held.length < ROOM[other] || held.includes(UNKNOWN);
-    const isDone = card === UNKNOWN ? cards.length === ROOM[place] : !isOpen(place, cards);
-    const later = DEALT.includes(place) ? DEALT.slice(DEALT.indexOf(place) + 1) : [];
+    speak(`${this.#nameOf(place)}, ${cardName(card)}`);
+    const isOpen = (other, held = layout[other]) => held.length < this.#room(other) || held.includes(UNKNOWN);
+    const isDone = card === UNKNOWN ? cards.length === this.#room(place) : !isOpen(place, cards);
+    const dealt = [...handPlaces(layout), "turn_up"]; // in the order in which they are filled
+    const later = dealt.includes(place) ? dealt.slice(dealt.indexOf(place) + 1) : [];
     if (isDone) this.place = later.find((other) => isOpen(other)) ?? place;
     this.change({ [place]: cards });
   }
@@ -87,8 +98,8 @@ export class Editor {
   #deck(footer) {
     const { layout, place } = this;
     const hasRoom = !this.#isFull(place) || layout[place].includes(UNKNOWN);
-    const disabled = this.#isFull(place) || !MAY_BE_UNKNOWN.includes(place);
-    const places = PLACES.map((choice) => [choice, placeName(choice)]);
+    const disabled = this.#isFull(place) || ![...handPlaces(layout), "talon"].includes(place);
+    const places = placesOf(layout).map((choice) => [choice, this.#nameOf(choice)]);
     return panel(
       null,
       html(
@@ -110,13 +121,13 @@ export class Editor {
   #announcements(name, seat) {
     const key = `announced${seat}`;
     const made = this.layout[key];
-    const suited = SUITED_ANNOUNCEMENTS.flatMap((kind) =>
-      SUITS.map((suit) => [
-        `${kind}:${suit}`,
-        t("{kind} in {suit}", { kind: capitalised(kind), suit: suitName(suit) }),
-      ]),
+    const inSuit = (kind, suit) => t("{kind} in {suit}", { kind: capitalised(kind), suit: suitName(suit) });
+    const possible = this.seating.announcements.flatMap((kind) =>
+      SUITLESS.includes(kind)
+        ? [[kind, capitalised(kind)]]
+        : SUITS.map((suit) => [`${kind}:${suit}`, inSuit(kind, suit)]),
     );
-    const choices = [["", t("Add…")], ...suited, ["quinte", "Quinte"]].filter(([choice]) => !made.includes(choice));
+    const choices = [["", t("Add…")], ...possible].filter(([choice]) => !made.includes(choice));
     const remove = (announcement) =>
       button(`${key}-${announcement}`, [announcementToken(announcement), " ×"], () =>
         this.change({ [key]: made.filter((other) => other !== announcement) }),
@@ -125,14 +136,13 @@ export class Editor {
     return html(
       "div",
       { class: "announced" },
-      menu(key, t("Announced by {name}", { name }), choices, "", add),
+      menu(key, t("Calls of {name}", { name }), choices, "", add),
       row(made.map(remove)),
     );
   }
 
   #details(version) {
-    const { layout } = this;
-    const names = seatNames();
+    const { layout, names } = this;
     const choice = (key, label, choices, fixed) =>
       menu(key, label, choices, fixed ?? layout[key], (value) => this.change({ [key]: value }), Boolean(fixed));
     const points = (name, seat) =>
@@ -147,15 +157,15 @@ export class Editor {
     return panel(
       null,
       fields(
+        playersMenu(version, names.length, this.reseat),
         choice("rest", t("Cards not placed ({count})", { count: looseCards(layout).length }), rest),
         choice("trump", t("Trumps"), [["", t("None")], ...suits], layout.turn_up[0] && suitOf(layout.turn_up[0])),
-        names.map(points),
-        names.map((name, seat) => this.#announcements(name, seat)),
         choice(
           "leader",
           t("Leads this trick"),
           names.map((name, seat) => [String(seat), name]),
         ),
+        names.map((name, seat) => [points(name, seat), this.#announcements(name, seat)]),
         rulesFields(version, layout.rules, (rules) => this.change({ rules })),
       ),
     );

@@ -79,6 +79,7 @@ export class EnterScreen {
     const asked = this.reopened ?? found;
     const table = tableElement({
       position: asked.position,
+      toDraw: asked.to_draw,
       names,
       bottom: entry.known[0] ?? 0,
       turn: asked.question?.seat,
@@ -130,7 +131,7 @@ export class EnterScreen {
       record(changes);
       this.draw();
     };
-    return detailsFields(this.version, details, { note: record, change });
+    return detailsFields(this.version, details, { note: record, change, isBegun: details === this.details });
   }
 
   #form() {
@@ -145,7 +146,10 @@ export class EnterScreen {
     };
     return panel(
       t("Enter a deal"),
-      note(t("Tap the cards of a deal played at a real table, trick by trick.")),
+      note(
+        t("Tap the cards of a deal played at a real table, trick by trick."),
+        details.names.length > 2 && ` ${t("Name the players in the order of play.")}`,
+      ),
       this.#fields(details, (changed) => keepHere("form", changed)),
       html(
         "div",

@@ -5,7 +5,7 @@
 // A slot is a place for one answer: its `part` is `turn_up`, `hand` (with `seat`, `index`), or `move` or `draw`
 // (with `seat`, `trick`).
 
-import { DECK, UNKNOWN, suitOf } from "../shared/names.js";
+import { DECK, UNKNOWN, suitOf, turnsFrom } from "../shared/names.js";
 import { ask } from "./api.js";
 
 export function newEntry({ names, rules, leader, known }) {
@@ -44,11 +44,11 @@ export function withAnswer(entry, { part, seat, index, trick }, answer) {
 /** Without what was played from this slot on. `reached` is the trick's entry in the reply to `transcribe`. */
 export function cutAt(entry, slot, reached) {
   const notes = structuredClone(entry.notes.slice(0, slot.trick + 1));
+  const order = (seat) => turnsFrom(slot.part === "move" ? reached.leader : reached.winner, seat, entry.names.length);
   for (const [seat, turn] of notes[slot.trick].entries()) {
-    if (slot.part === "move" || seat === slot.seat) turn.draw = null;
-    if (slot.part === "move" && (seat === slot.seat || slot.seat === reached.leader)) {
-      Object.assign(turn, { exchange: false, move: null });
-    }
+    const isLater = order(seat) >= order(slot.seat);
+    if (slot.part === "move" || isLater) turn.draw = null;
+    if (slot.part === "move" && isLater) Object.assign(turn, { exchange: false, move: null });
   }
   return { ...entry, notes };
 }
@@ -56,8 +56,10 @@ export function cutAt(entry, slot, reached) {
 const examples = {};
 
 /** A deal under these rules tells whether there is a turn-up, and how many cards a hand holds. */
-async function exampleDeal(rules, signal) {
-  return (examples[JSON.stringify(rules)] ??= await ask("deal", { rules, seed: 0 }, signal)).position;
+async function exampleTable({ rules, names }, signal) {
+  const request = { rules, players: names.length, seed: 0 };
+  const lay = async () => ask("apply", { position: (await ask("deal", request, signal)).position }, signal);
+  return (examples[JSON.stringify(request)] ??= await lay());
 }
 
 function dealtSlots({ known }, example) {
@@ -75,7 +77,7 @@ function startOf({ rules, leader, known, turnUp, hands }, example) {
  * `question` is a slot with its `choices`, or null at the end. `written` is the record for an entry without notes.
  */
 export async function examine(entry, signal, written = null) {
-  const example = await exampleDeal(entry.rules, signal);
+  const { position: example, to_draw: toDraw } = await exampleTable(entry, signal);
   const dealt = dealtSlots(entry, example);
   const start = startOf(entry, example);
   const open = dealt.find((slot) => !answerAt(entry, slot));
@@ -86,5 +88,6 @@ export async function examine(entry, signal, written = null) {
   const cards = DECK.filter((card) => !dealt.some((slot) => answerAt(entry, slot) === card));
   const position = { ...example, ...start, trump: start.turn_up && suitOf(start.turn_up) };
   const question = { ...open, choices: cards };
-  return { dealt, record: null, position, notes: entry.notes, tricks: [], misfits: [], offers: [], question };
+  const unplayed = { record: null, tricks: [], misfits: [], offers: [] };
+  return { ...unplayed, dealt, position, to_draw: toDraw, notes: entry.notes, question };
 }

@@ -58,6 +58,16 @@ export function defaultRules({ presets }) {
   return Object.values(presets)[0];
 }
 
+/** What depends on the number of players: one of the engine's `seatings`. */
+export function seatingOf({ seatings }, players = null) {
+  return seatings.find((seating) => seating.players === players) ?? seatings[0];
+}
+
+export function playersMenu({ seatings }, count, onChange, disabled = false) {
+  const choices = seatings.map(({ players }) => [players, String(players)]);
+  return menu("players", t("Number of players"), choices, count, onChange, disabled);
+}
+
 let optionsOpen = false;
 
 /** `version` is the server's reply of that name, which lists the presets and the options. */

@@ -8,7 +8,6 @@ import { addDeal, allDeals, changeDeal, dealsOf, fingerprint, namesOf, recordOf,
 import { pause } from "./tasks.js";
 
 export const HUMAN = 0;
-const SEATS = 2;
 const THINKING_MS = 500;
 const HINT_MS = 1000;
 const TRICK_BEATS = 1.5;
@@ -23,15 +22,15 @@ function beforeTheDraw(before, card, after) {
 }
 
 /** `dealer` is null where the players draw for it. */
-async function newDeal(rules, dealer, signal) {
-  const leader = seatAfter(dealer ?? Math.floor(Math.random() * SEATS), SEATS);
-  return { ...(await ask("deal", { rules, leader }, signal)).position, moves: [] };
+async function newDeal({ rules, players = 2 }, dealer, signal) {
+  const leader = seatAfter(dealer ?? Math.floor(Math.random() * players), players);
+  return { ...(await ask("deal", { rules, leader, players }, signal)).position, moves: [] };
 }
 
 /** A new item of My deals. Its `game` holds `settings`, and `turns`: where the human's moves are in the last deal. */
 export async function startGame(settings, signal) {
   const { rules, parties, manches } = settings;
-  const deal = await newDeal(rules, null, signal);
+  const deal = await newDeal(settings, null, signal);
   const record = parties > 1 ? { rules, parties, manches, deals: [deal] } : deal;
   return addDeal({ source: "played", me: HUMAN, record, game: { settings, turns: [] } });
 }
@@ -93,7 +92,7 @@ export class Game {
 
   async nextDeal(signal) {
     const { record } = this.item;
-    const deal = await newDeal(record.rules, this.score.next_dealer, signal);
+    const deal = await newDeal(this.settings, this.score.next_dealer, signal);
     await this.#jump({ ...record, deals: [...record.deals, deal] }, [], signal);
   }
 
@@ -170,7 +169,8 @@ export class Game {
     if (after.over) this.#dropCopies();
     const { card, announcement } = splitMove(move);
     const ended = after.tricks[before.tricks.length];
-    const scene = { arriving: card, ...(ended && { ended, position: beforeTheDraw(before, card, after) }) };
+    const lying = ended && { ended, position: beforeTheDraw(before, card, after), toDraw: before.to_draw };
+    const scene = { arriving: card, ...lying };
     Object.assign(this, { table: after, shown: this.shown + 1, scene });
     if (announcement || !card) this.said[before.player] = announcement ? after.calls.at(-1) : { move };
     const names = namesOf(this.item);

@@ -3,7 +3,7 @@
 import { cardElement } from "../shared/cards.js";
 import { button, html, panel } from "../shared/dom.js";
 import { capitalised, t } from "../shared/language.js";
-import { defaultRules, fields, menu, nameField, rulesFields } from "./forms.js";
+import { defaultRules, fields, menu, nameField, playersMenu, rulesFields, seatingOf } from "./forms.js";
 import { rulesButton } from "./rules.js";
 import { keep, recall } from "./storage.js";
 
@@ -42,6 +42,8 @@ function welcome() {
 /** `resume` is null where there is no game to go back to. */
 export function lobby(version, { draw, start, resume }) {
   const settings = savedSettings(version);
+  const seating = seatingOf(version, settings.players);
+  const agreed = () => ({ ...settings, manches: Math.min(settings.manches, seating.manches) });
   const remember = (changes) => keep("settings", Object.assign(settings, changes));
   const change = (changes) => {
     remember(changes);
@@ -66,15 +68,16 @@ export function lobby(version, { draw, start, resume }) {
     t("New game"),
     fields(
       nameField("name", t("Your name"), settings.name, t("Player"), (name) => remember({ name })),
+      playersMenu(version, seating.players, (players) => change({ players })),
       menu("level", t("Opponent"), levels, settings.level, (level) => change({ level })),
       menu("parties", t("Length"), lengths, settings.parties, (parties) => change({ parties })),
       menu(
         "manches",
         t("Match"),
         manches,
-        settings.manches,
+        agreed().manches,
         (count) => change({ manches: count }),
-        settings.parties === 1,
+        settings.parties === 1 || seating.manches === 1,
       ),
       menu("pace", t("Pace"), paces, settings.pace, (pace) => change({ pace })),
       rulesFields(version, settings.rules, (rules) => change({ rules })),
@@ -82,9 +85,9 @@ export function lobby(version, { draw, start, resume }) {
     html(
       "div",
       { class: "toolbar", "data-focus": true },
-      button("start", t("Deal the cards"), () => start(settings), { class: "button primary" }),
+      button("start", t("Deal the cards"), () => start(agreed()), { class: "button primary" }),
       resume && button("resume", t("Back to the game"), resume),
-      rulesButton(settings.rules),
+      rulesButton(settings.rules, seating.players),
     ),
   );
   return html("div", { class: "columns lobby" }, welcome(), form);

@@ -3,7 +3,7 @@
 import { cardToken, moveToken } from "../shared/cards.js";
 import { button, html, nameElement, note, panel, seatTable } from "../shared/dom.js";
 import { t } from "../shared/language.js";
-import { cardName, moveName } from "../shared/names.js";
+import { cardName, moveName, turnsFrom } from "../shared/names.js";
 import { winnerMark } from "../shared/tricks.js";
 import { answerAt } from "./entry.js";
 
@@ -14,12 +14,10 @@ const keyOf = ({ part, seat, index, trick }) =>
 function isReached({ question, tricks, position }, { part, trick, seat }) {
   const reached = tricks[trick];
   if (!reached) return false;
-  if (reached.winner === null) {
-    const order = (other) => (other - reached.leader + position.hands.length) % position.hands.length;
-    return part === "move" && order(seat) <= order(reached.leader + position.trick.length);
-  }
+  const order = (other) => turnsFrom(reached.winner ?? reached.leader, other, position.hands.length);
+  if (reached.winner === null) return part === "move" && order(seat) <= position.trick.length;
   const drawsLater = part === "draw" && question?.part === "draw" && question.trick === trick;
-  return !drawsLater || seat === question.seat || seat === reached.winner;
+  return !drawsLater || order(seat) <= order(question.seat);
 }
 
 /** `found` is what `examine` made of the entry. `edit` takes a slot, or `details` for the names and the leader. */

@@ -5,7 +5,7 @@ import { Chooser } from "../shared/chooser.js";
 import { button, html, note, panel, redraw, row, speak, toolbar } from "../shared/dom.js";
 import { capitalised, t } from "../shared/language.js";
 import { splitMove, suitName, suitOf, turnName } from "../shared/names.js";
-import { tableElement } from "../shared/table.js";
+import { isParty, tableElement } from "../shared/table.js";
 import { tricksPanel } from "../shared/tricks.js";
 import { about } from "./api.js";
 import { dealsOf, findDeal, isCurrent, namesOf, outcomeOf, recordOf, removeDeal } from "./deals.js";
@@ -140,6 +140,7 @@ export class PlayScreen {
     const tricks = scene.ended ? table.tricks.slice(0, -1) : table.tricks;
     const felt = tableElement({
       position: table.over ? table.position : table.view,
+      toDraw: table.to_draw,
       ...scene,
       names,
       bottom: HUMAN,
@@ -167,9 +168,12 @@ export class PlayScreen {
   #status() {
     const { table, humanToMove, item, scene } = this.game;
     if (scene.ended) return t("Won by {name}", { name: namesOf(item)[scene.ended.winner] });
-    if (!humanToMove) return table.over || table.player === HUMAN ? t("One moment…") : t("The computer is thinking…");
+    if (!humanToMove && (table.over || table.player === HUMAN)) return t("One moment…");
+    if (!humanToMove && isParty(table.view)) return t("{name} is thinking…", { name: namesOf(item)[table.player] });
+    if (!humanToMove) return t("The computer is thinking…");
     if (this.hint) return hintSentence(this.hint);
-    if (table.to_draw === 2 && table.legal.includes("exchange")) return t("Last chance to exchange the seven.");
+    const isLastDraw = table.to_draw === table.view.hands.length;
+    if (isLastDraw && table.legal.includes("exchange")) return t("Last chance to exchange the seven.");
     return table.view.trick.length ? t("Your reply.") : t("Your lead.");
   }
 
@@ -209,7 +213,7 @@ export class PlayScreen {
     return toolbar(
       button("hint", t("Hint"), () => run(hint), { disabled: !game.humanToMove }),
       button("take-back", t("Take back"), takeBack, { disabled: !game.canTakeBack }),
-      rulesButton(game.settings.rules),
+      rulesButton(game.settings.rules, game.settings.players),
     );
   }
 

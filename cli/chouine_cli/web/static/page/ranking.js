@@ -24,7 +24,9 @@ function worth(value, method) {
   return [chanceBar(value.win), chanceText(value.win, value.decided, 1), html("small", {}, error, margin)];
 }
 
-function methodText({ method, samples }) {
+/** A guarantee is explained by the engine's warning. */
+function methodText({ method, samples, guarantee }) {
+  if (method === "exact" && guarantee) return t("Proved: every card could be worked out.");
   if (method === "exact") return t("Proved: the result and the final margin with best play.");
   if (method === "bounded") return t("Time ran out before the end of the proof. What is shown is certain.");
   const count = number(samples);

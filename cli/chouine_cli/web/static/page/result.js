@@ -10,7 +10,9 @@ export function scoreText(scores, winner) {
 }
 
 export function resultText({ winner, points, claimant }, names) {
-  if (winner === null) return t("A draw, {points} all.", { points: Math.max(...points) });
+  const top = { points: Math.max(...points) };
+  if (winner === null && points.length > 2) return t("No winner: a tie for first place, at {points}.", top);
+  if (winner === null) return t("A draw, {points} all.", top);
   const low = Math.max(...points.filter((_points, seat) => seat !== winner));
   const values = { name: names[winner], high: points[winner], low };
   return claimant === null ? t("{name} wins, {high} to {low}.", values) : t("{name} wins by chouine!", values);
@@ -24,7 +26,9 @@ export function matchText({ over, winner, scores, deals, parties }, names) {
   const ahead = last.score.indexOf(Math.max(...last.score));
   const values = { name: names[ahead], score: scoreText([last.score], ahead), number: last.manche };
   if (last.score[ahead] === parties) return t("{name} wins manche {number}, {score}.", values);
-  return new Set(last.score).size > 1 ? t("{name} leads, {score}.", values) : t("All square, {score}.", values);
+  const leaders = last.score.filter((won) => won === last.score[ahead]).length;
+  if (leaders === last.score.length) return t("All square, {score}.", values);
+  return leaders > 1 ? t("The lead is shared, {score}.", values) : t("{name} leads, {score}.", values);
 }
 
 function countTable({ count, points }, names) {

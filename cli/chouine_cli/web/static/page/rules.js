@@ -14,40 +14,53 @@ function table(kind, heads, lines) {
   return html("table", { class: kind }, head, html("tbody", {}, lines.map(line)));
 }
 
-function announcements({ quinte }) {
+function announcements({ quinte }, isParty) {
   const of = (...ranks) => ranks.map(rankLetter).join(" ");
-  return table(
-    "announcements",
-    [t("Announcement"), t("In hand"), t("Plain"), t("Trumps")],
-    [
-      ["Mariage", of("K", "Q"), 20, 40],
-      ["Tierce", of("K", "Q", "J"), 30, 60],
-      ["Quarteron", of("A", "K", "Q", "J"), 40, 80],
-      ["Quinte", t("5 aces and tens"), quinte, quinte],
-      ["Chouine", of("A", "10", "K", "Q", "J"), t("wins"), t("wins")],
-    ],
-  );
+  const forTwo = [
+    ["Tierce", of("K", "Q", "J"), 30, 60],
+    ["Quarteron", of("A", "K", "Q", "J"), 40, 80],
+    ["Quinte", t("5 aces and tens"), quinte, quinte],
+    ["Chouine", of("A", "10", "K", "Q", "J"), t("wins"), t("wins")],
+  ];
+  const forMore = [
+    ["Trente", t("3 aces and tens"), 30, 30],
+    ["Chouine", of("K", "Q", "J"), t("wins"), t("wins")],
+  ];
+  const heads = [t("Announcement"), t("In hand"), t("Plain"), t("Trumps")];
+  return table("announcements", heads, [["Mariage", of("K", "Q"), 20, 40], ...(isParty ? forMore : forTwo)]);
 }
 
-function showRules(rules) {
+function showRules(rules, players) {
+  const isParty = players > 2;
+  const last = { count: isParty ? t("three") : t("five") };
   const point = (...texts) => html("p", {}, texts.filter(Boolean).join(" "));
   const fixing = rules.reply_fixes_trumps
     ? t("There are no trumps until someone announces in a suit: that suit becomes trumps.")
     : t("There are no trumps until a player on lead announces in a suit: that suit becomes trumps.");
   const following =
     rules.overtake === "always"
-      ? t("In the last five tricks you must follow suit, beat the card led if you can, and trump if you cannot follow.")
-      : t("In the last five tricks you must follow suit, beat a trump led if you can, and trump if you cannot follow.");
+      ? t(
+          "In the last {count} tricks you must follow suit, beat the card led if you can, and trump if you cannot follow.",
+          last,
+        )
+      : t(
+          "In the last {count} tricks you must follow suit, beat a trump led if you can, and trump if you cannot follow.",
+          last,
+        );
   openDialog(
     t("The rules"),
     html(
       "div",
       { class: "rules", tabindex: 0 },
-      point(t("Score the most: the cards of your tricks, your announcements, and 10 for the last trick (dix de der).")),
+      point(
+        isParty && t("Each plays alone, with three cards."),
+        t("Score the most: the cards of your tricks, your announcements, and 10 for the last trick (dix de der)."),
+      ),
       table("worth", [t("Card"), ...RANKS.map(rankLetter)], [[t("Points"), ...CARD_POINTS]]),
       point(
         t("The higher card of the suit led wins, unless it is trumped. The winner draws first, and leads."),
         t("While cards remain to draw, play any card."),
+        players === 3 && t("The last two are never drawn."),
         following,
       ),
       point(
@@ -55,11 +68,12 @@ function showRules(rules) {
           ? fixing
           : t("The turn-up gives trumps. On your turn you may exchange the seven of trumps for it."),
       ),
-      announcements(rules),
+      announcements(rules, isParty),
       point(
-        rules.repeat
+        rules.repeat && !isParty
           ? t("Announce cards of one suit as you play one of them.")
           : t("Announce cards of one suit as you play one of them, once in each suit."),
+        isParty && t("Each player may announce one trente."),
         t("The chouine in trumps beats another."),
       ),
     ),
@@ -67,6 +81,6 @@ function showRules(rules) {
   );
 }
 
-export function rulesButton(rules) {
-  return button("rules", t("The rules"), () => showRules(rules));
+export function rulesButton(rules, players = 2) {
+  return button("rules", t("The rules"), () => showRules(rules, players));
 }

@@ -5,15 +5,24 @@ import { button, html, note, redraw, row, speak, toolbar } from "../shared/dom.j
 import { capitalised, t } from "../shared/language.js";
 import { UNKNOWN } from "../shared/names.js";
 import { about, ask } from "./api.js";
-import { Editor } from "./editor.js";
-import { defaultRules } from "./forms.js";
-import { PLACES, emptyLayout, fromPosition, fromQuery, fromView, toPosition, toQuery } from "./layout.js";
+import { Editor, FIRST_PLACE } from "./editor.js";
+import { defaultRules, seatingOf } from "./forms.js";
+import {
+  emptyLayout,
+  fromPosition,
+  fromQuery,
+  fromView,
+  placesOf,
+  toPosition,
+  toQuery,
+  withoutLacks,
+} from "./layout.js";
 import { assumption, inPlainWords, isUndetermined, readingLabel, readingsOf } from "./readings.js";
 import { keepHere, recallHere } from "./storage.js";
 import { Study } from "./study.js";
 import { run } from "./tasks.js";
 
-const EXAMPLE_TO_DRAW = 4;
+const EXAMPLE_DRAWS = 2; // left for each player
 const MOST_UNDOS = 50;
 
 /** Studies a position as one player sees it. The one that was being set up stays within reach of Undo. */
@@ -35,7 +44,15 @@ export class SetupScreen {
 
   constructor(root) {
     this.root = root;
-    this.editor = new Editor({ note: (changes) => this.#note(changes), change: this.#edit, draw: this.draw });
+    this.editor = new Editor({
+      note: (changes) => this.#note(changes),
+      change: this.#edit,
+      draw: this.draw,
+      reseat: (players) => {
+        this.#replace(emptyLayout(this.layout.rules, seatingOf(this.version, players)));
+        scrollTo(0, 0);
+      },
+    });
     this.study = new Study({ go: (changes, ms) => this.#go(changes, ms), draw: this.draw });
   }
 
@@ -43,9 +60,10 @@ export class SetupScreen {
     this.version = await about(signal);
     const rules = defaultRules(this.version);
     const query = location.hash.split("?").slice(1).join("?") || recallHere("layout");
-    const layout = query ? fromQuery(query, rules, this.version.options) : emptyLayout(rules);
+    const empty = emptyLayout(rules, seatingOf(this.version));
+    const layout = query ? fromQuery(query, rules, this.version) : empty;
     if (!layout || !this.layout || query !== this.#query) Object.assign(this, { fault: null, assumed: [] });
-    this.layout = layout ?? emptyLayout(rules);
+    this.layout = layout ?? empty;
     this.study.table = null;
     if (layout) this.#write();
     else this.fault = { damaged: true };
@@ -66,6 +84,10 @@ export class SetupScreen {
     return toQuery(this.layout, defaultRules(this.version));
   }
 
+  get #seating() {
+    return seatingOf(this.version, Number(this.layout.players));
+  }
+
   /** A `leap` gets an entry in the browser's history, so that Back returns to before it. */
   #write({ leap = false } = {}) {
     keepHere("layout", this.#query);
@@ -79,14 +101,19 @@ export class SetupScreen {
 
   #edit = (changes, options) => {
     remember(this.#query);
-    this.#note({ ...changes, steps: [], supposed: [], study: "" }, options);
+    this.#note({ ...changes, ...withoutLacks(this.layout), steps: [], supposed: [], study: "" }, options);
     this.assumed = [];
     run(this.draw); // an earlier search is of no use now
   };
 
+  #replace(layout) {
+    this.editor.place = FIRST_PLACE;
+    this.#edit(layout, { leap: true });
+  }
+
   #undo() {
     const past = recallHere("layouts", []);
-    const layout = fromQuery(past.pop(), defaultRules(this.version), this.version.options);
+    const layout = fromQuery(past.pop(), defaultRules(this.version), this.version);
     keepHere("layouts", past);
     this.#note({ ...layout, study: "" });
     run(this.draw);
@@ -115,7 +142,7 @@ export class SetupScreen {
   }
 
   async #workOut(refusal, signal) {
-    const readings = this.layout.steps.length ? [] : await readingsOf(this.layout, signal);
+    const readings = this.layout.steps.length ? [] : await readingsOf(this.layout, this.#seating, signal);
     const sure = readings.find((reading) => reading.sure);
     if (sure) {
       this.#note(sure.layout);
@@ -133,7 +160,7 @@ export class SetupScreen {
     const { damaged, refusal, readings = [] } = this.fault;
     const text = damaged
       ? t("This link is damaged: its position cannot be read. Ask for it again, or set one up.")
-      : capitalised(inPlainWords(refusal, layout));
+      : capitalised(inPlainWords(refusal, layout, this.#seating));
     const choose = (reading, index) =>
       button(`reading-${index}`, readingLabel(reading), () => {
         this.#edit(reading.layout);
@@ -145,7 +172,7 @@ export class SetupScreen {
         this.#edit(changes);
         scrollTo(0, 0);
       });
-    const hidden = PLACES.find((place) => layout[place].includes(UNKNOWN));
+    const hidden = placesOf(layout).find((place) => layout[place].includes(UNKNOWN));
     const fillings = !damaged &&
       isUndetermined(layout) && [
         fill("fill-played", t("Place the cards played"), "played", { rest: "unknown" }),
@@ -160,13 +187,10 @@ export class SetupScreen {
   }
 
   #footer() {
-    const replace = (layout) => {
-      this.editor.place = PLACES[0];
-      this.#edit(layout, { leap: true });
-    };
     const example = async (signal) => {
-      const { position } = await ask("deal", { rules: this.layout.rules, to_draw: EXAMPLE_TO_DRAW }, signal);
-      replace(fromPosition(position));
+      const { players } = this.#seating;
+      const request = { rules: this.layout.rules, players, to_draw: EXAMPLE_DRAWS * players };
+      this.#replace(fromPosition((await ask("deal", request, signal)).position));
     };
     const rank = () => this.#go({ study: "1", steps: [], supposed: [] });
     return [
@@ -181,7 +205,7 @@ export class SetupScreen {
           "data-repeats": true,
         }),
         button("example", t("An example"), () => run(example)),
-        button("clear", t("Clear"), () => replace(emptyLayout(this.layout.rules))),
+        button("clear", t("Clear"), () => this.#replace(emptyLayout(this.layout.rules, this.#seating))),
       ),
       this.fault && this.#doubt(),
     ];

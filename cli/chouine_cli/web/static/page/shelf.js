@@ -18,7 +18,7 @@ import { exportDeals, importFiles } from "./transfer.js";
 const AT_A_TIME = 20;
 
 const dayOf = ({ date }) => new Date(date).toLocaleDateString(language(), { dateStyle: "full" });
-const opponentsOf = (item) => namesOf(item).filter((_name, seat) => seat !== item.me);
+const opponentsOf = (item) => (item.game ? [t("Computer")] : namesOf(item).filter((_name, seat) => seat !== item.me));
 const stateOf = (items) => items.map(({ id, revision }) => `${id} ${revision}`).join();
 
 function outcomeText(item) {

@@ -3,7 +3,7 @@
 
 import { UNKNOWN } from "../shared/names.js";
 
-const DRAW = /^([01]):(\d\d?):(.+)$/;
+const DRAW = /^(\d):(\d\d?):(.+)$/;
 
 export function drawStep(seat, index, card) {
   return `${seat}:${index}:${card}`;
@@ -11,10 +11,10 @@ export function drawStep(seat, index, card) {
 
 export function withSteps(start, steps) {
   const moves = [];
-  const draws = [[], []];
+  const draws = start.hands.map(() => []);
   for (const step of steps) {
     const [, seat, index, card] = DRAW.exec(step) ?? [];
-    if (!card) moves.push(step);
+    if (!draws[seat]) moves.push(step);
     else while (draws[seat].length <= index) draws[seat].push(draws[seat].length < index ? UNKNOWN : card);
   }
   return { ...start, moves, ...(draws.flat().length > 0 && { draws }) };

@@ -58,11 +58,13 @@ export class Study {
   /** `remark` is said above the ranking. */
   element(footer, remark) {
     const { table, chooser } = this;
-    const names = seatNames();
+    const names = seatNames(null, table.position.hands.length);
+    const firstKnown = this.start.hands.findIndex((hand) => !hand.includes(UNKNOWN));
     const felt = tableElement({
       position: table.position,
       names,
-      bottom: this.start.hands[0].includes(UNKNOWN) && !this.start.hands[1].includes(UNKNOWN) ? 1 : 0,
+      toDraw: table.to_draw,
+      bottom: Math.max(firstKnown, 0),
       turn: table.player,
       pick: table.legal && this.#drawer === undefined && chooser.pick(table.legal),
       marked: chooser.card,

@@ -66,7 +66,8 @@ function restored(record, { date, me, game, entry }, { levels }) {
     const { name, level, pace } = game.settings;
     const { rules, parties = 1, manches = 1 } = record;
     const strength = (levels.find((known) => known.level === level) ?? levels[0]).level;
-    const settings = { name: String(name ?? ""), level: strength, pace: Number(pace) || 0, rules, parties, manches };
+    const own = { name: String(name ?? ""), level: strength, pace: Number(pace) || 0 };
+    const settings = { ...own, rules, parties, manches, players: last.hands.length };
     const turns = game.turns.filter((turn) => Number.isInteger(turn) && turn in last.moves);
     return { ...fields, source: "played", game: { settings, turns } };
   }

@@ -1,9 +1,9 @@
-// The first seat's winning chances, in their two parts: what the graded moves did to them, and what luck did.
+// One seat's winning chances, in their two parts: what the graded moves did to them, and what luck did.
 
 import { html, note, panel, svg } from "../shared/dom.js";
 import { signedPercent, t } from "../shared/language.js";
 import { moveName } from "../shared/names.js";
-import { talonSize } from "../shared/table.js";
+import { isParty, talonSize } from "../shared/table.js";
 import { chanceText } from "../shared/values.js";
 import { faultsOf, gradeMark, gradeName } from "./grades.js";
 
@@ -12,15 +12,17 @@ const LEAST_SCALE = 0.1;
 const MARK_WIDTH = 0.1; // of the graph's, on the narrowest phone
 
 /** Before each move and after the last. With the starting chance they add up to `chances`. */
-function partsOf({ chances, moves }) {
+function partsOf({ moves, names }, seat, chances) {
+  const share = (player) => (player === seat ? -1 : 1 / (names.length - 1));
   const play = [0];
-  for (const { player, loss } of moves) play.push(play.at(-1) + (player === 0 ? -1 : 1) * (loss ?? 0));
+  for (const { player, loss } of moves) play.push(play.at(-1) + share(player) * (loss ?? 0));
   return { play, luck: chances.map((chance, step) => chance - chances[0] - play[step]) };
 }
 
 /** Whether the chances before that move are proved. */
 function isSettled({ positions, moves, over }, step) {
-  return (over && step === moves.length) || !(positions[step].turn_up || talonSize(positions[step]));
+  const position = positions[step];
+  return (over && step === moves.length) || !(isParty(position) || position.turn_up || talonSize(position));
 }
 
 /** The row of each mark, such that no two in a row touch. */
@@ -35,9 +37,13 @@ function rowsOf(indexes, across) {
   return new Map(indexes.map(place));
 }
 
-export function graphPanel(deal, step, faults, goTo) {
-  const { chances, moves, names, tricks } = deal;
-  const { play, luck } = partsOf(deal);
+/** With two players one curve tells both. With more, it is that of the `player` whom the filter chooses. */
+export function graphPanel(deal, { step, player: chosen }, faults, goTo) {
+  const { moves, names, tricks } = deal;
+  const hasRivals = names.length > 2;
+  const seat = (hasRivals && chosen) || 0;
+  const chances = seat ? deal.seat_chances.map((all) => all[seat]) : deal.chances;
+  const { play, luck } = partsOf(deal, seat, chances);
   const across = (index) => index / Math.max(moves.length, 1);
   const middleOf = (index) => across(index + 0.5);
   const scale = Math.max(LEAST_SCALE, ...[...play, ...luck].map(Math.abs));
@@ -67,7 +73,7 @@ export function graphPanel(deal, step, faults, goTo) {
   // Rows are given to all faults, so that no filter moves a mark.
   const marks = (isOurs) => {
     const rows = rowsOf(
-      faultsOf(moves, {}).filter((index) => (moves[index].player === 0) === isOurs),
+      faultsOf(moves, {}).filter((index) => (moves[index].player === seat) === isOurs),
       middleOf,
     );
     const mark = ([index, row]) => {
@@ -86,7 +92,7 @@ export function graphPanel(deal, step, faults, goTo) {
 
   const labelled = tricks.filter((trick) => trick.number % TRICKS_BETWEEN_LABELS === 1);
   const chanceAt = (index) => chanceText(chances[index], isSettled(deal, index));
-  const values = { name: names[0], chance: chanceAt(step), start: chanceAt(0) };
+  const values = { name: names[seat], chance: chanceAt(step), start: chanceAt(0) };
   return panel(
     t("Winning chances of {name}", values),
     html("p", { class: "now" }, t("{start} at the start, {chance} here.", values)),
@@ -101,11 +107,18 @@ export function graphPanel(deal, step, faults, goTo) {
       html("span", { class: "cursor", "--x": across(step) }),
     ),
     note(
-      t("Trick by trick. The play goes down at each fault of {name}, and up at each of the opponent's.", values),
+      hasRivals
+        ? t(
+            "Trick by trick. The play goes down at each fault of {name}, and up by a share of each other player's.",
+            values,
+          )
+        : t("Trick by trick. The play goes down at each fault of {name}, and up at each of the opponent's.", values),
       " ",
-      t(
-        "Luck is the rest, for an onlooker who sees the hands but not the talon. Estimated while cards remain to draw.",
-      ),
+      t("Luck is the rest, for an onlooker who sees the hands but not the talon."),
+      " ",
+      hasRivals
+        ? t("All of it is estimated. Choose a player in the list of moves to see their curve.")
+        : t("Estimated while cards remain to draw."),
     ),
   );
 }

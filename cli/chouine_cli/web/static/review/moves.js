@@ -35,11 +35,12 @@ export function movesPanel(deal, state, update, goTo) {
     ["mistake", t("Mistakes and worse")],
     ["blunder", t("Blunders")],
   ];
+  const everyone = deal.names.length > 2 ? t("Everyone") : t("Both players");
   const lines = filtered(deal.moves, state).map(line);
   return panel(
     t("Moves"),
     toggles(t("Severity"), "severity", severities, state, update),
-    toggles(t("Player"), "player", [[null, t("Both players")], ...deal.names.entries()], state, update),
+    toggles(t("Player"), "player", [[null, everyone], ...deal.names.entries()], state, update),
     lines.length ? html("ol", { class: "choices moves" }, lines) : note(t("No move passes this filter.")),
   );
 }

@@ -104,7 +104,7 @@ export class Quiz {
           : button("reveal", t("Show the answer"), reveal),
         leave,
       ),
-      quiz.revealed ? explanation(entry) : !this.chooser.card && row(this.chooser.buttons(moves)),
+      quiz.revealed ? explanation(entry, deal) : !this.chooser.card && row(this.chooser.buttons(moves)),
     );
   }
 

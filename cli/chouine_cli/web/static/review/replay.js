@@ -29,6 +29,7 @@ export function replayTable(deal, step, { viewer, ...view }) {
   const position = deal.positions[step];
   return tableElement({
     position: viewer === undefined ? position : seenBy(position, viewer),
+    toDraw: deal.to_draw?.[step],
     names: deal.names,
     turn,
     previous: tricksBefore(deal, step).at(-1),

@@ -2,7 +2,7 @@
 
 import { button, html, nameElement, note, panel } from "../shared/dom.js";
 import { language, number, signed, t } from "../shared/language.js";
-import { gradesTable, playersTable } from "./summary.js";
+import { gradesTable, playersTable, rivalErrorsLabel } from "./summary.js";
 
 const isSameName = (one, other) => one.localeCompare(other, language(), { sensitivity: "base" }) === 0;
 const sum = (figures) => figures.reduce((total, figure) => total + figure, 0);
@@ -56,12 +56,13 @@ export function seriesPanel(review, open) {
   const places = dealsOfMatches(review);
   const unseen = (player) => wonUnseen(places.flat(), deals, player);
   const hasGaps = places.flat().some(({ over, index }) => over && !deals[index]?.over);
+  const hasParty = deals.some(({ names }) => names.length > 2);
   const figures = playersTable(players, [
     [t("Deals reviewed"), (player) => player.deals],
     [t("Expected from the hands dealt"), (player) => number(player.start, 2)],
     [t("Luck of the draw"), (player) => signed(player.luck, 2)],
     [t("Own errors"), (player) => signed(player.own_errors, 2)],
-    [t("Opponent's errors"), (player) => signed(player.opponent_errors, 2)],
+    [rivalErrorsLabel(hasParty), (player) => signed(player.opponent_errors, 2)],
     ...(hasGaps ? [[t("In play that was not noted"), (player) => signed(unseen(player), 2)]] : []),
     [t("Deals won"), (player) => number(player.result + unseen(player), 2), "total"],
   ]);
@@ -70,7 +71,7 @@ export function seriesPanel(review, open) {
     matches.map((match, index) => scoreSheet(match, places[index], deals, open)),
     players.length > 0 && [
       html("div", { class: "columns even" }, figures, gradesTable(players)),
-      note(t("Counted in deals: a win is 1, a draw is a half, and an unfinished deal is its last chance of winning.")),
+      note(t("Counted in deals: a win is 1, a draw is shared, and an unfinished deal is its last chance of winning.")),
     ],
   );
 }

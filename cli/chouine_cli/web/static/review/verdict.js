@@ -1,6 +1,6 @@
 // What the review says about one move.
 
-import { bestLine, lastDrawTable, reasonsList } from "../coach/reasons.js";
+import { bestLine, guaranteeNote, lastDrawTable, reasonsList } from "../coach/reasons.js";
 import { unnotedRemark } from "../coach/seen.js";
 import { moveToken, turnToken } from "../shared/cards.js";
 import { html, note, panel, row } from "../shared/dom.js";
@@ -44,12 +44,12 @@ function openCards({ text }, turnsTheDeal) {
 }
 
 /** The better move, the reasons and every option: the answer that a quiz holds back. */
-export function explanation(entry) {
-  const { best, move, reasons, options } = entry;
+export function explanation(entry, { names }) {
+  const { best, move, reasons, options, method } = entry;
   return [
     best && best !== move && html("p", {}, phrase("Better: {move}", { move: turnToken(turnOf(entry, best)) })),
     reasonsList(reasons) || bestLine(entry.line), // the reasons for a proved verdict give its line
-    options.length > 0 && optionsTable(entry),
+    options.length > 0 && [optionsTable(entry), names.length > 2 && method === "exact" && guaranteeNote()],
     lastDrawTable(entry.last_draw),
   ];
 }
@@ -64,7 +64,7 @@ export function verdictPanel(deal, step) {
     unnotedRemark(entry, FAULTS.includes(entry.grade)),
     entry.loss > 0 && html("p", {}, lossSentence(entry)),
     entry.points_lost > 0 && html("p", {}, t("Points given away: {points} pts", { points: entry.points_lost })),
-    explanation(entry),
+    explanation(entry, deal),
     entry.open_cards && openCards(entry.open_cards, deal.turning_point?.move === step),
     comment && html("blockquote", {}, comment),
   );

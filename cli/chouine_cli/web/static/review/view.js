@@ -91,7 +91,7 @@ export class ReviewView {
       swipeableTable(deal, state, goTo),
       replayControls(deal, state, faults, goTo, update, this.#analyseButton(state)),
       !state.covered && beliefsPanel(deal, state.step),
-      graphPanel(deal, state.step, faults, jumpTo),
+      graphPanel(deal, state, faults, jumpTo),
     ];
     const right = state.covered
       ? [this.#cover()]
@@ -107,7 +107,7 @@ export class ReviewView {
       ),
       playersPanel(deal.players, !state.covered && deal.turning_point),
       this.#series(),
-      legendPanel(review.thresholds),
+      legendPanel(review.thresholds, deal.names.length > 2),
     );
   }
 
@@ -122,7 +122,8 @@ export class ReviewView {
   }
 
   #openDeal = (deal) => {
-    this.update({ deal, step: 0, covered: true });
+    const { player } = this.state; // the deals of an evening may not all have that seat
+    this.update({ deal, step: 0, covered: true, player: player < this.deals[deal].names.length ? player : null });
     scrollTo(0, 0);
   };
 

@@ -51,7 +51,7 @@ export function turnToken([first, then]) {
   );
 }
 
-/** `mariage:S` or `quinte`. A `short` one gives the initial beside the suit. */
+/** Such as `mariage:S` or `quinte`. A `short` one gives the initial beside the suit. */
 export function announcementToken(name, short = false) {
   const [kind, suit] = name.split(":");
   const word = short && suit ? html("abbr", { title: kind }, kind[0].toUpperCase()) : kind;

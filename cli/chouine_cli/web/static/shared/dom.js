@@ -61,7 +61,8 @@ export function seatTable(heads, corner, lines) {
       cells.map((cell) => html("td", {}, cell)),
     );
   const top = html("tr", {}, corner ? html("th", { scope: "col" }, corner) : html("td"), heads.map(head));
-  return html("table", { class: "by-seat" }, html("thead", {}, top), html("tbody", {}, present(lines).map(line)));
+  const kind = ["by-seat", heads.length > 2 && "crowded"];
+  return html("table", { class: kind }, html("thead", {}, top), html("tbody", {}, present(lines).map(line)));
 }
 
 export function note(...children) {

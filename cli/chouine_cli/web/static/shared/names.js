@@ -6,7 +6,8 @@ export const SUITS = ["S", "H", "C", "D"]; // black and red alternate
 export const RANKS = ["A", "10", "K", "Q", "J", "9", "8", "7"];
 export const DECK = SUITS.flatMap((suit) => RANKS.map((rank) => rank + suit));
 export const UNKNOWN = "?";
-export const ANNOUNCEMENTS = ["mariage", "tierce", "quarteron", "quinte"]; // from the smallest
+export const ANNOUNCEMENTS = ["mariage", "tierce", "quarteron", "quinte", "trente"]; // from the smallest
+export const SUITLESS = ["quinte", "trente"];
 
 export const suitOf = (card) => card.slice(-1);
 export const rankOf = (card) => card.slice(0, -1);
@@ -50,6 +51,11 @@ export function turnName([first, then]) {
 
 export function seatAfter(seat, count, steps = 1) {
   return (seat + steps) % count;
+}
+
+/** How many seats on from `first` a seat is. */
+export function turnsFrom(first, seat, count) {
+  return (seat - first + count) % count;
 }
 
 export function seatNames(names, count = names?.length ?? 2) {

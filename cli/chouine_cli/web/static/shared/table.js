@@ -3,22 +3,32 @@
 import { announcementToken, cardElement, suitIcon } from "./cards.js";
 import { arrowKeys, html, nameElement } from "./dom.js";
 import { t } from "./language.js";
-import { UNKNOWN, seatAfter, sorted, suitName } from "./names.js";
+import { UNKNOWN, seatAfter, sorted, suitName, turnsFrom } from "./names.js";
 
 const MOST_IN_FULL = 2; // announcements on a plate
+/** Where each seat's card lies, from the reader's round the table, by the number of seats. */
+const SIDES = { 2: ["near", "far"], 3: ["near", "left", "right"], 4: ["near", "left", "far", "right"] };
 
 export function talonSize(position) {
   return Array.isArray(position.talon) ? position.talon.length : position.talon;
 }
 
-function seatPlate({ position, names, turn }, seat) {
+/** Three or four players. */
+export function isParty({ hands }) {
+  return hands.length > 2;
+}
+
+function seatPlate({ position, names, turn, bottom }, seat) {
+  const made = position.announced[seat];
+  const isShort = made.length > MOST_IN_FULL || (isParty(position) && seat !== bottom);
+  const tokens = made.map((name) => announcementToken(name, isShort));
   return html(
     "div",
     { class: ["plate", turn === seat && "to-move"] },
     nameElement(names[seat]),
     turn === seat && html("span", { class: "unseen" }, t("to play")),
     html("span", { class: "points" }, html("b", {}, position.points[seat]), " ", t("pts")),
-    position.announced[seat].map((name, _index, all) => announcementToken(name, all.length > MOST_IN_FULL)),
+    html("span", { class: "made" }, tokens),
   );
 }
 
@@ -40,8 +50,8 @@ function hand({ position, names, turn, pick, marked }, seat) {
   );
 }
 
-function stock({ position }) {
-  const count = talonSize(position) + (position.turn_up ? 1 : 0);
+function stock({ position, toDraw }) {
+  const count = toDraw ?? talonSize(position) + (position.turn_up ? 1 : 0);
   const { trump, turn_up: turnUp } = position;
   return html(
     "div",
@@ -60,10 +70,11 @@ function stock({ position }) {
 
 function trick({ position, bottom, ended, arriving }) {
   const { cards, leader, winner } = ended ?? { cards: position.trick, leader: position.leader };
+  const seats = position.hands.length;
   const element = (card, index) => {
-    const seat = seatAfter(leader, position.hands.length, index);
-    const classes = [seat === bottom ? "from-near" : "from-far", seat === winner && "winner"];
-    return cardElement(card, { class: [classes, card === arriving && "arriving"] });
+    const seat = seatAfter(leader, seats, index);
+    const classes = [`from-${SIDES[seats][turnsFrom(bottom, seat, seats)]}`, seat === winner && "winner"];
+    return cardElement(card, { class: [classes, index === 0 && "led", card === arriving && "arriving"] });
   };
   return html("div", { class: "trick", role: "group", "aria-label": t("On the table") }, cards.map(element));
 }
@@ -86,6 +97,7 @@ function previousTrick({ previous, names, dealer }) {
 
 /**
  * view.position, view.names
+ * view.toDraw    the engine's count, which reviews kept by an earlier version lack
  * view.bottom    the seat nearest the reader
  * view.turn      the seat to move, if any
  * view.pick      {cards, choose(card)}, to let that seat choose a card
@@ -100,10 +112,11 @@ export function tableElement(view) {
   const { bottom, position, calls = [] } = view;
   const others = position.hands.slice(1).map((_hand, order) => seatAfter(bottom, position.hands.length, order + 1));
   const call = (seat) => calls[seat] && html("p", { class: "call" }, calls[seat]);
+  const rival = (seat) => html("div", { class: "seat far" }, seatPlate(view, seat), hand(view, seat), call(seat));
   return html(
     "section",
-    { class: "table", "aria-label": t("Card table") },
-    others.map((seat) => html("div", { class: "seat far" }, seatPlate(view, seat), hand(view, seat), call(seat))),
+    { class: ["table", isParty(position) && "party"], "aria-label": t("Card table") },
+    html("div", { class: "rivals" }, others.map(rival)),
     html("div", { class: "middle" }, stock(view), trick(view), previousTrick(view), view.sheet),
     html("div", { class: "seat near" }, call(bottom), hand(view, bottom), seatPlate(view, bottom)),
   );
