@@ -38,7 +38,7 @@ class _Mind(NamedTuple):
 
 
 _MINDS = {3: _Mind(forgets=0.3, thoughts=2), 4: _Mind(forgets=0.07, thoughts=3)}
-_WAVERING = {3: 8.0, 4: 0.0}  # with more seats: the blur on each merit of the habits
+_WAVERING = {3: 5.0, 4: 0.0}  # with more seats: the blur on each merit of the habits
 
 
 def choose(
