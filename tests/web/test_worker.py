@@ -4,8 +4,9 @@ import json
 import re
 from pathlib import Path
 
+import pytest
+
 from chouine.protocol import dispatch
-from chouine_cli.web.builder.archives import closure, data_beside
 from chouine_cli.worker import WorkerPipe
 from tests.protocol.harness import LONG_THOUGHT
 from tests.web.hosting import ROOT
@@ -22,6 +23,7 @@ def test_a_search_reports_its_progress_until_it_is_stopped():
 
 
 def test_what_is_bundled_follows_from_the_imports(tmp_path):
+    archives = pytest.importorskip("chouine_cli.web.builder.archives", reason="a wheel leaves the builder out")
     files = {
         "ours/app/__init__.py": "if TYPE_CHECKING:\n    from app import typed",
         "ours/app/op.py": "from . import helper\nimport common, absent\ndef later():\n    import app.lazy",
@@ -33,9 +35,9 @@ def test_what_is_bundled_follows_from_the_imports(tmp_path):
     for name, text in files.items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text(text)
-    sources = closure(["app.op"], {"app": tmp_path / "ours"}, tmp_path / "stdlib", lambda name: name != "tool")
+    sources = archives.closure(["app.op"], {"app": tmp_path / "ours"}, tmp_path / "stdlib", lambda name: name != "tool")
     assert sorted(name.stem for name in sources) == ["__init__", "common", "helper", "lazy", "op", "useful"]
-    assert [name for name, _data in data_beside(sources)] == [Path("app/locale/fr.mo")]
+    assert [name for name, _data in archives.data_beside(sources)] == [Path("app/locale/fr.mo")]
 
 
 def test_the_manual_quotes_the_example_and_its_script_has_twenty_lines_at_most():
