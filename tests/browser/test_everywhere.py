@@ -31,14 +31,14 @@ def test_on_a_phone_no_screen_overflows_or_breaks_a_word(visit, address):
 
 
 @pytest.mark.server_only
-def test_axe_finds_nothing_serious(visit, address):
+def test_axe_finds_nothing_serious_and_no_english_word_breaks(visit, address):
     script = pytest.importorskip("axe_playwright_python.base").AXE_SCRIPT
     page = visit(address, screen=PHONE, painted=True, expected=REFUSALS)
     faults = {}
     for name in tour(page):
         if not page.evaluate("'axe' in window"):
             page.evaluate(script)
-        faults[name] = page.evaluate(_AXE)
+        faults[name] = page.evaluate(_AXE) + page.evaluate(_BROKEN_WORDS)
     assert {name: found for name, found in faults.items() if found} == {}
 
 

@@ -181,6 +181,7 @@ def test_my_deals_are_listed_exported_deleted_and_imported(page):
     go(page, "deals")
     everything = ["Player 1 – Léa", "Odile – Marcel", "Player – Computer"]
     assert titles(page) == everything
+    assert control(page, key_of(page, "review", "Computer")).is_enabled(), "the match has a finished deal"
     listed = page.locator("main").inner_text()
     control(page, "opponent").select_option("Léa")
     assert titles(page) == everything[:1]

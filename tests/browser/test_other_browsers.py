@@ -90,8 +90,13 @@ def test_a_deal_is_played_saved_reviewed_entered_set_up_and_kept(launch, tmp_pat
         visitor.press("KS+mariage", "tile-8S", "tile-10C", "note-move-0-1", "tile-AS")
         assert [points.text for points in visitor.all(".plate b")] == ["15", "20"]
 
-        visitor.press("to-setup", "example", "analyse")
+        visitor.press("to-setup")
+        visitor.click('[data-key="players"] [value="4"]')
+        visitor.press("example", "analyse")
         assert visitor.text(".ranking button")
+        assert len(visitor.all(".party .far .card")) == 9
+        visitor.press("to-train", "train", "reveal")
+        assert visitor.text(".reasons li")
         visitor.press("to-deals", "export")
         export = eventually(lambda: [path for path in tmp_path.rglob("chouine-*.jsonl") if path.stat().st_size])[0]
         assert len(export.read_text(encoding="utf-8").splitlines()) == len(visitor.all(".shelf li")) == 2

@@ -103,4 +103,5 @@ def tour(page):
     yield "deals"
     engine(page, "fails")
     reload(page)
+    go(page, "play")
     yield "trouble"

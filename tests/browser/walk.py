@@ -11,7 +11,7 @@ import time
 from collections import Counter
 
 from tests.browser import harness
-from tests.browser.deals import gappy_match
+from tests.browser.deals import gappy_match, party_deal
 from tests.browser.harness import amend_requests, control, engine, press, settle
 
 _LOOK = """async () => { REST
@@ -29,6 +29,7 @@ _LOOK = """async () => { REST
         kept: Object.fromEntries(items.map(item => [item.id, dealsOf(item)])),
         finished: has(".result") && playing ? dealsOf(playing) : [],
         trouble: document.getElementById("trouble").innerText,
+        parts: {"with more seats": has(".party"), "with the coach": has(".odds, .reasons, .training, .progress")},
         asking: has("dialog[open]"),
         canGoOn: has(".prompt") ? has(".near .card:enabled, .asking, .sequel")
             : has(".asked") ? has(".near .card:enabled, .asking, [data-key=next-exercise]")
@@ -45,7 +46,7 @@ _AIM = """key => {
 # The share of the taps that goes to each kind of control on show, so that deals do get finished.
 _WEIGHTS = {"card": 40, "tile": 25, "start": 10, "begin": 10, "again": 8, "agree": 4, "retry": 8, "to": 1.6, "read": 2}
 _WEIGHTS |= {"review": 2, "take": 1.5, "language": 0.3, "restart": 0.3, "new": 0.3, "clear": 0.3, "delete": 0.5}
-_WEIGHTS |= {"train": 4, "next": 3, "odds": 4, "habit": 4}
+_WEIGHTS |= {"train": 4, "next": 3, "odds": 4, "habit": 4, "players": 5, "hint": 4, "analyse": 8, "example": 5}
 _LEFT_ALONE = {"pace", "import", "choose-file", "copy"}  # pauses, and what opens a window of the system's
 
 
@@ -107,11 +108,11 @@ class Walk:
         weights = [_WEIGHTS.get(kind, 12 if "+" in kind else 1) for kind in kinds]
         key, tag = self.chance.choice(kinds[self.chance.choices(list(kinds), weights)[0]])
         field = control(self.page, key).first
-        self.done["taps"] += 1
+        self.done.update(["taps", *(f"taps {part}" for part, is_shown in seen["parts"].items() if is_shown)])
         if tag == "SELECT":
             field.select_option(index=self.chance.randrange(field.locator("option").count()))
         elif tag == "TEXTAREA":
-            field.fill(self.chance.choice(["1. ZZ", json.dumps(gappy_match())]))
+            field.fill(self.chance.choice(["1. ZZ", json.dumps(gappy_match()), json.dumps(party_deal(3)[0])]))
         elif tag == "INPUT":
             field.fill(self.chance.choice(["", "12", "Zoé <b>"]))
         else:

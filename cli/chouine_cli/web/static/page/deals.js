@@ -92,7 +92,10 @@ export function knownOutcome({ id, revision }) {
   return outcome?.revision === revision ? outcome : null;
 }
 
-/** `over`, `winner`, `chouine` and `scores`: the points of a deal, or the score of each manche. */
+/**
+ * `over`, `winner`, `chouine` and `scores`: the points of a deal, or the score of each manche.
+ * `finished` counts the deals that are over.
+ */
 export async function outcomeOf(item, signal) {
   if (!item.record) return { over: false, scores: [] };
   const known = knownOutcome(item);
@@ -101,8 +104,9 @@ export async function outcomeOf(item, signal) {
   const reply = await (record.deals
     ? ask("match", { match: record }, signal)
     : ask("parse", { position: record }, signal));
-  const { over, winner, position, scores = [position.points] } = reply;
-  const outcome = { revision: item.revision, over, winner, scores, chouine: position?.chouine !== undefined };
+  const { over, winner, position, scores = [position.points], deals = [reply] } = reply;
+  const [finished, chouine] = [deals.filter((deal) => deal.over).length, position?.chouine !== undefined];
+  const outcome = { revision: item.revision, over, winner, scores, chouine, finished };
   if (isCurrent(item)) keep(OUTCOME + item.id, outcome);
   return outcome;
 }

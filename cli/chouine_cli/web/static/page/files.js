@@ -49,7 +49,7 @@ export function saveButton(record, { resume = () => {}, spoils = false, key = "s
   };
   const warning = {
     title: t("This deal is not over"),
-    text: t("Its record shows every card: the computer's hand, and the talon in order."),
+    text: t("Its record shows every card: the hidden hands, and the talon in order."),
     label: t("Save all the same"),
   };
   return button(key, t("Save the record"), () => (spoils ? confirmFirst(warning, () => run(save)) : run(save)));

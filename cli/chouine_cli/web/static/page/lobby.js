@@ -70,6 +70,7 @@ export function lobby(version, { draw, start, resume }) {
       nameField("name", t("Your name"), settings.name, t("Player"), (name) => remember({ name })),
       playersMenu(version, seating.players, (players) => change({ players })),
       menu("level", t("Opponent"), levels, settings.level, (level) => change({ level })),
+      menu("pace", t("Pace"), paces, settings.pace, (pace) => change({ pace })),
       menu("parties", t("Length"), lengths, settings.parties, (parties) => change({ parties })),
       menu(
         "manches",
@@ -79,7 +80,6 @@ export function lobby(version, { draw, start, resume }) {
         (count) => change({ manches: count }),
         settings.parties === 1 || seating.manches === 1,
       ),
-      menu("pace", t("Pace"), paces, settings.pace, (pace) => change({ pace })),
       rulesFields(version, settings.rules, (rules) => change({ rules })),
     ),
     html(

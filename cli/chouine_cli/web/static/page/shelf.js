@@ -2,7 +2,7 @@
 
 import { button, html, note, panel, redraw, row, speak } from "../shared/dom.js";
 import { capitalised, language, t } from "../shared/language.js";
-import { allDeals, knownOutcome, namesOf, outcomeOf, recordOf, removeDeal } from "./deals.js";
+import { allDeals, dealsOf, knownOutcome, namesOf, outcomeOf, recordOf, removeDeal } from "./deals.js";
 import { confirmFirst } from "./dialog.js";
 import { resumeEntry } from "./enter.js";
 import { unlessRefused } from "./errors.js";
@@ -126,7 +126,8 @@ export class ShelfScreen {
   #line = (item) => {
     const { id, game, entry, record } = item;
     const title = namesOf(item).join(" – ");
-    const inPlay = Boolean(game) && !knownOutcome(item)?.over;
+    const finished = knownOutcome(item)?.finished ?? 0;
+    const inPlay = Boolean(game) && finished < dealsOf(item).length;
     const remove = () => {
       removeDeal(item);
       forgetReviews(item);
@@ -138,7 +139,7 @@ export class ShelfScreen {
       text: `${title}, ${dayOf(item)}. ${outcomeText(item)}`,
       label: t("Delete"),
     };
-    const reviewable = record?.deals ? record.deals.length > Number(inPlay) : record?.moves?.length && !inPlay;
+    const reviewable = game ? finished > 0 : (record?.deals ?? record?.moves)?.length > 0;
     const saving = { resume: this.open, spoils: inPlay, key: `save-${id}`, date: new Date(item.date) };
     const resume = () => (game ? resumeGame(item) : resumeEntry(item));
     return html(

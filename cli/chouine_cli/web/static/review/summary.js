@@ -1,6 +1,6 @@
 // Skill and luck for each player, and the legend of every figure.
 
-import { html, panel, seatTable } from "../shared/dom.js";
+import { html, note, panel, seatTable } from "../shared/dom.js";
 import { percent, signedPercent, t } from "../shared/language.js";
 import { chanceText } from "../shared/values.js";
 import { GRADES, gradeBadge } from "./grades.js";
@@ -45,7 +45,9 @@ export function playersPanel(players, turningPoint) {
     [t("Result"), (player) => percent(player.result, 1), "total"],
   ]);
   const tables = html("div", { class: "columns even" }, chances, gradesTable(players));
-  return panel(t("Skill and luck"), tables, turningPoint && html("p", { class: "aside" }, turningPoint.text));
+  const isLarge = players.some((player) => Math.max(Math.abs(player.luck), -player.own_errors) > 1);
+  const remark = isLarge && note(t("A sum can pass 100%, since chances that luck gives back can be lost again."));
+  return panel(t("Skill and luck"), tables, remark, turningPoint && html("p", { class: "aside" }, turningPoint.text));
 }
 
 /** The meanings that depend on the number of players. */
@@ -80,7 +82,7 @@ export function legendPanel(thresholds, isParty) {
       ),
     ],
     [t("Chances"), chances],
-    [t("Worlds"), t("The layouts of the unseen cards that were tried, each played to its end.")],
+    [t("Layouts"), t("The layouts of the unseen cards that were tried, each played to its end.")],
     ["±", t("The noise of an estimate, in the same unit: 95 times in 100 the error is smaller.")],
     [t("Margin"), margin],
     [t("With open cards"), open],
