@@ -34,7 +34,7 @@ _LOOK = """async () => { REST
         canGoOn: has(".prompt") ? has(".near .card:enabled, .asking, .sequel")
             : has(".asked") ? has(".near .card:enabled, .asking, [data-key=next-exercise]")
             : has(".question") ? has(".tile:enabled, [data-key=review].primary")
-            : has("main :is(button, a):not(:disabled)") && !has("progress"),
+            : has("main :is(button, a, select):not(:disabled)") && !has("progress"),
     };
 }""".replace("REST", harness.REST)
 _AIM = """key => {
