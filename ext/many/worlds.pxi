@@ -30,10 +30,25 @@ cdef inline bint meets(const Clue* clue, Cards hand) noexcept nogil:
     return count_bits(hand & in_every_suit(BRISQUES)) >= clue.brisques
 
 
+cdef inline bint leaves_enough(const PartyWorlds* worlds, int seat, Cards pool) noexcept nogil:
+    """For the seats after this one. Without it, a listing may try millions of hands that leave a trente short."""
+    cdef Cards brisques = pool & in_every_suit(BRISQUES)
+    cdef const Clue* clue
+    cdef int later, due = 0
+    for later in range(seat + 1, worlds.party.seats):
+        clue = &worlds.clues[later]
+        due += clue.brisques
+        if count_bits(pool & clue.allowed) < clue.count or count_bits(brisques & clue.allowed) < clue.brisques:
+            return False
+    return due <= count_bits(brisques)
+
+
 cdef bint list_holdings(PartyWorlds* worlds, Holding* holding, int seat, Cards pool, Cards choices) noexcept nogil:
     """Stock every way to complete this seat from `choices`, and the next ones. False if there are too many."""
     cdef const Clue* clue = &worlds.clues[seat]
     cdef Cards card
+    if not leaves_enough(worlds, seat, pool):
+        return True
     if count_bits(holding.hands[seat]) < clue.count:
         while choices:
             card, choices = only(lowest_bit(choices)), without_lowest(choices)

@@ -145,3 +145,9 @@ def test_the_real_move_is_always_among_those_possible(seed):
     for index, move in list(enumerate(record["moves"]))[-10:]:
         table = dispatch("apply", {"position": unseen | {"moves": record["moves"][:index]}, "possible": True})
         assert move in table["possible"]
+
+
+def test_two_trentes_that_share_too_few_brisques_are_refused():
+    hidden = {"turn_up": "AS", "hands": [["?"] * 3] * 4, "talon": ["AH", "AD", *"?" * 17], "played": []}
+    with pytest.raises(ChouineError, match="in no way"):
+        Position.parse(hidden | {"leader": 2, "moves": ["10S+trente", "10H+trente"]})
