@@ -2,6 +2,7 @@ import json
 import os
 import signal
 import subprocess
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -125,6 +126,8 @@ def test_an_interrupted_run_resumes(tmp_path, stop):
     positions = write(tmp_path / "a.jsonl", texts)
     assert "another run" in run(positions, *SEEDED, "-o", output).stderr
     stop(process)
+    if sys.platform == "win32":  # Ctrl-C cannot end a read there, but it ends the pipe's writer too
+        process.stdin.close()
     assert process.wait() == (130 if stop is press_ctrl_c else KILLED)
     assert b"Traceback" not in process.communicate()[1]
     assert "already done" in run(positions, *SEEDED, "-o", output, "--jobs", 1).stderr

@@ -24,6 +24,10 @@ def test_equal_players_score_par_in_the_arena(players):
     assert all(Position.parse(record).is_over and len(set(record["names"])) == players for record in records)
 
 
+def test_with_three_the_club_player_beats_the_casual_one():
+    assert play_arena("club", "casual", pairs=200, players=3).raw_score.mean > 0.36
+
+
 def test_the_arena_tells_the_stronger_of_three():
     assert play_arena("expert", "random", pairs=25, players=3).stronger == 0
 
