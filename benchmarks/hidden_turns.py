@@ -3,6 +3,7 @@
 from chouine import Position
 from chouine.game.board import to_board
 from chouine.game.native import kernel
+from chouine.search.past import retrace
 from chouine.search.players import network_turn
 from chouine.search.turns import numbered
 from chouine.search.weights import load_weights
@@ -23,6 +24,8 @@ def self_play(seed):
 
 def weighed_worlds(view, seed, most_listed):
     worlds = kernel.Worlds(to_board(view), seed, MOST_HANDS, most_listed)
+    if past := retrace(view):
+        worlds.recall(past.moves, past.seats)
     worlds.weigh(load_weights(), 0, worlds.hand_count)
     worlds.settle()
     return worlds

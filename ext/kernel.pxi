@@ -31,10 +31,13 @@ include "exact/endgame.pxi"
 include "exact/search.pxi"
 
 include "network/features.pxi"
+include "network/past.pxi"
 include "network/inference.pxi"
 include "network/judgement.pxi"
 
 include "hidden/heuristic.pxi"
+include "hidden/traits.pxi"
+include "hidden/styles.pxi"
 include "hidden/worlds.pxi"
 include "hidden/last_draw.pxi"
 include "hidden/playout.pxi"
@@ -50,6 +53,7 @@ include "many/playout.pxi"
 include "many/learning.pxi"
 
 include "training/selfplay.pxi"
+include "training/league.pxi"
 include "training/gradients.pxi"
 
 include "python/game.pxi"

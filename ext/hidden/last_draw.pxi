@@ -4,6 +4,7 @@
 # slip could be counted on: it picks among the moves that look good, and sometimes both seats see everything.
 
 cdef float HABIT_TEMPERATURE = 0.02  # in winning chance: a move that looks worse by so much is e times rarer
+cdef float RULE_TEMPERATURE = 1.5  # the same in points, for those who follow rules
 cdef float RAREST_HABIT = 0.1  # moves with a smaller share are not followed
 cdef float OPEN_SHARE = 0.3  # of the winning chance, taken from best play with open cards
 
@@ -45,27 +46,27 @@ cdef int safest_move(const State* state, Opinion* opinion) noexcept nogil:
     return opinion.moves[best]
 
 
-cdef float chance_against_habits(const Brain* brain, const State* state, int seat) noexcept nogil:
+cdef float chance_against_habits(const Match* match, const State* state) noexcept nogil:
     cdef float shares[MOST_MOVES]
     cdef float total = 0, followed = 0, least
     cdef State child = state[0]
     cdef int index
     if is_over(state) or not to_draw(state):
-        return open_outcome(state, seat)
-    cdef Opinion opinion = weigh_moves(brain, state)
-    if mover(state) == seat:
+        return open_outcome(state, match.seat)
+    cdef Opinion opinion = opinion_in(match, state)
+    if mover(state) == match.seat:
         play(&child, safest_move(state, &opinion))
-        return chance_against_habits(brain, &child, seat)
-    soften(&opinion, HABIT_TEMPERATURE, shares)
+        return chance_against_habits(match, &child)
+    soften(&opinion, RULE_TEMPERATURE if follows_rules(match.opponent.style) else HABIT_TEMPERATURE, shares)
     least = min(RAREST_HABIT, shares[index_of_best(shares, opinion.count)])
     for index in range(opinion.count):
         if shares[index] >= least:
             child = state[0]
             play(&child, opinion.moves[index])
-            total += shares[index] * chance_against_habits(brain, &child, seat)
+            total += shares[index] * chance_against_habits(match, &child)
             followed += shares[index]
     return total / followed
 
 
-cdef inline float last_draw_chance(const Brain* brain, const State* state, int seat, float open_chance) noexcept nogil:
-    return OPEN_SHARE * open_chance + (1 - OPEN_SHARE) * chance_against_habits(brain, state, seat)
+cdef inline float last_draw_chance(const Match* match, const State* state, float open_chance) noexcept nogil:
+    return OPEN_SHARE * open_chance + (1 - OPEN_SHARE) * chance_against_habits(match, state)

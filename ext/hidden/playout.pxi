@@ -1,13 +1,14 @@
 # The determinised search: every move is scored on the same worlds.
 #
-# The network plays a world, each seat from its own view, until `horizon` cards are left to draw, and alpha-beta
-# solves the rest. If that is more than `depth` cards away, the critic values the world at that depth instead.
+# The network and an opponent play a world, each from its own view, until `horizon` cards are left to draw, and
+# alpha-beta solves the rest. If that is more than `depth` cards away, the critic values the world at that depth.
 # With a network and the last draw as horizon, that trick is played with hidden cards too.
 
 cdef enum:
     MOST_TURNS = 2 * MOST_MOVES  # every move, without an exchange and after one
     LONGEST_LINE = DECK_SIZE + 1  # with an exchange
     WHOLE = 1 << 12  # a winning chance of 1 in the tallies, whose integer sums are the same in any order
+    FEWEST_MEETINGS = 48  # with opponents, over a whole list of worlds
     TABLED_FROM = 6  # cards to draw: a smaller solve takes less time than clearing a table
 
 cdef struct Contest:  # between the turns of one position
@@ -45,15 +46,20 @@ cdef int solve_world(Search* search, const State* state, int seat, int guess) no
     return low
 
 
-cdef Verdict play_out(const Contest* contest, Search* search, const State* world, int turn, int guess) noexcept nogil:
+cdef Verdict play_out(
+    const Contest* contest, const Match* match, Search* search, const State* world, int turn, int guess
+) noexcept nogil:
+    """The league's critic knows only what follows a move of its own player."""
     cdef State state = world[0]
     cdef int seat = mover(world), move = contest.moves[turn], cards_left = contest.depth, value
     cdef Prospect prospect
+    cdef bint can_judge
     if contest.after_exchange[turn]:
         play(&state, make_move(EXCHANGE, 0))
     while True:
-        if cards_left <= 0 and kind_of(move) != CHOUINE and to_draw(&state) > contest.horizon:
-            prospect = judge_move(contest.brain, &state, move)
+        can_judge = kind_of(move) != CHOUINE and (mover(&state) == seat or not follows_rules(match.opponent.style))
+        if cards_left <= 0 and can_judge and to_draw(&state) > contest.horizon:
+            prospect = judge_move(mind_against(contest.brain, match.opponent.style), &state, move)
             if mover(&state) != seat:
                 prospect = for_other_seat(prospect)
             return Verdict(prospect, chouine_marks(state.hands[1 - mover(&state)]) != 0)
@@ -63,9 +69,37 @@ cdef Verdict play_out(const Contest* contest, Search* search, const State* world
             value = solve_world(search, &state, seat, guess)
             prospect = prospect_of(value)
             if contest.brain != NULL and to_draw(&state):
-                prospect.win = last_draw_chance(contest.brain, &state, seat, prospect.win)
+                prospect.win = last_draw_chance(match, &state, prospect.win)
             return Verdict(prospect, is_chouine(value))
-        move = network_move(contest.brain, &state)
+        move = move_in(match, &state)
+
+
+cdef void judge_turns(
+    const Contest* contest, int64_t number, Search* search, const State* world, Verdict* verdicts
+) noexcept nogil:
+    """Where the worlds are few, each meets several opponents."""
+    cdef Match match
+    cdef Verdict verdict
+    cdef int counts[MOST_TURNS]  # of the meetings that end on points
+    cdef int64_t listed = contest.worlds.listed
+    cdef int meetings = 1, meeting, turn, guess = 0
+    if listed and contest.brain != NULL and contest.worlds.styles[LIKE_US] < 1:
+        meetings = (FEWEST_MEETINGS + listed - 1) // listed
+    match.brain, match.seat = contest.brain, mover(world)
+    for turn in range(contest.count):
+        verdicts[turn], counts[turn] = Verdict(Prospect(0, 0), True), 0
+    for meeting in range(meetings):
+        meet_opponent(contest.worlds, number, meeting, meetings, &match.opponent)
+        for turn in range(contest.count):
+            if not contest.dropped[turn]:
+                verdict = play_out(contest, &match, search, world, turn, guess)
+                guess = <int>verdict.prospect.margin
+                verdicts[turn].prospect.win += verdict.prospect.win / meetings
+                if not verdict.chouine:
+                    verdicts[turn].prospect.margin += verdict.prospect.margin
+                    verdicts[turn].chouine, counts[turn] = False, counts[turn] + 1
+    for turn in range(contest.count):
+        verdicts[turn].prospect.margin /= max(counts[turn], 1)
 
 
 cdef bint score_world(
@@ -76,18 +110,15 @@ cdef bint score_world(
     cdef Verdict verdicts[MOST_TURNS]
     cdef int64_t wins[MOST_TURNS]
     cdef int64_t weight = build_world(contest.worlds, number, &world)
-    cdef int one, other, guess = 0
+    cdef int one, other
     if is_ringing(alarm):
         return False
     if table:
         clear_table(table)
     begin_search(&search, &world, table)
     search.alarm = alarm
+    judge_turns(contest, number, &search, &world, verdicts)
     for one in range(contest.count):
-        verdicts[one] = Verdict(Prospect(0, 0), True)
-        if not contest.dropped[one]:
-            verdicts[one] = play_out(contest, &search, &world, one, guess)
-            guess = <int>verdicts[one].prospect.margin
         wins[one] = <int64_t>(WHOLE * verdicts[one].prospect.win + 0.5)
     sums.nodes += search.nodes
     if search.aborted:
@@ -134,13 +165,13 @@ cdef int best_open_move(const State* state) noexcept nogil:
 
 
 cdef int finish_world(
-    const WorldSet* worlds, const Brain* brain, State* world, int given, int* seats, int* moves
+    const WorldSet* worlds, const Match* match, State* world, int given, int* seats, int* moves
 ) noexcept nogil:
-    """Play the moves given, go on by the network and then exactly, and return the length of the line."""
+    """Play the moves given, go on as the match does and then exactly, and return the length of the line."""
     cdef int length = 0
     while not is_over(world) and length < LONGEST_LINE:
         if length >= given:
-            moves[length] = network_move(brain, world) if to_draw(world) else best_open_move(world)
+            moves[length] = move_in(match, world) if to_draw(world) else best_open_move(world)
         seats[length] = mover(world)
         play_in(worlds, world, moves[length])
         length += 1

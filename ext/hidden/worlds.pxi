@@ -5,7 +5,7 @@ cdef enum:
     MOST_LISTED = 1 << 24  # beyond this the sums of a trial could overflow
     GOLDEN_THOUSANDTHS = 618
 
-cdef float BELIEF_TRUST = 1.1  # the belief learns from play with stray moves, so it underrates what good play keeps
+cdef float LEAST_ODDS = -60  # as a logarithm, so that a weight is never zero
 cdef float LEAST_WEIGHT = 0.002  # of the mean: no hand that fits the known cards is ruled out
 
 cdef struct WorldSet:
@@ -19,7 +19,10 @@ cdef struct WorldSet:
     int64_t stride  # through the list, so that a run cut short is still a fair sample
     int hand_count
     Cards* hands
-    double* weights  # log-odds until settled, then running totals that end at 1
+    double* weights  # once settled: running totals that end at 1
+    float* styles  # STYLES for each hand: log-odds until settled, then running totals that end at 1
+    float style_shares[STYLES]  # over all hands
+    Memories memories
     double stock_noise  # what drawing the stock adds to a mean's variance, as 1 / samples
     double unevenness  # what the weights of listed worlds multiply that variance by
 
@@ -62,35 +65,56 @@ cdef bint count_worlds(WorldSet* worlds, int most_hands, int64_t most_listed) no
 cdef void stock_hands(WorldSet* worlds) noexcept nogil:
     cdef Dice dice = dice_for(~worlds.seed, 0)
     cdef Cards pool, hand
-    cdef int gaps = worlds.hidden - count_bits(worlds.holds), index = 0, tried = 0
+    cdef int gaps = worlds.hidden - count_bits(worlds.holds), index = 0, tried = 0, style
     while index < worlds.hand_count:
         pool = worlds.pool & ~worlds.holds & ~worlds.lacks
         hand = worlds.holds | (take_any(&pool, gaps, &dice) if worlds.stock_noise else nth_hand(pool, gaps, tried))
         tried += 1
         if count_bits(hand & in_every_suit(BRISQUES)) >= worlds.brisques:
-            worlds.hands[index], worlds.weights[index] = hand, 0
+            worlds.hands[index] = hand
+            for style in range(STYLES):
+                worlds.styles[index * STYLES + style] = 0 if style == LIKE_US else -INFINITY
             index += 1
 
 
 cdef void weigh_hands(WorldSet* worlds, const Brain* brain, int first, int count) noexcept nogil:
     cdef Cards known = worlds.state.hands[1 - mover(&worlds.state)]
+    cdef Recollection past
+    cdef float odds[STYLES]
     cdef int index
+    add_past_rows(brain.league.past_rows[0], &worlds.memories, &past)
     for index in range(max(first, 0), min(first + count, worlds.hand_count)):
-        worlds.weights[index] = plausibility(brain, &worlds.state, known | worlds.hands[index])
+        judge_hand(brain, &worlds.state, &past, known | worlds.hands[index], odds)
+        memcpy(worlds.styles + index * STYLES, odds, sizeof(float) * (STYLES if brain.has_league else 1))
+
+
+cdef double settle_styles(float* styles, float top) noexcept nogil:
+    """Turn one hand's log-odds into running totals, and return the hand's weight."""
+    cdef float total = 0
+    cdef int style
+    for style in range(STYLES):
+        total += STYLE_SHARES[style] * expf(max(styles[style] - top, LEAST_ODDS if style == LIKE_US else -INFINITY))
+        styles[style] = total
+    for style in range(STYLES):
+        styles[style] /= total
+    return total
 
 
 cdef void settle_weights(WorldSet* worlds) noexcept nogil:
     cdef double top = -INFINITY, total = 0, running = 0, squares = 0, share
-    cdef int index
+    cdef const float* styles
+    cdef int index, style
+    for index in range(worlds.hand_count * STYLES):
+        top = max(top, worlds.styles[index])
     for index in range(worlds.hand_count):
-        top = max(top, worlds.weights[index])
-    for index in range(worlds.hand_count):
-        worlds.weights[index] = expf(BELIEF_TRUST * (worlds.weights[index] - top))
+        worlds.weights[index] = settle_styles(worlds.styles + index * STYLES, top)
         total += worlds.weights[index]
     for index in range(worlds.hand_count):
         share = (1 - LEAST_WEIGHT) * worlds.weights[index] / total + LEAST_WEIGHT / worlds.hand_count
         running, squares = running + share, squares + share * share
-        worlds.weights[index] = running
+        worlds.weights[index], styles = running, worlds.styles + index * STYLES
+        for style in range(STYLES):
+            worlds.style_shares[style] += share * (styles[style] - (styles[style - 1] if style else 0))
     worlds.stock_noise *= squares
     worlds.unevenness = squares * worlds.hand_count if worlds.listed else 1
 
@@ -109,12 +133,32 @@ cdef double chance_of_holding(const WorldSet* worlds, Cards cards, int least) no
     return chance
 
 
+cdef inline int64_t entry_of(const WorldSet* worlds, int64_t number) noexcept nogil:
+    return number % worlds.listed * worlds.stride % worlds.listed if worlds.listed else 0
+
+
+cdef inline int hand_of(const WorldSet* worlds, int64_t number) noexcept nogil:
+    return entry_of(worlds, number) % worlds.hand_count if worlds.listed else draw_hand(worlds, number)
+
+
+cdef void meet_opponent(
+    const WorldSet* worlds, int64_t number, int meeting, int meetings, Persona* persona
+) noexcept nogil:
+    """One of several opponents for a world, spread evenly over the styles that fit its hand."""
+    cdef const float* styles = worlds.styles + hand_of(worlds, number) * STYLES
+    cdef Dice dice = dice_for(worlds.seed + 1, number * meetings + meeting)
+    cdef float point = (meeting + roll_fraction(&dice)) / meetings
+    cdef int style = 0
+    while styles[style] < 1 and styles[style] <= point:
+        style += 1
+    draw_persona(style, &dice, persona)
+
+
 cdef int64_t build_world(const WorldSet* worlds, int64_t number, State* world) noexcept nogil:
     """Write a world and return its weight."""
     cdef Dice dice = dice_for(worlds.seed, number)
-    cdef int64_t entry = number % worlds.listed * worlds.stride % worlds.listed if worlds.listed else 0
-    cdef int index = entry % worlds.hand_count if worlds.listed else draw_hand(worlds, number), place
-    cdef int64_t order = entry // worlds.hand_count
+    cdef int index = hand_of(worlds, number), place
+    cdef int64_t order = entry_of(worlds, number) // worlds.hand_count
     cdef Cards pool = worlds.pool ^ worlds.hands[index]
     world[0] = worlds.state
     world.hands[1 - mover(world)] |= worlds.hands[index]

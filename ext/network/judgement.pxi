@@ -51,27 +51,27 @@ cdef inline void soften(const Opinion* opinion, float temperature, float* shares
         shares[index] /= total
 
 
-cdef Opinion weigh_moves(const Brain* brain, const State* state) noexcept nogil:
+cdef Opinion weigh_moves(const Mind* mind, const State* state) noexcept nogil:
     cdef Opinion opinion
     cdef Inputs inputs
     cdef float summary[SUMMARY]
     cdef int rows[MOVE_FEATURES]
     cdef int index
     describe_view(state, &inputs)
-    summarise(&brain.player, &inputs, summary)
-    opinion.odds, opinion.count = read_out(summary, brain.player.outputs[0]), list_moves(state, opinion.moves)
+    summarise(&mind.player, &inputs, NULL, summary)
+    opinion.odds, opinion.count = read_out(summary, mind.player.outputs[0]), list_moves(state, opinion.moves)
     for index in range(opinion.count):
         if kind_of(opinion.moves[index]) == CHOUINE:
             opinion.advantages[index] = 1
         else:
             describe_move(state, opinion.moves[index], rows)
-            opinion.advantages[index] = ADVANTAGE_UNIT * move_output(brain, summary, rows)
+            opinion.advantages[index] = ADVANTAGE_UNIT * move_output(mind, summary, rows)
     opinion.best = index_of_best(opinion.advantages, opinion.count)
     return opinion
 
 
-cdef inline int network_move(const Brain* brain, const State* state) noexcept nogil:
-    cdef Opinion opinion = weigh_moves(brain, state)
+cdef inline int network_move(const Mind* mind, const State* state) noexcept nogil:
+    cdef Opinion opinion = weigh_moves(mind, state)
     return opinion.moves[opinion.best]
 
 
@@ -93,7 +93,7 @@ cdef bint describe_aftermath(State* state, int move, Inputs* inputs) noexcept no
     return True
 
 
-cdef Prospect judge_move(const Brain* brain, const State* state, int move) noexcept nogil:
+cdef Prospect judge_move(const Mind* mind, const State* state, int move) noexcept nogil:
     """The mover's prospects after a move, with both hands open. The player network ends a turn that it begins."""
     cdef State child = state[0]
     cdef Inputs inputs
@@ -101,28 +101,33 @@ cdef Prospect judge_move(const Brain* brain, const State* state, int move) noexc
     cdef Prospect prospect
     if kind_of(move) == EXCHANGE:
         play(&child, move)
-        move = network_move(brain, &child)
+        move = network_move(mind, &child)
     if not describe_aftermath(&child, move, &inputs):
         return prospect_of(endgame_value(&child, mover(state), CHOUINE_VALUE))
-    summarise(&brain.critic, &inputs, summary)
+    summarise(&mind.critic, &inputs, NULL, summary)
     prospect = Prospect(
-        logistic(read_out(summary, brain.critic.outputs[0])),
-        margin_of(&child, mover(&child)) + POINTS_UNIT * read_out(summary, brain.critic.outputs[1]),
+        logistic(read_out(summary, mind.critic.outputs[0])),
+        margin_of(&child, mover(&child)) + POINTS_UNIT * read_out(summary, mind.critic.outputs[1]),
     )
     return prospect if mover(&child) == mover(state) else for_other_seat(prospect)
 
 
-cdef float judge_state(const Brain* brain, const State* state) noexcept nogil:
+cdef float judge_state(const Mind* mind, const State* state) noexcept nogil:
     """The mover's winning chance with both hands open. The talon's order is read only at the last draw."""
     if is_over(state) or not to_draw(state):
         return prospect_of(endgame_value(state, mover(state), CHOUINE_VALUE)).win
-    return judge_move(brain, state, network_move(brain, state)).win
+    return judge_move(mind, state, network_move(mind, state)).win
 
 
-cdef float plausibility(const Brain* brain, const State* state, Cards other_hand) noexcept nogil:
-    """The log-odds, up to a constant, that good play has left the other seat with this hand."""
+cdef void judge_hand(
+    const Brain* brain, const State* state, const Recollection* past, Cards other_hand, float* odds
+) noexcept nogil:
+    """For each style, the log-odds, up to one constant, that such an opponent came here with this hand."""
     cdef Inputs inputs
     cdef float summary[SUMMARY]
+    cdef int style
     describe(state, other_hand, phase_of(state), &inputs)
-    summarise(&brain.belief, &inputs, summary)
-    return read_out(summary, brain.belief.outputs[0])
+    summarise(&brain.belief, &inputs, past, summary)
+    cdef float shared = read_out(summary, brain.belief.outputs[0])
+    for style in range(STYLES):
+        odds[style] = shared + read_out(summary, brain.league.style_outputs[style])

@@ -1,5 +1,9 @@
 # Play with hidden cards as Python sees it.
 
+STYLE_NAMES = ("network", "quirky", "counter", "mimic", "thumb", "hoarder", "taker")
+RULE_STYLE_NAMES = STYLE_NAMES[COUNTER:]
+globals().update(STYLE_SHARES=STYLE_SHARES)
+
 
 cdef void check_turn(const State* start, turn) except *:
     cdef State state = start[0]
@@ -30,7 +34,8 @@ cdef class Worlds:
             raise LookupError("no hand fits")
         self.set.hands = <Cards*>malloc(self.set.hand_count * sizeof(Cards))
         self.set.weights = <double*>malloc(self.set.hand_count * sizeof(double))
-        if self.set.hands == NULL or self.set.weights == NULL:
+        self.set.styles = <float*>malloc(self.set.hand_count * STYLES * sizeof(float))
+        if self.set.hands == NULL or self.set.weights == NULL or self.set.styles == NULL:
             raise MemoryError("no memory for the worlds")
         stock_hands(&self.set)
         self.hand_count, self.listed, self.stock_noise = self.set.hand_count, self.set.listed, self.set.stock_noise
@@ -38,15 +43,33 @@ cdef class Worlds:
     def __dealloc__(self):
         free(self.set.hands)
         free(self.set.weights)
+        free(self.set.styles)
+
+    def recall(self, bytes moves not None, bytes seats not None):
+        """Before any weighing: each move that played a card, in order, and who played it."""
+        cdef Past past
+        cdef int place
+        past.length = len(moves)
+        if len(seats) != len(moves) or len(moves) >= MOST_TO_DRAW:
+            raise ValueError("not the cards of the first tricks")
+        if any([seats[place] + seats[place + 1] != 1 for place in range(0, past.length - 1, 2)]):
+            raise ValueError("each seat plays once in a trick")
+        for place in range(past.length):
+            past.cards[place], past.seats[place] = card_of(moves[place]), seats[place]
+        recall_past(&self.set.state, &past, &self.set.memories)
 
     def weigh(self, Weights weights not None, int first, int count):
-        """Favour the hands that good play would have left. Threads may weigh different parts at once."""
+        """Favour the hands and the styles that fit the play. Threads may weigh different parts at once."""
         with nogil:
             weigh_hands(&self.set, weights.brain, first, count)
 
     def settle(self):
         settle_weights(&self.set)
         self.stock_noise, self.unevenness = self.set.stock_noise, self.set.unevenness
+
+    def styles(self):
+        """The chance that the opponent is of each style."""
+        return dict(zip(STYLE_NAMES, [self.set.style_shares[style] for style in range(STYLES)]))
 
     def chance_of(self, Cards cards, int least):
         """That the other hand holds so many of these cards, or more."""
@@ -112,10 +135,13 @@ def play_to_end(Worlds worlds not None, int64_t number, turn, Weights weights no
     """One world after a turn, by the network and then exactly: each seat and move, and the last board."""
     cdef State world
     cdef int[LONGEST_LINE] seats, moves
+    cdef Match match
+    match.brain, match.seat = weights.brain, mover(&worlds.set.state)
+    meet_opponent(&worlds.set, max(number, 0), 0, 1, &match.opponent)
     build_world(&worlds.set, max(number, 0), &world)
     check_turn(&world, turn)
     moves[0], moves[1] = turn[0], turn[len(turn) - 1]
-    cdef int index, length = finish_world(&worlds.set, weights.brain, &world, len(turn), seats, moves)
+    cdef int index, length = finish_world(&worlds.set, &match, &world, len(turn), seats, moves)
     return [(seats[index], moves[index]) for index in range(length)], write_state(&world)
 
 
@@ -123,3 +149,16 @@ def rule_of_thumb(board):
     """Each legal move's merit."""
     cdef State state = read_turn(board)
     return {move: thumb_merit(&state, move) for move in legal_moves(board)}
+
+
+def style_merits(board, style, Weights weights not None, seed=None):
+    """Each legal move's merit to the typical player of a style, or with a seed to one of its cousins."""
+    cdef State state = read_turn(board)
+    cdef Persona persona
+    cdef Dice dice = dice_for(seed or 0, 0)
+    if seed is None and style in RULE_STYLE_NAMES:
+        typical_persona(STYLE_NAMES.index(style), &persona)
+    else:
+        draw_persona(STYLE_NAMES.index(style), &dice, &persona)
+    cdef Opinion opinion = persona_opinion(&persona, &weights.brain.own, &state)
+    return {opinion.moves[index]: opinion.advantages[index] for index in range(opinion.count)}

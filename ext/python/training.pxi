@@ -3,35 +3,51 @@
 
 @cython.final
 cdef class Lessons:
-    """The examples from a run of deals, for `learner` against itself or against a fixed `opponent`."""
-    cdef SelfPlay run
+    """The examples from a run of deals, for `learner` against itself or against a fixed `opponent`.
 
-    def __cinit__(self, Weights learner not None, Weights opponent, int deals, uint64_t seed, float temperature):
-        cdef size_t decisions = <size_t>max(deals, 1) * MOST_DECISIONS
+    With deals to be `watched` by the belief, it plays the league instead, of which `opponent` is then a member.
+    """
+    cdef SelfPlay run
+    cdef size_t memory_count
+
+    def __cinit__(
+        self, Weights learner not None, Weights opponent, int deals, uint64_t seed, float temperature, int watched=0
+    ):
+        cdef size_t decisions = <size_t>max(deals, watched, 1) * MOST_DECISIONS
+        cdef const Brain* rival = opponent.brain if opponent is not None else NULL
+        self.run.memories = <Memories*>malloc(decisions * sizeof(Memories))
         self.run.player = <Example*>malloc(decisions * sizeof(Example))
         self.run.critic = <Example*>malloc(decisions * sizeof(Example))
         self.run.belief = <Example*>malloc(decisions * CANDIDATE_HANDS * sizeof(Example))
         self.run.move_examples = <MoveExample*>malloc(decisions * MOST_MOVES * sizeof(MoveExample))
-        if not (self.run.player and self.run.critic and self.run.belief and self.run.move_examples):
+        if not (
+            self.run.player and self.run.critic and self.run.belief and self.run.move_examples and self.run.memories
+        ):
             raise MemoryError("no memory for the examples")
-        self.run.learner, self.run.opponent = learner.brain, opponent.brain if opponent is not None else NULL
+        self.run.learner, self.run.opponent = &learner.brain.own, &rival.own if rival else NULL
         self.run.temperature = temperature
         with nogil:
-            play_deals(&self.run, deals, seed)
+            if watched:
+                play_league(&self.run, learner.brain, rival, deals, watched, seed)
+            else:
+                play_deals(&self.run, deals, seed)
+        self.memory_count = self.run.belief_count // CANDIDATE_HANDS if watched else 0
 
     def __dealloc__(self):
         free(self.run.player)
         free(self.run.critic)
         free(self.run.belief)
         free(self.run.move_examples)
+        free(self.run.memories)
 
     def tables(self):
-        """The player's, the critic's and the belief's examples, then the moves', as rows of 32-bit numbers."""
+        """The player's, the critic's and the belief's examples, the moves' and the memories, as rows of 32 bits."""
         return (
             bytearray((<char*>self.run.player)[:self.run.player_count * sizeof(Example)]),
             bytearray((<char*>self.run.critic)[:self.run.critic_count * sizeof(Example)]),
             bytearray((<char*>self.run.belief)[:self.run.belief_count * sizeof(Example)]),
             bytearray((<char*>self.run.move_examples)[:self.run.move_count * sizeof(MoveExample)]),
+            bytearray((<char*>self.run.memories)[:self.memory_count * sizeof(Memories)]),
         )
 
 
@@ -48,20 +64,58 @@ cdef const Example* check_batch(
     return <const Example*>&words[0, 0]
 
 
-def pool_forward(const float[:, ::1] table, const int[:, ::1] words, float[:, ::1] pooled):
+cdef Recollection* check_pasts(const float[:, ::1] pasts, Py_ssize_t examples) except? NULL:
+    if pasts is None:
+        return NULL
+    if pasts.shape[0] * CANDIDATE_HANDS != examples or pasts.shape[1] != SUITS * WIDTH:
+        raise ValueError("arrays of the wrong shape")
+    return <Recollection*>&pasts[0, 0]
+
+
+def pool_forward(const float[:, ::1] table, const int[:, ::1] words, pasts, float[:, ::1] pooled):
     cdef const Example* examples = check_batch(table, words, pooled)
+    cdef const Recollection* levels = check_pasts(pasts, words.shape[0])
     with nogil:
-        pool_batch(&table[0, 0], examples, words.shape[0], &pooled[0, 0])
+        pool_batch(&table[0, 0], examples, words.shape[0], levels, &pooled[0, 0])
 
 
 def pool_backward(
-    const float[:, ::1] table, const int[:, ::1] words, const float[:, ::1] pooled, float[:, ::1] gradient
+    const float[:, ::1] table, const int[:, ::1] words, pasts, const float[:, ::1] pooled,
+    float[:, ::1] gradient, float[:, ::1] past_gradient,
 ):
-    """Given the gradient at the layer's output, add the table's to `gradient`."""
+    """Given the gradient at the layer's output, add the table's to `gradient`, and likewise for any pasts."""
     cdef const Example* examples = check_batch(table, words, pooled)
+    cdef const Recollection* levels = check_pasts(pasts, words.shape[0])
+    cdef Recollection* slopes = check_pasts(past_gradient, words.shape[0])
     check_batch(gradient, words, pooled)
     with nogil:
-        add_gradients(&table[0, 0], examples, words.shape[0], &pooled[0, 0], &gradient[0, 0])
+        add_gradients(&table[0, 0], examples, words.shape[0], levels, &pooled[0, 0], &gradient[0, 0], slopes)
+
+
+cdef const Memories* check_memories(const float[:, ::1] table, const int[:, ::1] words) except NULL:
+    if not (table.shape[0] == PAST_ROWS and table.shape[1] == WIDTH and words.shape[0]):
+        raise ValueError("arrays of the wrong shape")
+    if words.shape[1] != sizeof(Memories) // sizeof(int) or not has_known_memories(
+        <const Memories*>&words[0, 0], words.shape[0]
+    ):
+        raise ValueError("no such row")
+    return <const Memories*>&words[0, 0]
+
+
+def past_forward(const float[:, ::1] table, const int[:, ::1] words, float[:, ::1] pasts not None):
+    cdef const Memories* memories = check_memories(table, words)
+    cdef Recollection* levels = check_pasts(pasts, words.shape[0] * CANDIDATE_HANDS)
+    cdef Py_ssize_t index
+    for index in range(words.shape[0]):
+        add_past_rows(&table[0, 0], memories + index, levels + index)
+
+
+def past_backward(const int[:, ::1] words, const float[:, ::1] pasts not None, float[:, ::1] gradient):
+    cdef const Memories* memories = check_memories(gradient, words)
+    cdef const Recollection* slopes = check_pasts(pasts, words.shape[0] * CANDIDATE_HANDS)
+    cdef Py_ssize_t index
+    for index in range(words.shape[0]):
+        add_past_gradient(memories + index, slopes + index, &gradient[0, 0])
 
 
 def describe_decision(board):

@@ -10,32 +10,49 @@ cdef bint has_known_rows(const Example* examples, Py_ssize_t count) noexcept nog
     return True
 
 
-cdef void pool_batch(const float* table, const Example* examples, Py_ssize_t count, float* pooled) noexcept nogil:
+cdef bint has_known_memories(const Memories* memories, Py_ssize_t count) noexcept nogil:
+    cdef Py_ssize_t index, place
+    for index in range(count):
+        if not 0 <= memories[index].count <= MOST_MEMORIES:
+            return False
+        for place in range(memories[index].count):
+            if <unsigned>memories[index].rows[place] >= PAST_ROWS or <unsigned>memories[index].slots[place] > SUITS:
+                return False
+    return True
+
+
+cdef void pool_batch(
+    const float* table, const Example* examples, Py_ssize_t count, const Recollection* pasts, float* pooled
+) noexcept nogil:
+    """`pasts` is NULL, or has one entry for each group of candidate hands."""
     cdef Py_ssize_t index
     for index in range(count):
-        pool_suits(table, &examples[index].inputs, pooled + index * 2 * WIDTH)
+        pool_suits(table, &examples[index].inputs, past_of(pasts, index), pooled + index * 2 * WIDTH)
 
 
-cdef inline void add_to_row(float* table, size_t row, float factor, const float* values) noexcept nogil:
-    cdef Py_ssize_t part
-    for part in range(WIDTH // LANES):
-        (<Lanes*>(table + row * WIDTH))[part] += factor * (<const Lanes*>values)[part]
+cdef inline Recollection* past_of(const Recollection* pasts, Py_ssize_t index) noexcept nogil:
+    return <Recollection*>pasts + index // CANDIDATE_HANDS if pasts else NULL
 
 
-cdef void add_gradient(const float* table, const Inputs* inputs, const float* pooled, float* gradient) noexcept nogil:
-    cdef float[WIDTH] context, levels, shared
+cdef void add_gradient(
+    const float* table, const Inputs* inputs, const Recollection* past, const float* pooled,
+    float* gradient, Recollection* past_gradient,
+) noexcept nogil:
+    cdef float[WIDTH] context, levels, shared, room
     cdef const float* pool
     cdef float slope
     cdef Py_ssize_t slot, lane, feature
     add_deal_rows(table, inputs, context)
     memset(shared, 0, sizeof(shared))
     for slot in range(SUITS):
-        add_suit_rows(table, inputs.suit_rows[slot], context, levels)
+        add_suit_rows(table, inputs.suit_rows[slot], with_past(context, past, slot, room), levels)
         pool = pooled + pool_of(inputs, slot)
         for lane in range(WIDTH):
             slope = pool[lane]
             levels[lane] = slope if levels[lane] > 0 else 0
         add_to_row(shared, 0, 1, levels)
+        if past_gradient:
+            add_to_row(past_gradient.levels[0], slot, 1, levels)
         for feature in range(SUIT_FEATURES):
             add_to_row(gradient, inputs.suit_rows[slot][feature], 1, levels)
     for feature in range(DEAL_FEATURES):
@@ -45,8 +62,23 @@ cdef void add_gradient(const float* table, const Inputs* inputs, const float* po
 
 
 cdef void add_gradients(
-    const float* table, const Example* examples, Py_ssize_t count, const float* pooled, float* gradient
+    const float* table, const Example* examples, Py_ssize_t count, const Recollection* pasts, const float* pooled,
+    float* gradient, Recollection* past_gradients,
 ) noexcept nogil:
     cdef Py_ssize_t index
     for index in range(count):
-        add_gradient(table, &examples[index].inputs, pooled + index * 2 * WIDTH, gradient)
+        add_gradient(
+            table, &examples[index].inputs, past_of(pasts, index), pooled + index * 2 * WIDTH,
+            gradient, past_of(past_gradients, index),
+        )
+
+
+cdef void add_past_gradient(const Memories* memories, const Recollection* slopes, float* gradient) noexcept nogil:
+    cdef float sums[SUITS + 1][WIDTH]
+    cdef Py_ssize_t index
+    memcpy(sums, slopes, sizeof(Recollection))
+    memset(sums[EVERY_SLOT], 0, sizeof(sums[EVERY_SLOT]))
+    for index in range(SUITS):
+        add_to_row(sums[0], EVERY_SLOT, 1, slopes.levels[index])
+    for index in range(memories.count):
+        add_to_row(gradient, memories.rows[index], 1, sums[memories.slots[index]])

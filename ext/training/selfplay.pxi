@@ -30,14 +30,17 @@ cdef struct Step:
     bint strayed
 
 cdef struct SelfPlay:
-    const Brain* learner
-    const Brain* opponent  # or NULL
+    const Mind* learner
+    const Mind* opponent  # or NULL
+    Persona persona  # the opponent's
+    float studied_share, variant_share
     float temperature
     Dice dice
     Example* player
     Example* critic
     Example* belief
     MoveExample* move_examples
+    Memories* memories  # in a league: one for each group of the belief's examples
     int player_count, critic_count, belief_count, move_count
 
 
@@ -55,7 +58,7 @@ cdef int sample_move(const Opinion* opinion, float temperature, Dice* dice) noex
 
 cdef void start_deal(SelfPlay* run, State* state) noexcept nogil:
     cdef int options = roll_below(&run.dice, OPTION_SETS)
-    if run.opponent != NULL or roll_fraction(&run.dice) > VARIANT_SHARE:
+    if roll_fraction(&run.dice) >= run.variant_share:
         options = 0
     state.rules.quinte = HIGH_QUINTE if options & HIGH_QUINTE_OPTION else LOW_QUINTE
     state.rules.always_overtake, state.rules.repeat = options & OVERTAKE_OPTION != 0, options & REPEAT_OPTION != 0
@@ -73,14 +76,17 @@ cdef void play_deal(SelfPlay* run, int opponent_seat) noexcept nogil:
     start_deal(run, &state)
     steps[0].strayed = False
     while to_draw(&state) and not is_over(&state):
-        if mover(&state) == opponent_seat or chouine_marks(state.hands[mover(&state)]):
-            play(&state, network_move(run.opponent if run.opponent else run.learner, &state))
+        if chouine_marks(state.hands[mover(&state)]):
+            play(&state, make_move(CHOUINE, 0))
+            continue
+        if mover(&state) == opponent_seat:
+            play(&state, persona_move(&run.persona, run.opponent, &state))
             continue
         opinion = weigh_moves(run.learner, &state)
-        if roll_fraction(&run.dice) < STUDIED_SHARE:
+        if roll_fraction(&run.dice) < run.studied_share:
             teach_player(run, &state, &opinion)
         if not run.opponent and roll_fraction(&run.dice) < GUESSED_SHARE:
-            teach_belief(run, &state)
+            teach_belief(run, &state, LIKE_US)
         if not steps[length].strayed:
             prospect = judge_move(run.learner, &state, opinion.moves[opinion.best])
             steps[length].before = for_other_seat(prospect) if mover(&state) else prospect
@@ -141,7 +147,7 @@ cdef void teach_player(SelfPlay* run, const State* state, const Opinion* opinion
     run.move_count += opinion.count
 
 
-cdef void teach_belief(SelfPlay* run, const State* state) noexcept nogil:
+cdef void teach_belief(SelfPlay* run, const State* state, int style) noexcept nogil:
     cdef Cards hand = state.hands[1 - mover(state)], known = hand & state.shown, pool
     cdef Cards unseen = ~(state.hands[mover(state)] | known | state.played | only(state.led) | only(state.turn_up))
     cdef Example* example
@@ -149,7 +155,7 @@ cdef void teach_belief(SelfPlay* run, const State* state) noexcept nogil:
     for index in range(CANDIDATE_HANDS):
         example = run.belief + run.belief_count + index
         describe(state, hand, phase_of(state), &example.inputs)
-        example.targets[0], example.targets[1] = index == 0, 0
+        example.targets[0], example.targets[1] = index == 0, style
         pool = unseen
         hand = known | take_any(&pool, hidden, &run.dice)
     run.belief_count += CANDIDATE_HANDS
@@ -157,6 +163,8 @@ cdef void teach_belief(SelfPlay* run, const State* state) noexcept nogil:
 
 cdef void play_deals(SelfPlay* run, int deals, uint64_t seed) noexcept nogil:
     cdef int deal
+    run.persona.style, run.studied_share = LIKE_US, STUDIED_SHARE
+    run.variant_share = 0 if run.opponent else VARIANT_SHARE
     for deal in range(deals):
         run.dice = dice_for(seed, deal)
         play_deal(run, deal % 2 if run.opponent else NOBODY)

@@ -13,7 +13,7 @@ from chouine.game.cards import MOVE_NAMES
 from chouine.game.native import kernel
 from chouine.game.party import to_party
 from chouine.search.guessing import beliefs, sample_worlds
-from chouine.search.many.past import retrace
+from chouine.search.past import retrace
 from tests import model_many as model
 from tests.many import deals
 from tests.model import CHOUINE_VALUE

@@ -5,7 +5,7 @@ import pytest
 from chouine import _portable
 from chouine.game.board import to_board
 from chouine.game.native import BUILD, kernel
-from chouine.search.weights import HEADER, SHIPPED
+from chouine.search.weights import SHIPPED, read_numbers
 from tests.kernel.deals import EVERY_RULES, THEMES, position_of, stacked_deal
 
 pytestmark = pytest.mark.skipif(BUILD == "portable", reason="this machine runs only the portable build")
@@ -24,7 +24,7 @@ def test_values_and_counts_agree():
 
 
 def test_networks_agree():
-    data = SHIPPED.read_bytes().removeprefix(HEADER)
+    data = read_numbers(SHIPPED)
     tuned, portable = kernel.Weights(data), _portable.Weights(data)
     for board in BOARDS:
         chance, advantages = _portable.first_impression(board, portable)

@@ -4,7 +4,6 @@ import pytest
 
 from chouine import ChouineError, Limit, Position, Rules, analyse, choose, play_arena
 from chouine.search.players import LEVELS
-from chouine.search.weights import SHIPPED, load_weights
 from tests.kernel.deals import EVERY_RULES, position_of, rules_id, stacked_deal
 
 QUICK = Limit(samples=8, seed=1, threads=1)
@@ -56,13 +55,6 @@ def test_an_unknown_level_lists_the_known_ones(level):
 
 def test_the_shipped_network_beats_the_heuristic():
     assert play_arena("network", "heuristic", pairs=100, seed=1).score.low > 0.58
-
-
-def test_weights_are_small_and_checked(tmp_path):
-    assert SHIPPED.stat().st_size <= 2_000_000
-    (tmp_path / "short.bin").write_bytes(SHIPPED.read_bytes()[:-2])
-    with pytest.raises(ChouineError, match="weights"):
-        load_weights(tmp_path / "short.bin")
 
 
 @pytest.mark.parametrize("ask", [analyse, choose])

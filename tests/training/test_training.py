@@ -15,21 +15,21 @@ from click.testing import CliRunner
 from chouine import ChouineError, Rules, play_arena
 from chouine.game.board import to_board
 from chouine.game.native import kernel
-from chouine.search.weights import HEADER, SHIPPED, load_weights
-from chouine.training.losses import critic_loss
-from chouine.training.model import SHAPE, Brain, Examples, MoveExamples
+from chouine.search.weights import HEADER, SHIPPED, load_weights, read_numbers
+from chouine.training.losses import critic_loss, reading_loss
+from chouine.training.model import SHAPE, Brain, Examples, LeagueBrain, MoveExamples, read_memories
 from chouine.training.trainer import WEIGHTS_NAME, Trainer
 from chouine_cli.main import main
 from tests.search.positions import reached
 
 
-def plain_summary(network, examples):
+def plain_summary(network, examples, pasts=0):
     """The whole network in ordinary tensor operations."""
     widths = [4 * SHAPE["suit_features"], SHAPE["deal_features"], SHAPE["scalars"], SHAPE["outputs"]]
     suit_rows, deal_rows, scalars, _targets = examples.words.split(widths, dim=1)
     scalars = scalars.view(torch.float32)
     context = network.rows[deal_rows].sum(1) + scalars @ network.rows[SHAPE["position_rows"] :]
-    suits = (network.rows[suit_rows.reshape(len(context), 4, -1)].sum(2) + context[:, None]).relu()
+    suits = (network.rows[suit_rows.reshape(len(context), 4, -1)].sum(2) + context[:, None] + pasts).relu()
     trumps = suits[:, 0] * scalars[:, :1]
     hidden = (torch.cat([trumps, suits.sum(1) - trumps], 1) @ network.hidden + network.hidden_bias).relu()
     return hidden @ network.summary + network.summary_bias
@@ -37,21 +37,21 @@ def plain_summary(network, examples):
 
 @pytest.fixture(scope="module")
 def shipped():
-    brain = Brain()
-    halves = torch.frombuffer(bytearray(SHIPPED.read_bytes().removeprefix(HEADER)), dtype=torch.float16)
-    torch.nn.utils.vector_to_parameters(halves.float(), brain.parameters())
+    brain = LeagueBrain()
+    brain.start_from(read_numbers(SHIPPED))
     return brain
 
 
 @pytest.mark.parametrize("preset", ["lavardin", "mondoubleau"])
-@pytest.mark.parametrize("to_draw", [22, 14, 6, 2])
-def test_compiled_inference_matches_pytorch(shipped, preset, to_draw):
+@pytest.mark.parametrize(("to_draw", "in_league"), [(22, False), (14, True), (6, False), (2, True)])
+def test_compiled_inference_matches_pytorch(shipped, preset, to_draw, in_league):
+    player = shipped.league_player if in_league else shipped.player
     board = to_board(reached(to_draw, to_draw, replying=to_draw % 4 == 2, rules=Rules.preset(preset)))
-    chance, advantages = kernel.first_impression(board, load_weights())
+    chance, advantages = kernel.first_impression(board, load_weights(), in_league)
     example, moves = kernel.describe_decision(board)
-    summary = plain_summary(shipped.player, Examples.read(example))
-    assert shipped.player.read_out(summary)[0, 0].sigmoid().item() == pytest.approx(chance, abs=1e-4)
-    expected = 0.1 * shipped.player.advantages(summary, MoveExamples.read(moves))
+    summary = plain_summary(player, Examples.read(example))
+    assert player.read_out(summary)[0, 0].sigmoid().item() == pytest.approx(chance, abs=1e-4)
+    expected = 0.1 * player.advantages(summary, MoveExamples.read(moves))
     assert list(advantages.values()) == pytest.approx(expected.tolist(), abs=1e-4)
 
 
@@ -62,6 +62,63 @@ def test_the_compiled_first_layer_has_pytorchs_gradient(shipped):
     torch.testing.assert_close(*summaries, atol=1e-4, rtol=1e-4)
     torch.testing.assert_close(compiled, plain, atol=1e-4, rtol=1e-3)
     assert plain.abs().max() > 1e-2
+
+
+def test_the_compiled_rows_of_the_past_have_pytorchs_gradient(shipped):
+    tables = kernel.Lessons(load_weights(), None, 0, 1, 0.01, 8).tables()
+    examples, memories = Examples.read(tables[2]), read_memories(tables[4])
+    counts, rows, slots = memories.split([1, SHAPE["memories"], SHAPE["memories"]], dim=1)
+    is_used = torch.arange(SHAPE["memories"]) < counts
+    reaches = is_used[..., None] & ((slots[..., None] == torch.arange(4)) | (slots[..., None] == 4))
+    pasts = reaches.float().mT @ shipped.reading.past_rows[rows * is_used]
+    summary = plain_summary(shipped.belief, examples, pasts.repeat_interleave(SHAPE["candidate_hands"], 0))
+    plain = summary.relu() @ (shipped.belief.outputs[0] + shipped.reading.style_outputs).T
+    compiled = shipped.reading.odds(shipped.belief, examples, memories)
+    gradients = [torch.autograd.grad(odds.square().sum(), shipped.reading.past_rows)[0] for odds in (compiled, plain)]
+    torch.testing.assert_close(compiled, plain, atol=1e-3, rtol=1e-3)
+    torch.testing.assert_close(*gradients, atol=1e-2, rtol=1e-2)
+    assert gradients[1].abs().max() > 1
+
+
+def test_a_league_learns_from_weights_of_the_first_version_and_keeps_their_player(tmp_path):
+    start = tmp_path / "first.bin"
+    start.write_bytes(b"chouine weights 1\n" + read_numbers(SHIPPED)[: len(Brain().to_bytes("<f2"))])
+    trainer = Trainer(tmp_path / "run", league=start, opponent=start)
+    brain, tables = trainer.brain, kernel.Lessons(load_weights(start), None, 0, 99, 0.01, 100).tables()
+
+    def loss():
+        return reading_loss(brain.belief, brain.reading, Examples.read(tables[2]), read_memories(tables[4])).item()
+
+    before = loss()
+    while trainer.progress.deals < 2000:
+        list(trainer.run(trainer.progress.seconds + 1, threads=2))
+    assert loss() < before
+    board = to_board(reached(1, 14))
+    own, league = (
+        kernel.first_impression(board, load_weights(tmp_path / "run" / WEIGHTS_NAME), flag) for flag in (0, 1)
+    )
+    assert own == kernel.first_impression(board, load_weights(start)) != league
+    assert Trainer(tmp_path / "run", league=start).brain.to_bytes() == brain.to_bytes()
+    with pytest.raises(ChouineError, match="--league"):
+        Trainer(tmp_path / "run")
+
+
+def test_a_folder_of_the_first_release_resumes(tmp_path):
+    shapes = {"rows": (1881, 128), "hidden": (256, 128), "hidden_bias": (128,), "summary": (128, 64)}
+    shapes |= {"summary_bias": (64,), "outputs": (2, 64)}
+    networks = {"player": shapes | {"move_rows": (1930, 64), "move_output": (64,)}, "critic": shapes, "belief": shapes}
+    networks = {name: {key: torch.rand(shape) / 100 for key, shape in each.items()} for name, each in networks.items()}
+    checkpoint = {
+        "brain": {f"{name}.{key}": value for name, each in networks.items() for key, value in each.items()},
+        "optimisers": [torch.optim.AdamW(each.values(), fused=True).state_dict() for each in networks.values()],
+        "progress": {"seconds": 60.0, "deals": 1024, "player_loss": 0.5, "critic_loss": 0.5, "belief_loss": 2.0},
+    }
+    torch.save(checkpoint, tmp_path / "checkpoint.pt")
+    (tmp_path / WEIGHTS_NAME).write_bytes(b"chouine weights 1\n")
+    trainer = Trainer(tmp_path)
+    assert torch.equal(trainer.brain.critic.rows, networks["critic"]["rows"])
+    assert [progress.deals for progress in trainer.run(60.001, threads=1)] == [1280]
+    assert (tmp_path / WEIGHTS_NAME).read_bytes().startswith(HEADER)
 
 
 def test_a_short_training_learns_and_resumes(tmp_path):
@@ -78,7 +135,7 @@ def test_a_short_training_learns_and_resumes(tmp_path):
 def test_the_command_trains_against_fixed_weights(tmp_path):
     result = CliRunner().invoke(main, ["train", str(tmp_path), "--minutes", "0.01", "--against", str(SHIPPED)])
     assert result.exit_code == 0, result.output
-    assert (tmp_path / WEIGHTS_NAME).stat().st_size == SHIPPED.stat().st_size
+    assert (tmp_path / WEIGHTS_NAME).stat().st_size == len(HEADER) + len(Brain().to_bytes("<f2"))
 
 
 def test_a_deal_that_ends_in_a_chouine_teaches_no_margin(shipped):

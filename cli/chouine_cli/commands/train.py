@@ -25,7 +25,14 @@ from chouine_cli.terminal.console import safe_text
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
     help=_("Learn only to beat these weights, to measure how exploitable they are."),
 )
-def train(folder: Path, minutes: float, seed: int, threads: int | None, against: Path | None) -> None:
+@click.option(
+    "--league",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help=_("Start from these weights, and learn to meet other styles. The network of --against joins the league."),
+)
+def train(
+    folder: Path, minutes: float, seed: int, threads: int | None, against: Path | None, league: Path | None
+) -> None:
     try:
         from chouine.training.trainer import WEIGHTS_NAME, Trainer
     except ModuleNotFoundError as error:
@@ -33,7 +40,8 @@ def train(folder: Path, minutes: float, seed: int, threads: int | None, against:
         raise InvalidInputError("missing_extra", message) from error
 
     line = _("{minutes:.1f} min, {deals} deals; losses: player {player:.4f}, critic {critic:.4f}, belief {belief:.4f}")
-    for now in Trainer(folder, seed=seed, opponent=against).run(60 * minutes, threads or available_cores()):
+    trainer = Trainer(folder, seed=seed, opponent=against, league=league)
+    for now in trainer.run(60 * minutes, threads or available_cores()):
         losses = {"player": now.player_loss, "critic": now.critic_loss, "belief": now.belief_loss}
         click.echo(line.format(minutes=now.seconds / 60, deals=now.deals, **losses))
     click.echo(_("The weights are in {path}.").format(path=safe_text(str(folder / WEIGHTS_NAME))))

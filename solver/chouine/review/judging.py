@@ -80,7 +80,9 @@ def find_forgotten(view: Position, analysis: Analysis, review: MoveReview, later
             declared = declared_by(move)
             if declared is None or declared in made or not _is_worse(played, value):
                 continue
-            bare = [each for each in analysis.moves if each.move == value.then]
+            # The turn-up cannot be played without the exchange, so the best other card stands for it.
+            others = [each for each in analysis.moves if each.move != EXCHANGE]
+            bare = others if value.then == view.turn_up else [each for each in others if each.move == value.then]
             if (
                 declared == EXCHANGE
                 and not _plays_the_seven(view, review.move)

@@ -4,7 +4,8 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from chouine.training.model import SHAPE, Examples, MoveExamples, Network, Player
+from chouine.game.native import kernel
+from chouine.training.model import SHAPE, Examples, MoveExamples, Network, Player, Reading
 
 _POINTS_WEIGHT = 0.5
 _CHANCE_WEIGHT = 0.5
@@ -31,3 +32,10 @@ def belief_loss(belief: Network, examples: Examples) -> Tensor:
     """Picking the true hand out from random ones teaches the log-odds of a hand, up to a constant."""
     odds = belief.read_out(belief.summarise(examples))[:, 0].view(-1, SHAPE["candidate_hands"])
     return -odds.log_softmax(1)[:, 0].mean()
+
+
+def reading_loss(belief: Network, reading: Reading, examples: Examples, memories: Tensor) -> Tensor:
+    """The same, with the opponent's style to be picked out too. How common a style is stays out of the network."""
+    odds = reading.odds(belief, examples, memories) + torch.tensor(kernel.STYLE_SHARES).log()
+    odds = odds.view(len(memories), -1)
+    return functional.cross_entropy(odds, examples.targets[:: SHAPE["candidate_hands"], 1].long())

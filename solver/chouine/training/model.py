@@ -1,4 +1,4 @@
-"""The three networks in PyTorch, laid out as ext/network.pxi reads them."""
+"""The networks in PyTorch, laid out as ext/network/inference.pxi reads them."""
 
 from typing import Any, NamedTuple
 
@@ -43,18 +43,42 @@ class _PoolSuits(torch.autograd.Function):
     """The first layer, compiled: as separate tensor operations it takes most of the training time."""
 
     @staticmethod
-    def forward(ctx: Any, rows: Tensor, words: Tensor) -> Tensor:
-        ctx.save_for_backward(rows, words)
+    def forward(ctx: Any, rows: Tensor, words: Tensor, pasts: Tensor | None) -> Tensor:
+        ctx.save_for_backward(rows, words, pasts)
         pooled = torch.empty(len(words), 2 * _WIDTH)
-        kernel.pool_forward(rows.detach().numpy(), words.numpy(), pooled.numpy())
+        kernel.pool_forward(*_arrays(rows, words, pasts, pooled))
         return pooled
 
     @staticmethod
-    def backward(ctx: Any, pooled_gradient: Tensor) -> tuple[Tensor, None]:
-        rows, words = ctx.saved_tensors
+    def backward(ctx: Any, pooled_gradient: Tensor) -> tuple[Tensor, None, Tensor | None]:
+        rows, words, pasts = ctx.saved_tensors
+        gradient, past_gradient = torch.zeros_like(rows), None if pasts is None else torch.zeros_like(pasts)
+        kernel.pool_backward(*_arrays(rows, words, pasts, pooled_gradient, gradient, past_gradient))
+        return gradient, None, past_gradient
+
+
+class _AddPastRows(torch.autograd.Function):
+    @staticmethod
+    def forward(ctx: Any, rows: Tensor, memories: Tensor) -> Tensor:
+        ctx.save_for_backward(rows, memories)
+        pasts = torch.empty(len(memories), len(SUITS) * _WIDTH)
+        kernel.past_forward(*_arrays(rows, memories, pasts))
+        return pasts
+
+    @staticmethod
+    def backward(ctx: Any, past_gradient: Tensor) -> tuple[Tensor, None]:
+        rows, memories = ctx.saved_tensors
         gradient = torch.zeros_like(rows)
-        kernel.pool_backward(rows.detach().numpy(), words.numpy(), pooled_gradient.numpy(), gradient.numpy())
+        kernel.past_backward(*_arrays(memories, past_gradient, gradient))
         return gradient, None
+
+
+def _arrays(*tensors: Tensor | None) -> list[Any]:
+    return [None if tensor is None else tensor.detach().numpy() for tensor in tensors]
+
+
+def read_memories(table: bytearray) -> Tensor:
+    return torch.frombuffer(table, dtype=torch.int32).view(-1, 1 + 2 * SHAPE["memories"])
 
 
 def _parameter(*shape: int, spread: float) -> nn.Parameter:
@@ -73,8 +97,8 @@ class Network(nn.Module):
         self.summary_bias = _parameter(_SUMMARY, spread=0)
         self.outputs = _parameter(SHAPE["outputs"], _SUMMARY, spread=0.05)
 
-    def summarise(self, examples: Examples) -> Tensor:
-        pooled = _PoolSuits.apply(self.rows, examples.words)  # type: ignore[no-untyped-call, unused-ignore]
+    def summarise(self, examples: Examples, pasts: Tensor | None = None) -> Tensor:
+        pooled = _PoolSuits.apply(self.rows, examples.words, pasts)  # type: ignore[no-untyped-call, unused-ignore]
         hidden = torch.addmm(self.hidden_bias, pooled, self.hidden).relu_()
         return torch.addmm(self.summary_bias, hidden, self.summary)
 
@@ -94,6 +118,19 @@ class Player(Network):
         return levels.relu_() @ self.move_output
 
 
+class Reading(nn.Module):
+    """What the league adds to the belief: who played what, and the styles."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.past_rows = _parameter(SHAPE["past_rows"], _WIDTH, spread=0)
+        self.style_outputs = _parameter(SHAPE["styles"], _SUMMARY, spread=0)
+
+    def odds(self, belief: Network, examples: Examples, memories: Tensor) -> Tensor:
+        pasts = _AddPastRows.apply(self.past_rows, memories)
+        return belief.summarise(examples, pasts).relu() @ (belief.outputs[0] + self.style_outputs).T
+
+
 class Brain(nn.Module):
     def __init__(self) -> None:
         super().__init__()
@@ -103,3 +140,26 @@ class Brain(nn.Module):
 
     def to_bytes(self, precision: str = "=f4") -> bytes:
         return nn.utils.parameters_to_vector(self.parameters()).detach().numpy().astype(precision, copy=False).tobytes()
+
+    def load_bytes(self, halves: bytes) -> None:
+        """What the bytes do not reach is set to zero."""
+        numbers = torch.frombuffer(bytearray(halves), dtype=torch.float16).float()
+        sizes = [parameter.numel() for parameter in self.parameters()]
+        numbers = functional.pad(numbers, (0, sum(sizes) - len(numbers)))
+        for parameter, part in zip(self.parameters(), torch.split(numbers, sizes), strict=True):
+            parameter.data.copy_(part.view_as(parameter))
+
+
+class LeagueBrain(Brain):
+    def __init__(self) -> None:
+        super().__init__()
+        self.league_player = Player()
+        self.league_critic = Network()
+        self.reading = Reading()
+
+    def start_from(self, halves: bytes) -> None:
+        """Weights that have met no league lend it their own player and critic."""
+        self.load_bytes(halves)
+        if not self.league_player.rows.any():
+            self.league_player.load_state_dict(self.player.state_dict())
+            self.league_critic.load_state_dict(self.critic.state_dict())

@@ -8,28 +8,36 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 
 from chouine.game.native import kernel
-from chouine.search.weights import HEADER, load_weights
+from chouine.search.weights import HEADER, load_weights, read_numbers
 from chouine.text.errors import ChouineError, InvalidInputError
 from chouine.text.languages import _
-from chouine.training.losses import belief_loss, critic_loss, player_loss
-from chouine.training.model import Brain, Examples, MoveExamples, Network
+from chouine.training.losses import belief_loss, critic_loss, player_loss, reading_loss
+from chouine.training.model import SHAPE, Brain, Examples, LeagueBrain, MoveExamples, read_memories
 
 WEIGHTS_NAME = "network.bin"
 _CHECKPOINT_NAME = "checkpoint.pt"
 _DEALS_A_ROUND = 256
-_CRITIC_BATCHES = 3
-_PEAK_RATE = 1.5e-3
+_WATCHED_A_ROUND = 128  # more deals in a league, for the belief
+_CRITIC_BATCHES, _LEAGUE_CRITIC_BATCHES, _READING_BATCHES = 3, 2, 2
+_PEAK_RATE, _LEAGUE_PEAK_RATE = 1.5e-3, 1e-3
 _WEIGHT_DECAY = 0.01
 _FIRST_TEMPERATURE, _LAST_TEMPERATURE = 0.015, 0.004
 _SECONDS_BETWEEN_SAVES = 60
+_LONGEST_ROUND = 5  # seconds: any more was a pause, such as a machine's sleep
 
-Tables = tuple[bytearray, bytearray, bytearray, bytearray]
+
+class Tables(NamedTuple):
+    player: bytearray
+    critic: bytearray
+    belief: bytearray
+    moves: bytearray
+    memories: bytearray
 
 
 @dataclass
@@ -42,19 +50,29 @@ class Progress:
 
 
 class Trainer:
-    """One run, kept in a folder. With an `opponent` it learns only to beat those weights."""
+    """One run, kept in a folder. With an `opponent` it learns only to beat those weights.
 
-    def __init__(self, folder: Path, *, seed: int = 0, opponent: Path | None = None) -> None:
+    With `league` it starts from those weights, keeps their player and critic, and learns to meet other styles. An
+    `opponent` then joins the league.
+    """
+
+    def __init__(
+        self, folder: Path, *, seed: int = 0, opponent: Path | None = None, league: Path | None = None
+    ) -> None:
         # Whole tasks run side by side instead: that copes far better with a busy machine.
         torch.set_num_threads(1)
         torch.set_flush_denormal(True)
         torch.manual_seed(seed)
         self.folder, self.seed = folder, seed
         self.opponent = load_weights(opponent) if opponent else None
-        self.brain = Brain()
+        self.brain = brain = _league_brain(league) if league else Brain()
+        self.player, self.critic, self.reading = brain.player, brain.critic, None
+        if isinstance(brain, LeagueBrain):
+            self.player, self.critic, self.reading = brain.league_player, brain.league_critic, brain.reading
+        believers = nn.ModuleList([brain.belief, *([self.reading] if self.reading else [])])
         self.optimisers = {
-            network: torch.optim.AdamW(network.parameters(), betas=(0.9, 0.99), weight_decay=_WEIGHT_DECAY, fused=True)
-            for network in (self.brain.player, self.brain.critic, self.brain.belief)
+            name: torch.optim.AdamW(network.parameters(), betas=(0.9, 0.99), weight_decay=_WEIGHT_DECAY, fused=True)
+            for name, network in {"player": self.player, "critic": self.critic, "belief": believers}.items()
         }
         self.progress = Progress()
         if (folder / _CHECKPOINT_NAME).exists():
@@ -65,12 +83,13 @@ class Trainer:
 
     def run(self, seconds: float, threads: int) -> Iterator[Progress]:
         """Train until the run has lasted so long in all, reporting after each save."""
-        started, saved = time.monotonic() - self.progress.seconds, self.progress.seconds
+        last, saved = time.monotonic(), self.progress.seconds
         with ThreadPoolExecutor(threads, initializer=torch.set_flush_denormal, initargs=(True,)) as pool:
             tables = self._play(self.brain.to_bytes(), self.progress.seconds / seconds)
             while self.progress.seconds < seconds:
                 tables = self._round(pool, tables, self.progress.seconds / seconds)
-                self.progress.seconds = time.monotonic() - started
+                began, last = last, time.monotonic()
+                self.progress.seconds += min(last - began, _LONGEST_ROUND)
                 if self.progress.seconds >= min(seconds, saved + _SECONDS_BETWEEN_SAVES):
                     saved = self.progress.seconds
                     self._save()
@@ -78,14 +97,15 @@ class Trainer:
 
     def _round(self, pool: ThreadPoolExecutor, tables: Tables, done: float) -> Tables:
         """Learn from one run of deals while the next is played."""
-        rate = _PEAK_RATE * min(1.0, 1 - done, 0.1 + self.progress.deals / 20_000)
+        peak = _LEAGUE_PEAK_RATE if self.reading else _PEAK_RATE
+        rate = peak * min(1.0, 1 - done, 0.1 + self.progress.deals / 20_000)
         for optimiser in self.optimisers.values():
             optimiser.param_groups[0]["lr"] = rate
         self.progress.deals += _DEALS_A_ROUND
         weights = self.brain.to_bytes()
-        tasks = [pool.submit(self._teach_critic, tables[1])]
+        tasks = [pool.submit(self._teach_critic, tables.critic)]
         playing = pool.submit(self._play, weights, done)
-        tasks += [pool.submit(self._teach_player, tables[0], tables[3]), pool.submit(self._teach_belief, tables[2])]
+        tasks += [pool.submit(self._teach_player, tables), pool.submit(self._teach_belief, tables)]
         for task in tasks:
             task.result()
         return playing.result()
@@ -93,28 +113,35 @@ class Trainer:
     def _play(self, weights: bytes, done: float) -> Tables:
         temperature = _FIRST_TEMPERATURE + min(done, 1) * (_LAST_TEMPERATURE - _FIRST_TEMPERATURE)
         seed = (self.seed << 40) + self.progress.deals
-        return kernel.Lessons(_compiled(weights), self.opponent, _DEALS_A_ROUND, seed, temperature).tables()
+        watched = _WATCHED_A_ROUND if self.reading else 0
+        lessons = kernel.Lessons(_compiled(weights), self.opponent, _DEALS_A_ROUND, seed, temperature, watched)
+        return Tables(*lessons.tables())
 
     def _teach_critic(self, table: bytearray) -> None:
-        examples = Examples.read(table)
-        for first in range(_CRITIC_BATCHES):
-            batch = Examples(examples.words[first::_CRITIC_BATCHES].contiguous())
-            self._step(self.brain.critic, "critic_loss", critic_loss(self.brain.critic, batch))
+        examples, batches = Examples.read(table), _LEAGUE_CRITIC_BATCHES if self.reading else _CRITIC_BATCHES
+        for first in range(batches):
+            self._step("critic", critic_loss(self.critic, Examples(examples.words[first::batches].contiguous())))
 
-    def _teach_player(self, table: bytearray, moves: bytearray) -> None:
-        loss = player_loss(self.brain.player, Examples.read(table), MoveExamples.read(moves))
-        self._step(self.brain.player, "player_loss", loss)
+    def _teach_player(self, tables: Tables) -> None:
+        self._step("player", player_loss(self.player, Examples.read(tables.player), MoveExamples.read(tables.moves)))
 
-    def _teach_belief(self, table: bytearray) -> None:
-        if table:
-            self._step(self.brain.belief, "belief_loss", belief_loss(self.brain.belief, Examples.read(table)))
+    def _teach_belief(self, tables: Tables) -> None:
+        if self.reading:
+            memories = read_memories(tables.memories)
+            groups = Examples.read(tables.belief).words.view(len(memories), SHAPE["candidate_hands"], -1)
+            for hands, pasts in zip(groups.chunk(_READING_BATCHES), memories.chunk(_READING_BATCHES), strict=True):
+                self._step(
+                    "belief", reading_loss(self.brain.belief, self.reading, Examples(hands.flatten(0, 1)), pasts)
+                )
+        elif tables.belief:
+            self._step("belief", belief_loss(self.brain.belief, Examples.read(tables.belief)))
 
-    def _step(self, network: Network, name: str, loss: Tensor) -> None:
-        self.optimisers[network].zero_grad()
+    def _step(self, name: str, loss: Tensor) -> None:
+        self.optimisers[name].zero_grad()
         torch.autograd.backward(loss)
-        self.optimisers[network].step()
-        mean = getattr(self.progress, name) or loss.item()
-        setattr(self.progress, name, mean + 0.002 * (loss.item() - mean))
+        self.optimisers[name].step()
+        mean = getattr(self.progress, f"{name}_loss") or loss.item()
+        setattr(self.progress, f"{name}_loss", mean + 0.002 * (loss.item() - mean))
 
     def _save(self) -> None:
         weights = self.brain.to_bytes("<f2")
@@ -134,14 +161,26 @@ class Trainer:
             if zipfile.ZipFile(io.BytesIO(data)).testzip():  # PyTorch writes checksums, and does not read them
                 raise ValueError
             checkpoint = torch.load(io.BytesIO(data), weights_only=True)
+            if ("reading.past_rows" in checkpoint["brain"]) != bool(self.reading):
+                message = _("resume a league's training with --league, and any other without it")
+                raise InvalidInputError("bad_checkpoint", message, str(path))
             self.brain.load_state_dict(checkpoint["brain"])
             _compiled(self.brain.to_bytes())
             for optimiser, state in zip(self.optimisers.values(), checkpoint["optimisers"], strict=True):
                 optimiser.load_state_dict(state)
             self.progress = Progress(**checkpoint["progress"])
+        except InvalidInputError:
+            raise
         except Exception as error:  # a damaged file can raise nearly anything
             message = _("this checkpoint is damaged, or is not of this version; restore it, or train in another folder")
             raise InvalidInputError("bad_checkpoint", message, str(path)) from error
+
+
+def _league_brain(start: Path) -> LeagueBrain:
+    load_weights(start)  # refuses a wrong file by name
+    brain = LeagueBrain()
+    brain.start_from(read_numbers(start))
+    return brain
 
 
 def _compiled(weights: bytes) -> kernel.Weights:

@@ -14,11 +14,13 @@ from chouine.search.crew import Crew
 from chouine.search.exact.memory import SMALLEST_MB, megabytes_for
 from chouine.search.hidden.assumptions import Assumption
 from chouine.search.hidden.beliefs import Beliefs, beliefs_from
+from chouine.search.hidden.exchanges import outdone_turns
 from chouine.search.hidden.sampling import Sampler
 from chouine.search.hidden.stages import ERROR_WITHOUT_THE_FACTS, stage_of
 from chouine.search.hidden.tally import Prior, Tally
 from chouine.search.hidden.worlds import NO_FACTS, Facts, hidden_worlds, most_samples
 from chouine.search.limit import Limit, default_memory_mb, for_estimate
+from chouine.search.past import retrace
 from chouine.search.result import Analysis
 from chouine.search.turns import Turn, numbered
 from chouine.search.weights import WeightsFile, open_weights
@@ -88,7 +90,8 @@ class HiddenSearch:
             yield [(seat, MOVE_NAMES[played]) for seat, played in line], Board._make(last)
 
     def _worlds(self, weights: kernel.Weights | None, *, may_list: bool = True) -> kernel.Worlds:
-        return hidden_worlds(self._board, self._limit, self._crew, weights, self._facts, may_list=may_list)
+        past = retrace(self._position) if weights else None
+        return hidden_worlds(self._board, self._limit, self._crew, weights, self._facts, past=past, may_list=may_list)
 
     def _opened(self, board: Board) -> Position:
         hands, talon = (from_bits(board.hand0), from_bits(board.hand1)), tuple(DECK[card] for card in board.talon)
@@ -108,7 +111,8 @@ class HiddenSearch:
             if not worlds.listed:
                 left = left[each.most_worlds :]
         error = stage_of(self._board.to_draw).prior_error if self._facts == NO_FACTS else ERROR_WITHOUT_THE_FACTS
-        return Tally(turns, samplers, Prior(_advantages(self._board, turns, weights), error))
+        advantages = _mixed_advantages(self._board, turns, weights, worlds)
+        return Tally(turns, samplers, Prior(advantages, error, outdone_turns(self._position, turns, worlds)))
 
     def _reported(self, tally: Tally) -> Tally:
         if progress := self._progress:
@@ -138,12 +142,21 @@ def pimc_answer(analysis: Callable[[], Analysis], solved: int, wanted: int | Non
     return replace(found, warnings=(*found.warnings, advice.format(count=solved))) if solved < (wanted or 0) else found
 
 
-def _advantages(board: Board, turns: Sequence[Turn], weights: kernel.Weights) -> dict[int, float]:
+def _mixed_advantages(
+    board: Board, turns: Sequence[Turn], weights: kernel.Weights, worlds: kernel.Worlds
+) -> dict[int, float]:
+    """Each player network counts as much as the opponent seems to be the kind that it has learned to meet."""
+    share = sum(worlds.styles()[style] for style in kernel.RULE_STYLE_NAMES)
+    own, league = (_advantages(board, turns, weights, against_rules) for against_rules in (False, True))
+    return {index: own[index] + share * (league[index] - own[index]) for index in own}
+
+
+def _advantages(board: Board, turns: Sequence[Turn], weights: kernel.Weights, against_rules: bool) -> dict[int, float]:
     """The network values an exchange with its best sequel, and has no opinion on a chouine."""
-    firsts = kernel.first_impression(board, weights)[1]
+    firsts = kernel.first_impression(board, weights, against_rules)[1]
     sequels: dict[int, float] = {}
     if MOVE_NUMBERS[EXCHANGE] in firsts:
-        sequels = kernel.first_impression(kernel.after(board, MOVE_NUMBERS[EXCHANGE]), weights)[1]
+        sequels = kernel.first_impression(kernel.after(board, MOVE_NUMBERS[EXCHANGE]), weights, against_rules)[1]
     best_sequel = max((value for move, value in sequels.items() if move != MOVE_NUMBERS[CHOUINE]), default=0)
     return {
         index: firsts[first] + sum(sequels[move] - best_sequel for move in rest)

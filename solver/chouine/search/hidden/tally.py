@@ -23,6 +23,7 @@ _DECIDING_WORLDS = 500  # if more than these agree on the winner, only points ar
 class Prior(NamedTuple):
     advantages: Mapping[int, float]  # by the turn's index, where the network has an opinion
     error: float  # of the gap between two close moves
+    outdone: Mapping[int, int]  # turns that may not outrank another
 
 
 class _Guess(NamedTuple):
@@ -99,16 +100,20 @@ class Tally:
         wins = self._wins(readings)
         best = max(wins, key=wins.__getitem__)
         rivals = False
-        for index in set(self.alive) - {best}:
+        for index in set(self.alive) - {best} - dict(self._outdone()).keys():
             gap, variance = wins[best] - wins[index], self._guess(readings, index, best, _CAUTION).variance
             if _regret(gap, variance) > _NEGLIGIBLE_REGRET:
                 rivals = True
             elif gap > 10**-_TIE_DIGITS:  # closer turns stay, for points to rank them
-                self.alive.remove(index)
-                for sampler in self.samplers:
-                    sampler.trial.drop(index)
+                self._drop(index)
         is_decided = abs(wins[best] - 0.5) > 0.5 - 10**-_TIE_DIGITS
         return rivals and not (is_decided and sum(reading.samples for reading in readings) > _DECIDING_WORLDS)
+
+    def _drop(self, index: int) -> None:
+        for each in (index, *(outdone for outdone, better in self._outdone() if better == index)):
+            self.alive.remove(each)
+            for sampler in self.samplers:
+                sampler.trial.drop(each)
 
     def _read(self) -> list[_Reading]:
         """Part of a list adds nothing to the whole of it: the worlds that it lacks may weigh most."""
@@ -132,6 +137,10 @@ class Tally:
         for index, win in self._wins(readings).items():
             within, margin = bounds.get(index, _UNBOUNDED), margins[index]
             scores[index] = round(within.win(win), digits), None if margin is None else within.margin(margin)
+        for index, better in self._outdone():
+            scores[index] = min(
+                scores.pop(index), scores[better], key=lambda score: _rank(*score)
+            )  # and comes after it
         return dict(sorted(scores.items(), key=lambda item: _rank(*item[1]), reverse=True))
 
     def _wins(self, readings: Sequence[_Reading]) -> dict[int, float]:
@@ -142,7 +151,11 @@ class Tally:
         if judged:
             favourite = max(judged, key=advantages.__getitem__)
             wins |= {index: wins[favourite] + self._guess(readings, index, favourite).mean for index in judged}
-        return wins
+        return wins | {index: min(wins[index], wins[better]) for index, better in self._outdone()}
+
+    def _outdone(self) -> list[tuple[int, int]]:
+        pairs = self.prior.outdone.items() if self.prior else ()
+        return [pair for pair in pairs if set(pair) <= set(self.alive)]
 
     def _guess(self, readings: Sequence[_Reading], one: int, other: int | None, caution: float = 1) -> _Guess:
         if one == other:

@@ -14,6 +14,7 @@ from chouine.game.quintes import brisques_due
 from chouine.search.crew import Crew
 from chouine.search.hidden.assumptions import Assumption, no_world
 from chouine.search.limit import RANGES, Limit
+from chouine.search.past import Past
 from chouine.text.languages import _
 
 _HANDS_A_MS = 40  # weighing them takes about a tenth of the time
@@ -50,6 +51,7 @@ def hidden_worlds(
     weights: kernel.Weights | None,
     facts: Facts = NO_FACTS,
     *,
+    past: Past | None = None,
     may_list: bool = True,
 ) -> kernel.Worlds:
     """With no weights, all worlds are equally likely."""
@@ -64,7 +66,9 @@ def hidden_worlds(
         worlds = unweighed()
     except LookupError:
         raise no_world(_("no hand has all of those cards, and none of the others")) from None
-    if weights and worlds.hand_count > 1:
+    if weights:
+        if past and board.to_draw:
+            worlds.recall(past.moves, past.seats)
         weigh = partial(worlds.weigh, weights, count=_HANDS_A_TASK)
         if not crew.share(weigh, range(0, worlds.hand_count, _HANDS_A_TASK)):
             worlds = unweighed()  # weighed and unweighed hands cannot be compared

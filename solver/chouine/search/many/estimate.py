@@ -20,8 +20,8 @@ from chouine.search.hidden import Assumption, Beliefs, beliefs_from, no_world, p
 from chouine.search.limit import RANGES, Limit, default_memory_mb, for_estimate
 from chouine.search.many.guarantee import as_guarantee, table_megabytes
 from chouine.search.many.habits import habit_merits, load_habits
-from chouine.search.many.past import retrace
 from chouine.search.many.tally import Tally
+from chouine.search.past import retrace
 from chouine.search.result import Analysis
 from chouine.search.turns import Turn, numbered
 from chouine.text.errors import InvalidInputError
@@ -111,7 +111,7 @@ class PartySearch:
         most = min(max(wanted, _FEWEST_HOLDINGS), _MOST_HOLDINGS)
         seed = secrets.randbits(64) if limit.seed is None else limit.seed
         past = retrace(self._position) if weighed else None
-        deck = kernel.PartyDeck(to_party(position), lacks, brisques, seed, most, self._habits, past)
+        deck = kernel.PartyDeck(to_party(position), lacks, brisques, seed, most, self._habits, past and past[:3])
         if not deck.holdings or any({*each.lacks} & {*position.hands[each.player]} for each in self._assumptions):
             raise _nothing_fits()
         return deck

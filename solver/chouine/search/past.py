@@ -15,6 +15,7 @@ class Past(NamedTuple):
     first_leader: int
     had_trumps: bool
     moves: bytes  # every card in order, with its mariage
+    seats: bytes  # who played each
 
 
 def retrace(position: Position) -> Past | None:
@@ -37,9 +38,10 @@ def retrace(position: Position) -> Past | None:
         leaders.insert(0, (leaders[0] - place) % size)
     if tuple(points) != position.points:
         return None
-    if any((leaders[place // size] + place) % size != seat for place, seat in announcers.items()):
+    seats = bytes((leaders[place // size] + place) % size for place in range(len(cards)))
+    if any(seats[place] != seat for place, seat in announcers.items()):
         return None
-    return Past(leaders[0], had_trumps, bytes([MOVE_NUMBERS[move] for move in moves]))
+    return Past(leaders[0], had_trumps, bytes([MOVE_NUMBERS[move] for move in moves]), seats)
 
 
 def _trumps_fixed_at(cards: Cards, announcers: dict[int, int], trump: str | None) -> int:

@@ -1,0 +1,137 @@
+# The opponents of the league, in training and in playouts. A style is a family; a persona is one of its members.
+
+cdef enum:
+    LIKE_US, QUIRKY  # the network; and the network with habits of its own
+    COUNTER, MIMIC, THUMB, HOARDER, TAKER  # those who follow rules
+    RULE_STYLES = STYLES - COUNTER
+
+# What each trait is worth, in points, a line for each group of traits. The mimic's were fitted to the network.
+cdef float[RULE_STYLES][MOVE_TRAITS] TASTES = [
+    [
+        -0.5, -0.2, -5, -2, -0.5, -1, 0,
+        -15, -4, -1.5, -2, -2,
+        0, 0.5, -2,
+        -0.5, 0.3, -2, -2, 0.3, -0.5,
+        -1, 1.2, 1.2, 0, -0.7, -0.7, 0,
+    ],
+    [
+        -0.4, 0.2, -4.5, -3.7, 0.1, -4.5, 0.7,
+        -3.5, -4.5, -1, -3.2, -5,
+        3, 0, -1.4,
+        -0.7, 0.2, 0.3, -0.8, 1.5, 2.1,
+        -2.3, 1.3, 0.9, -0.7, -0.8, -2, 0.6,
+    ],
+    [
+        -1, -0.5, -7.5, 0, 0, 0, -1.5,
+        -12, -1.5, 0, 0, 0,
+        30, 0.5, 0,
+        0, 0, 0, 0, 0, 0,
+        0, 1.5, 2, 0, -0.5, 0, 0,
+    ],
+    [
+        -0.6, -0.2, -4, 0, -0.4, 0, -2,
+        -20, -7, -6, -10, -4,
+        5, 0.5, -25,
+        -0.3, 0, -2, 0, 0, 0,
+        0, 1.3, 1.2, 0, -0.5, -0.3, 3,
+    ],
+    [
+        -0.5, -0.3, -3, 0, -0.3, 0, -1,
+        -12, -2, 0, 0, 0,
+        30, 0.5, 0,
+        -0.2, 1, -3, 0, 0, 0,
+        8, 1.2, 1, -1, -0.5, 0, 5,
+    ],
+]
+cdef float[STYLES] STYLE_SHARES = [0.2, 0.3, 0.1, 0.1, 0.1, 0.1, 0.1]  # before any card is played
+cdef float BORROWED_SHARE = 0.2  # of a persona's tastes, which come from any style
+cdef float TASTE_SPREAD = 1.2  # each taste is scaled by up to e to this power, or down
+cdef float MOST_WHIM = 6  # points, added at random to each card
+cdef float QUIRK_WORTH = 0.005  # in winning chance: the most that a point of taste or whim is worth to a network
+
+cdef struct Persona:
+    int style
+    float tastes[MOVE_TRAITS]
+    float whim
+    uint64_t seed
+
+cdef struct Match:  # who plays a world out
+    const Brain* brain
+    int seat  # the searching one
+    Persona opponent
+
+
+cdef inline bint follows_rules(int style) noexcept nogil:
+    return style >= COUNTER
+
+
+cdef inline const Mind* mind_against(const Brain* brain, int style) noexcept nogil:
+    return &brain.league.mind if follows_rules(style) else &brain.own
+
+
+cdef void typical_persona(int style, Persona* persona) noexcept nogil:
+    persona.style, persona.whim, persona.seed = style, 0, 0
+    memcpy(persona.tastes, TASTES[max(style - COUNTER, 0)], sizeof(persona.tastes))
+
+
+cdef void draw_persona(int style, Dice* dice, Persona* persona) noexcept nogil:
+    """From the typical one to a distant cousin, so that nothing learned rests on one program's slips."""
+    cdef float distance, scale = 1, taste
+    cdef int trait, family = style - COUNTER
+    persona.style = style
+    if style == LIKE_US:
+        return
+    distance = roll_fraction(dice)
+    if style == QUIRKY:
+        family, scale = roll_below(dice, RULE_STYLES), QUIRK_WORTH * roll_fraction(dice)
+    for trait in range(MOVE_TRAITS):
+        taste = TASTES[roll_below(dice, RULE_STYLES) if roll_fraction(dice) < BORROWED_SHARE else family][trait]
+        persona.tastes[trait] = scale * taste * expf(distance * TASTE_SPREAD * (2 * roll_fraction(dice) - 1))
+    persona.whim = MOST_WHIM * (2 * QUIRK_WORTH if style == QUIRKY else 1) * roll_fraction(dice) * roll_fraction(dice)
+    persona.seed = roll(dice)
+
+
+cdef float appeal_of(const Persona* persona, const State* state, int move) noexcept nogil:
+    """A whim depends on the card and the trick alone, so that two lines of one world meet the same whims."""
+    cdef float traits[MOVE_TRAITS]
+    cdef Dice dice = Dice(persona.seed + DECK_SIZE * to_draw(state) + card_of(move))
+    cdef float appeal = persona.whim * (2 * roll_fraction(&dice) - 1)
+    cdef int trait
+    note_traits(state, move, traits)
+    for trait in range(MOVE_TRAITS):
+        appeal += persona.tastes[trait] * traits[trait]
+    return appeal
+
+
+cdef Opinion persona_opinion(const Persona* persona, const Mind* mind, const State* state) noexcept nogil:
+    """Those who follow rules need no `mind`, and always claim and exchange."""
+    cdef Opinion opinion
+    cdef int index
+    if follows_rules(persona.style):
+        opinion.odds, opinion.count = 0, list_moves(state, opinion.moves)
+        for index in range(opinion.count):
+            opinion.advantages[index] = CARDLESS_MERIT * max(kind_of(opinion.moves[index]) - QUINTE, 0)
+    else:
+        opinion = weigh_moves(mind, state)
+    if persona.style != LIKE_US:
+        for index in range(opinion.count):
+            if kind_of(opinion.moves[index]) < EXCHANGE:
+                opinion.advantages[index] += appeal_of(persona, state, opinion.moves[index])
+        opinion.best = index_of_best(opinion.advantages, opinion.count)
+    return opinion
+
+
+cdef inline int persona_move(const Persona* persona, const Mind* mind, const State* state) noexcept nogil:
+    cdef Opinion opinion = persona_opinion(persona, mind, state)
+    return opinion.moves[opinion.best]
+
+
+cdef inline Opinion opinion_in(const Match* match, const State* state) noexcept nogil:
+    if mover(state) == match.seat:
+        return weigh_moves(mind_against(match.brain, match.opponent.style), state)
+    return persona_opinion(&match.opponent, &match.brain.own, state)
+
+
+cdef inline int move_in(const Match* match, const State* state) noexcept nogil:
+    cdef Opinion opinion = opinion_in(match, state)
+    return opinion.moves[opinion.best]
