@@ -1,23 +1,43 @@
-"""Whether the engine's winning chances come true, on one position from each of many self-play deals."""
+"""Whether the engine's winning chances come true, in deals against the panel."""
 
 import argparse
-import random
 import statistics
 from collections import defaultdict
 
-from hidden_turns import self_play
 from matplotlib.figure import Figure
+from opponents import PANEL, score_of, whole_turn
 
-from chouine import Limit, analyse
+from chouine import Limit, Position, analyse
 
 BINS = 10
 
 
-def forecast_and_result(seed, samples):
-    hidden_turns, position = self_play(seed)
-    asked = random.Random(seed).choice(hidden_turns)
-    forecast = analyse(asked, Limit(samples=samples, seed=seed, threads=1), fair=True).win
-    return forecast, 0.5 if position.winner is None else float(position.winner == asked.player)
+def forecasts_and_result(seed, opponent, samples):
+    """The engine's forecasts at each of its turns before the endgame, and its score."""
+    position, seat, forecasts = Position.deal(seed), seed % 2, []
+    while position.to_draw and not position.is_over:
+        if position.player == seat:
+            analysis = analyse(position, Limit(samples=samples, seed=seed, threads=1), fair=True)
+            forecasts.append(analysis.win)
+        for move in analysis.turn if position.player == seat else whole_turn(opponent, position):
+            position = position.play(move)
+    return forecasts, score_of(position, seat)
+
+
+def report(title, deals):
+    """The turns of one deal share a result, so a band's interval counts deals."""
+    bins, rows = defaultdict(list), []
+    for number, (forecasts, result) in enumerate(deals):
+        for forecast in forecasts:
+            bins[min(int(forecast * BINS), BINS - 1)].append((100 * forecast, 100 * result, number))
+    for _bin, turns in sorted(bins.items()):
+        forecasts, results, numbers = zip(*turns, strict=True)
+        error = 1.96 * statistics.pstdev(results) / len(set(numbers)) ** 0.5
+        rows.append((statistics.mean(forecasts), statistics.mean(results), error, len(turns)))
+    total = sum(row[-1] for row in rows)
+    gaps = [(forecast - result) * count / total for forecast, result, _error, count in rows]
+    print(f"{title}: mean error {sum(map(abs, gaps)):.1f}, optimism {sum(gaps):+.1f}, over {len(deals)} deals")
+    return rows
 
 
 def plot(rows, path):
@@ -32,22 +52,18 @@ def plot(rows, path):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--positions", type=int, default=10_000)
-    parser.add_argument("--samples", type=int, default=64)
+    parser.add_argument("--deals", type=int, default=500, help="against each opponent")
+    parser.add_argument("--samples", type=int, default=32)
     parser.add_argument("--plot", default="docs/images/calibration.png")
     args = parser.parse_args()
-    bins = defaultdict(list)
-    for seed in range(args.positions):
-        forecast, result = forecast_and_result(seed, args.samples)
-        bins[min(int(forecast * BINS), BINS - 1)].append((100 * forecast, 100 * result))
-    rows = []
-    for _bin, pairs in sorted(bins.items()):
-        forecasts, results = zip(*pairs, strict=True)
-        error = 1.96 * statistics.pstdev(results) / len(pairs) ** 0.5
-        rows.append((statistics.mean(forecasts), statistics.mean(results), error, len(pairs)))
-        print("estimated {:5.1f}%, won {:5.1f}% +-{:.1f}, {} positions".format(*rows[-1]))
-    mean_error = sum(abs(forecast - result) * count for forecast, result, _error, count in rows) / args.positions
-    print(f"mean error {mean_error:.2f} points in a hundred, over {args.positions} positions")
+    deals = []
+    for name, opponent in PANEL.items():
+        seeds = range(len(deals), len(deals) + args.deals)
+        deals += [forecasts_and_result(seed, opponent, args.samples) for seed in seeds]
+        report(name, deals[-args.deals :])
+    rows = report("the whole panel", deals)
+    for row in rows:
+        print("estimated {:5.1f}%, won {:5.1f}% +-{:.1f}, {} turns".format(*row))
     plot(rows, args.plot)
 
 
