@@ -69,7 +69,9 @@ def test_a_tap_supposes_a_card_then_its_absence_then_nothing_and_the_grid_holds_
         press(page, "odds-1-AH")
         assert requests_sent(page, "analyse")[-1]["assume"] == [{"player": 1, stance: ["AH"]}]
         assert odds_shown(page)["AH"] == mark
-        assert odds_shown(page)["AS"] != plain["AS"]
+        others = answer_to_last(page, "beliefs")["holds"][1]
+        assert requests_sent(page, "beliefs")[-1]["assume"] == [{"player": 1, stance: ["AH"]}]
+        assert float(odds_shown(page)["AS"].strip("%")) == pytest.approx(100 * others["AS"], abs=0.51)
         assert middle_of(page, "odds-1-AH") == pytest.approx(spot, abs=1)
     press(page, "odds-1-AH")
     assert (odds_shown(page), requests_sent(page, "analyse")[-1]["assume"]) == (plain, [])
@@ -88,7 +90,7 @@ def test_suppositions_that_nothing_fits_are_told_and_can_be_dropped(phone):
     press(page, "odds-1-AD")
     for _again in range(2):
         assert "No hand fits" in page.locator(".supposing").inner_text()
-        assert page.locator(".ranking:not([inert] *), progress, #trouble p").count() == 0
+        assert page.locator(".ranking:not([inert] *), main progress, #trouble p").count() == 0
         reload(page)
     press(page, "unsuppose")
     assert page.locator(".ranking:not([inert] *)").count() == 1
@@ -219,8 +221,12 @@ def unordered(value):
 
 
 def test_a_grade_from_a_hand_not_noted_says_how_sure_it_is_and_makes_no_question(phone):
+    def has_a_fault(record):
+        review = dispatch("review", {"position": record, "limit": QUICK | {"samples": 8}, "open_cards": 0})
+        return any(entry["confidence"] and entry["grade"] in FAULTS for entry in review["moves"])
+
     page = phone()
-    review_in(page, cards_played_only(2))
+    review_in(page, next(filter(has_a_fault, map(cards_played_only, range(2, 20)))))
     moves = dispatch("review", requests_sent(page, "review")[-1] | {"limit": QUICK | {"samples": 8}})["moves"]
     sure = [f"{round(100 * entry['confidence'])}% sure" for entry in moves if entry["confidence"]]
     assert page.locator(".sureness").all_inner_texts() == sure

@@ -61,7 +61,7 @@ def test_the_seven_an_announcement_a_hint_a_reload_and_taking_back(visit, addres
     assert start.turn_up in cards_in(page, ".near")
     assert cards_in(page, ".turn-up") == ["7" + start.trump]
     press(page, f"card-{marriage.split('+')[0]}")
-    assert page.locator(".asking button").all_inner_texts()[-3:] == [f"Mariage {worth}", "No announcement", "Cancel"]
+    assert page.locator(".asking button").all_inner_texts()[-3:] == [f"Mariage {worth}", "Card alone", "Cancel"]
     press(page, marriage)
     assert "mariage" in page.locator(".near .plate").inner_text()
 

@@ -43,6 +43,10 @@ def start(page, seed=1):
     return dispatch("exercises", requests_sent(page, "exercises")[-1])["exercises"]
 
 
+def three_exercises(seed, language="en"):
+    return dispatch("exercises", {"seed": seed, "count": 3, "lang": language})["exercises"]
+
+
 def is_on_show(page, exercise):
     return page.locator(".near").count() and set(cards_in(page, ".near")) in map(set, exercise["position"]["hands"])
 
@@ -94,7 +98,7 @@ def test_the_reviewing_can_be_stopped_and_taken_up_again(page):
     engine(page, "hangs", "review")
     control(page, "to-progress").click()
     control(page, "stop").wait_for()
-    assert page.locator("progress").get_attribute("max") == "2"
+    assert page.locator("main progress").get_attribute("max") == "2"
     control(page, "stop").evaluate("stop => stop.click()")
     press(page)
     assert re.search(r"left out: 2\..*Deals: 1\.", page.locator("main").inner_text(), re.DOTALL)
@@ -107,8 +111,8 @@ def test_an_exercise_tells_nothing_until_one_try_and_then_all(page):
     go(page, "train")
     options = control(page, "train-theme").locator("option").evaluate_all("all => all.map(it => [it.value, it.text])")
     assert dict(options[1:]) == theme_names()
-    exercises = start(page)
-    assert {exercise["proved"] for exercise in exercises} == {False, True}
+    seed = next(seed for seed in range(1, 20) if len({each["proved"] for each in three_exercises(seed)}) == 2)
+    exercises = start(page, seed)
     for exercise, is_right in zip(exercises, (True, True, False), strict=True):
         assert is_on_show(page, exercise)
         assert exercise["name"] not in page.locator("main").inner_text()
@@ -124,7 +128,7 @@ def test_an_exercise_tells_nothing_until_one_try_and_then_all(page):
             press(page, "next-exercise")
     assert "2 of 3" in page.locator("main").inner_text()
     press(page, "language")
-    french = dispatch("exercises", {"seed": 1, "count": 3, "lang": "fr"})["exercises"][-1]
+    french = three_exercises(seed, "fr")[-1]
     assert page.locator(".reasons li").all_inner_texts() == french["reasons"]
     press(page, "to-analysis")
     assert page.locator(".ranking").count() == 1

@@ -12,6 +12,7 @@ from collections import Counter
 
 from tests.browser import harness
 from tests.browser.deals import gappy_match, party_deal
+from tests.browser.gestures import play_on
 from tests.browser.harness import amend_requests, control, engine, press, settle
 
 _LOOK = """async () => { REST
@@ -79,6 +80,12 @@ class Walk:
             self.errors.append(message.text)
 
     def go(self, taps, progress=None):
+        """It begins with a whole deal in the first tab, so that there is something to lose, then takes the other."""
+        amend_requests(self.page, "deal", seed=self.chance.randrange(10**6))
+        press(self.page, "start")
+        play_on(self.page)
+        self._check()
+        self.page = self.tabs[1]
         seen = self._check()
         while self.done["taps"] < taps:
             self._stir() if self.chance.random() < 0.06 else self._use(seen)

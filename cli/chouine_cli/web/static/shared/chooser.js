@@ -23,7 +23,7 @@ export function cardlessLabel(move) {
 /** `offers` are the engine's, and give what each announcement scores. */
 export function announcementLabel(move, offers) {
   const { announcement } = splitMove(move);
-  if (!announcement) return t("No announcement");
+  if (!announcement) return t("Card alone");
   const { points, fixes_trumps: fixesTrumps } = offers.find((offer) => offer.move === move) ?? {};
   return [capitalised(announcement), points && ` ${points}`, fixesTrumps && html("small", {}, t("fixes trumps"))];
 }
