@@ -17,6 +17,7 @@ from chouine.search.analysis import analyse
 LEAST_CONFIDENCE = 0.8
 _HANDS = 15
 _DISSENTERS = 2  # the most that this confidence allows
+_CONFIDENCE_IN_A_MISTAKE = 0.87  # one dissenter at most: harsh blame needs more
 _GLANCE = 1 / 16  # of the samples of a first look, for each hand
 _CLOSER = 1 / 2  # the same, where the move looks like a fault
 
@@ -47,6 +48,8 @@ def suppose(
         hand: loss for hand, loss in zip(picked, losses, strict=True) if (loss >= thresholds.inaccuracy) == is_fault
     }
     loss = round_chance(sorted(losses)[_DISSENTERS if is_fault else _HANDS // 2])  # no graver than nearly all agree
+    if loss >= thresholds.mistake and confidence < _CONFIDENCE_IN_A_MISTAKE:
+        return None
     better = Counter(_best(decisions[hand]) for hand in picked if hand in agreeing).most_common(1)[0][0]
     hand = max((hand for hand in agreeing if _best(decisions[hand]) == better), key=hands.__getitem__)
     review = judge(decisions[hand], thresholds)
