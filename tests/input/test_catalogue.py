@@ -44,7 +44,8 @@ def source_messages():
 
 
 def page_messages():
-    return {(text,) for source in read(PACKAGES[1].rglob("*.js")) for text in PAGE_MESSAGE.findall(source)}
+    scripts = (Path(__file__).parents[2] / "cli").rglob("*.js")  # a wheel leaves out those of the static site
+    return {(text,) for source in read(scripts) for text in PAGE_MESSAGE.findall(source)}
 
 
 @cache

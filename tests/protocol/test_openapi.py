@@ -20,6 +20,7 @@ def test_schemathesis_finds_no_500_and_no_reply_outside_the_schema(hasty_server,
     options = "--checks", CHECKS, "--phases", "examples,fuzzing", "--max-examples", "5", "--seed", "1"
     command = [SCRIPTS / "schemathesis", "run", f"{hasty_server.address}/openapi.json", *options]
     command += ["--suppress-health-check", "all", "--no-color"]
-    run = subprocess.run(command, capture_output=True, text=True, cwd=tmp_path, env=ENVIRONMENT)
+    variables = ENVIRONMENT | {"PYTHONUTF8": "1"}  # it draws lines that Windows's code page lacks
+    run = subprocess.run(command, capture_output=True, encoding="utf-8", cwd=tmp_path, env=variables)
     assert run.returncode == 0, run.stdout + run.stderr
     assert f"Tested: {len(OPS) + 1}" in run.stdout

@@ -179,7 +179,7 @@ def trained(tmp_path_factory):
     ],
 )
 def test_a_folder_that_cannot_resume_gets_one_line_and_is_left_alone(trained, tmp_path, damage, cause):
-    shutil.copytree(trained, tmp_path, dirs_exist_ok=True)
+    shutil.copytree(trained, tmp_path, copy_function=shutil.copyfile, dirs_exist_ok=True)  # Wine lacks copy2's call
     damage(tmp_path / "checkpoint.pt")
     before = {path: path.read_bytes() for path in tmp_path.iterdir()}
     result = CliRunner().invoke(main, ["train", str(tmp_path), "--minutes", "0.01", "--lang", "en"])
