@@ -4,7 +4,7 @@ import { Chooser } from "../shared/chooser.js";
 import { button, html, note, panel, redraw, speak, toolbar } from "../shared/dom.js";
 import { capitalised, language, t } from "../shared/language.js";
 import { about, ask } from "../page/api.js";
-import { allDeals } from "../page/deals.js";
+import { allDeals, namesOf } from "../page/deals.js";
 import { unlessRefused } from "../page/errors.js";
 import { fields, menu } from "../page/forms.js";
 import { keepHere, recallHere } from "../page/storage.js";
@@ -162,9 +162,11 @@ export class TrainScreen {
   }
 
   #ranOutText() {
+    const hasParty = allDeals().some((item) => item.record && namesOf(item).length > 2);
+    const forTwo = t("Only deals for two give exercises.");
     return {
       new: t("No such exercise was found in time. Try again, or choose another difficulty."),
-      own: t("No further clear mistake of this kind was found in My deals."),
+      own: `${t("No further clear mistake of this kind was found in My deals.")} ${hasParty ? forTwo : ""}`,
       missed: t("No missed exercise of this kind is left to try."),
     }[this.sitting.choice.source];
   }

@@ -18,7 +18,7 @@ export function levelName({ levels }, level) {
   const names = {
     beginner: t("Beginner"),
     casual: t("Casual"),
-    club: t("Club player"),
+    club: t("Club"),
     expert: t("Expert"),
     champion: t("Champion"),
   };
