@@ -56,7 +56,7 @@ $(BIN)/python:
 	touch $@
 
 # Installing compiles the catalogue too, but takes the kernel with it.
-$(LOCALE)/fr.mo: $(wildcard $(LOCALE)/*.po) | .venv/installed
+$(LOCALE)/fr.mo: $(LOCALE)/fr.po | .venv/installed
 	$(MAKE) .venv/installed-build
 	$(BIN)/python .ci/catalogue.py
 

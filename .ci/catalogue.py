@@ -10,10 +10,8 @@ LOCALE = ROOT / "solver" / "chouine" / "text" / "locale"
 PAGE = ROOT / "cli" / "chouine_cli" / "web" / "static" / "shared" / "french.js"
 
 catalogue = polib.pofile(str(LOCALE / "fr.po"))
-for fragment in LOCALE.glob("fr.*.po"):
-    catalogue.extend(polib.pofile(str(fragment)))
 page = {entry.msgid: entry.msgstr for entry in catalogue if entry.msgctxt == "page"}
-catalogue[:] = {(entry.msgid, entry.msgid_plural): entry for entry in catalogue if entry.msgctxt != "page"}.values()
+catalogue[:] = [entry for entry in catalogue if entry.msgctxt != "page"]
 catalogue.save_as_mofile(str(LOCALE / "fr.mo"))
 messages = json.dumps(page, ensure_ascii=False, indent=2)
 PAGE.write_text(f"// Made from fr.po.\nexport const FRENCH = {messages};\n", encoding="utf-8", newline="\n")

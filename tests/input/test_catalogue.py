@@ -50,8 +50,7 @@ def page_messages():
 
 @cache
 def entries():
-    paths = sorted((PACKAGES[0] / "text" / "locale").glob("fr*.po"), key=lambda path: len(path.name))
-    return [entry for path in paths for entry in polib.pofile(str(path), check_for_duplicates=True)]
+    return polib.pofile(str(PACKAGES[0] / "text" / "locale" / "fr.po"), check_for_duplicates=True)
 
 
 def english(entry):
