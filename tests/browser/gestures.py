@@ -7,6 +7,7 @@ from tests.browser.harness import control, press, settle
 
 _PLAY_ON = """() => document.querySelector(".result") ? null : [
     ...document.querySelectorAll(".asking button:not(.cancel), .near .card:enabled")].at(-1).dataset.key"""
+_LONG_AFTER_THE_LAST_TAPS = "window.tapped = Math.max(Date.now(), (window.tapped ?? 0) + 5000)"
 
 
 def go(page, screen):
@@ -89,7 +90,7 @@ def tap_twice(page, key, *, apart=0.2):
     """The second tap lands once the first is answered. Their times are given, so a slow machine changes nothing."""
     x, y = middle_of(page, key)
     session = page.context.new_cdp_session(page)
-    now = page.evaluate("Date.now()") / 1000
+    now = page.evaluate(_LONG_AFTER_THE_LAST_TAPS) / 1000
     for when in (now, now + apart):
         for kind in ("mousePressed", "mouseReleased"):
             event = {"type": kind, "x": x, "y": y, "button": "left", "clickCount": 1, "timestamp": when}
