@@ -127,7 +127,7 @@ class Reading(nn.Module):
         self.style_outputs = _parameter(SHAPE["styles"], _SUMMARY, spread=0)
 
     def odds(self, belief: Network, examples: Examples, memories: Tensor) -> Tensor:
-        pasts = _AddPastRows.apply(self.past_rows, memories)
+        pasts = _AddPastRows.apply(self.past_rows, memories)  # type: ignore[no-untyped-call, unused-ignore]
         return belief.summarise(examples, pasts).relu() @ (belief.outputs[0] + self.style_outputs).T
 
 
