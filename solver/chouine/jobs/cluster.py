@@ -2,8 +2,8 @@
 
 import logging
 import time
-from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, Future
+from collections.abc import Awaitable, Callable, Iterator
+from concurrent.futures import CancelledError, Executor, Future
 from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
 
@@ -22,19 +22,21 @@ class Cluster(Executor):
     def __init__(self, client: Any, address: str) -> None:
         self._client = client
         self._address = address
-        self._executor = client.get_executor(pure=False)
         self._stream = client.scheduler_comm
         self._last_call = time.monotonic()
         self.workers: int = sum(client.nthreads().values())
 
     def submit(self, fn: Callable[..., Result], /, *args: Any, **kwargs: Any) -> Future[Result]:
+        """Dask's own executor mistakes a result for an error if its worker leaves just after handing it in."""
+        import asyncio
+
         self._check_connection()
         try:
-            future: Future[Result] = self._executor.submit(fn, *args, **kwargs)
+            job: Awaitable[Result] = self._client.submit(fn, *args, pure=False, **kwargs)
         except Exception:
             self._check_connection()
             raise
-        return future
+        return asyncio.run_coroutine_threadsafe(_outcome(job), self._client.loop.asyncio_loop)
 
     def check_waiting(self) -> None:
         """Dask waits for ever on a scheduler that has shut down or is frozen, so we call it now and then."""
@@ -51,7 +53,7 @@ class Cluster(Executor):
         from distributed import KilledWorker
 
         self._check_connection()
-        if future.cancelled():
+        if future.cancelled() or isinstance(future.exception(), CancelledError):
             raise self._lost()
         if isinstance(future.exception(), KilledWorker):
             raise worker_lost()
@@ -64,6 +66,10 @@ class Cluster(Executor):
     def _lost(self) -> ChouineError:
         message = _("the Dask scheduler at {address} was lost").format(address=quote(self._address))
         return ChouineError("scheduler_lost", message)
+
+
+async def _outcome(job: Awaitable[Result]) -> Result:
+    return await job
 
 
 def worker_lost() -> ChouineError:
