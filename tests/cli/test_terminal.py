@@ -51,10 +51,10 @@ def test_help_in_french():
 
 @needs_pty
 def test_ctrl_c_prints_the_bounds_and_exits_130(tmp_path):
-    run("deal", "--seed", 1, "--output", tmp_path / "deal.json")
+    run("deal", "--seed", 227, "--output", tmp_path / "deal.json")
     terminal, screen = os.openpty()
-    # So small a table keeps the search from ever ending first.
-    process = start(tmp_path / "deal.json", "--json", "--memory-mb", 4, "--threads", 1, stderr=screen)
+    # A hard deal and the smallest table, so that the search does not end first.
+    process = start(tmp_path / "deal.json", "--json", "--memory-mb", 3, "--threads", 1, stderr=screen)
     os.close(screen)
     assert b"Searching" in read_until(terminal, b"Searching")
     process.send_signal(signal.SIGINT)

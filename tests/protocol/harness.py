@@ -26,6 +26,8 @@ PATIENCE = 60  # seconds before a test gives up on a hung process; nothing is ju
 ENDGAME = {"trump": "H", "hands": ["AS KH 7D", "10S QH AD"], "points": [40, 41]}
 HIDDEN = {"turn_up": "9H", "hands": ["KS QS 10H 7H 8C", "? ? ? ? ?"], "played": []}
 OPENING = dispatch("deal", {"seed": 7})["position"]
+# The slowest of 300 deals, with the smallest table.
+LONG_SOLVE = {"position": dispatch("deal", {"seed": 227})["position"], "limit": {"memory_mb": 3, "threads": 1}}
 LONG_COUNT = {"position": OPENING, "depth": 14}
 LONG_THOUGHT = {"position": HIDDEN, "limit": {"samples": 10_000_000, "threads": 1}}
 

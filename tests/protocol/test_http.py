@@ -16,8 +16,8 @@ from tests.protocol.harness import (
     ENVIRONMENT,
     HIDDEN,
     LONG_COUNT,
+    LONG_SOLVE,
     LONG_THOUGHT,
-    OPENING,
     PATIENCE,
     Server,
     finish,
@@ -79,7 +79,7 @@ def test_no_caller_can_raise_a_cap(hasty_server, op, key, value):
 
 
 def test_the_time_cap_ends_every_kind_of_search(hasty_server):
-    solve = hasty_server.post("analyse", {"position": OPENING}).json
+    solve = hasty_server.post("analyse", LONG_SOLVE).json
     estimate = hasty_server.post("analyse", LONG_THOUGHT).json
     review = hasty_server.post("review", LONG_THOUGHT | {"position": whole_deal(1), "open_cards": 22}).json
     assert (solve["method"], estimate["method"]) == ("bounded", "playout")

@@ -7,7 +7,7 @@ import pytest
 
 from chouine.protocol import OPS, dispatch
 from chouine.search.exact.memory import LARGEST_IN_BROWSER_MB
-from tests.protocol.harness import COMMAND, ENDGAME, ENVIRONMENT, HIDDEN, LONG_COUNT, LONG_THOUGHT, OPENING, PATIENCE
+from tests.protocol.harness import COMMAND, ENDGAME, ENVIRONMENT, HIDDEN, LONG_COUNT, LONG_SOLVE, LONG_THOUGHT, PATIENCE
 from tests.protocol.test_schema import REQUESTS
 from tests.web.hosting import NEEDS_BUILD, PACKAGE, ROOT
 
@@ -105,7 +105,7 @@ def test_a_quick_request_overtakes_a_search_which_a_cancel_then_ends(engine, kin
 
 
 def test_an_exact_search_reports_from_inside_the_kernel_and_stops_with_its_bounds(engine):
-    send(engine, id=1, op="analyse", position=OPENING, limit={"memory_mb": 3}, progress=True)
+    send(engine, id=1, op="analyse", **LONG_SOLVE, progress=True)
     assert read(engine, lambda _reply: True)["progress"]["method"] == "bounded"
     send(engine, id=2, op="cancel", target=1)
     assert read(engine, lambda reply: reply["id"] == 1 and "progress" not in reply)["result"]["method"] == "bounded"
