@@ -4,7 +4,11 @@ SOURCES := pyproject.toml setup.py $(wildcard ext/*.* ext/*/*)
 LOCALE := solver/chouine/text/locale
 PRODUCT := .venv/installed $(LOCALE)/fr.mo
 POSITION ?= examples/endgame.json
+IN_PARALLEL := --numprocesses auto --maxprocesses 8 --dist loadfile
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all
+
+# The tests start hundreds of processes, which would each compile the sources again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: solve test web test-web lint bench sanitize platforms
 
@@ -12,14 +16,14 @@ solve: $(PRODUCT)
 	$(BIN)/chouine-solve $(POSITION)
 
 test: $(PRODUCT) .venv/installed-test
-	$(BIN)/pytest $(PYTEST_ARGS)
+	$(BIN)/pytest -m "not web" $(IN_PARALLEL) $(PYTEST_ARGS)
 
 # Installs its toolchain under build/web, and makes again only what has changed. Needs micromamba, mamba or conda.
 web: $(PRODUCT) .venv/installed-build
 	$(BIN)/python -m chouine_cli.web.builder
 
 test-web: web .venv/installed-test
-	CHOUINE_TEST_WEB=1 CHOUINE_REQUIRE_BROWSER=1 $(BIN)/pytest -m web tests/web tests/browser $(PYTEST_ARGS)
+	CHOUINE_TEST_WEB=1 CHOUINE_REQUIRE_BROWSER=1 $(BIN)/pytest -m web $(IN_PARALLEL) tests/web tests/browser $(PYTEST_ARGS)
 
 lint: .venv/installed .venv/installed-build .venv/installed-lint .venv/installed-test .venv/installed-train
 	$(BIN)/ruff check .

@@ -10,8 +10,9 @@ from tests.web import hosting
 def pytest_generate_tests(metafunc):
     """One page, two transports."""
     if "address" in metafunc.fixturenames:
+        server = pytest.param("server", marks=pytest.mark.web)
         site = pytest.param("site", marks=hosting.NEEDS_BUILD)
-        transports = ["server"] if metafunc.definition.get_closest_marker("server_only") else ["server", site]
+        transports = [server] if metafunc.definition.get_closest_marker("server_only") else [server, site]
         metafunc.parametrize("address", transports, indirect=True, scope="module")
 
 

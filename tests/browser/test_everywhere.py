@@ -24,6 +24,7 @@ _AXE = """async () => (await axe.run({resultTypes: ["violations"], rules: {"targ
     .map(({id, nodes}) => `${id}: ${nodes[0].html.slice(0, 200)}`)"""
 
 
+@pytest.mark.server_only
 def test_on_a_phone_no_screen_overflows_or_breaks_a_word(visit, address):
     page = visit(address, screen=PHONE, locale="fr-FR", expected=REFUSALS)
     faults = {name: page.evaluate(_BROKEN_WORDS) + ["too wide"] * overflows(page) for name in tour(page)}
