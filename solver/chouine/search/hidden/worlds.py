@@ -1,7 +1,7 @@
 """The ways in which the hidden cards may lie: which fit, and how many to weigh and to list within a limit."""
 
 import math
-import secrets
+import random
 from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
@@ -55,7 +55,7 @@ def hidden_worlds(
     may_list: bool = True,
 ) -> kernel.Worlds:
     """With no weights, all worlds are equally likely."""
-    seed = secrets.randbits(64) if limit.seed is None else limit.seed
+    seed = random.SystemRandom().getrandbits(64) if limit.seed is None else limit.seed
     most_listed = limit.samples or (_MOST_WEIGHTED_LISTED if weights else _surely_scored(board, limit))
     most_hands = _MOST_HANDS
     if weights:

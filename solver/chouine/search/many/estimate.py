@@ -1,7 +1,6 @@
 """Estimates over hidden cards: playouts in which each seat plays for itself, and classic PIMC."""
 
 import random
-import secrets
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import reduce
@@ -109,7 +108,7 @@ class PartySearch:
             brisques[seat] -= len(BRISQUES.intersection(hand).difference(self._position.hands[seat]))
         wanted = min(_HOLDINGS_A_SAMPLE * self._most, _HOLDINGS_A_MS * limit.ms if limit.ms else _MOST_HOLDINGS)
         most = min(max(wanted, _FEWEST_HOLDINGS), _MOST_HOLDINGS)
-        seed = secrets.randbits(64) if limit.seed is None else limit.seed
+        seed = random.SystemRandom().getrandbits(64) if limit.seed is None else limit.seed
         past = retrace(self._position) if weighed else None
         deck = kernel.PartyDeck(to_party(position), lacks, brisques, seed, most, self._habits, past and past[:3])
         if not deck.holdings or any({*each.lacks} & {*position.hands[each.player]} for each in self._assumptions):
