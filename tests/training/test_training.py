@@ -42,6 +42,10 @@ def shipped():
     return brain
 
 
+def test_the_shipped_weights_are_as_a_training_would_write_them(shipped):
+    assert shipped.to_file() == read_numbers(SHIPPED)
+
+
 @pytest.mark.parametrize("preset", ["lavardin", "mondoubleau"])
 @pytest.mark.parametrize(("to_draw", "in_league"), [(22, False), (14, True), (6, False), (2, True)])
 def test_compiled_inference_matches_pytorch(shipped, preset, to_draw, in_league):

@@ -1,5 +1,6 @@
 """What only the static site does. The page's own tests, in tests/browser, run on it too."""
 
+import gzip
 import os
 import shutil
 import threading
@@ -30,6 +31,10 @@ def page(browser):
 
 def build_of(page):
     return page.evaluate("new URL(document.querySelector('script').src).pathname.split('/').at(-4)")
+
+
+def test_the_site_is_a_download_of_at_most_eight_megabytes():
+    assert sum(len(gzip.compress(path.read_bytes())) for path in SITE.rglob("*") if path.is_file()) <= 8_000_000
 
 
 @pytest.mark.timeout(900)

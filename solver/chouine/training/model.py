@@ -11,6 +11,7 @@ from chouine.game.native import kernel
 
 SHAPE = kernel.SHAPE
 _WIDTH, _SUMMARY = SHAPE["width"], SHAPE["summary"]
+_LEAGUE_BITS = 7  # significant ones, of the 11 that the file has room for
 _EXAMPLE_WORDS = len(SUITS) * SHAPE["suit_features"] + SHAPE["deal_features"] + SHAPE["scalars"] + SHAPE["outputs"]
 
 
@@ -141,6 +142,9 @@ class Brain(nn.Module):
     def to_bytes(self, precision: str = "=f4") -> bytes:
         return nn.utils.parameters_to_vector(self.parameters()).detach().numpy().astype(precision, copy=False).tobytes()
 
+    def to_file(self) -> bytes:
+        return self.to_bytes("<f2")
+
     def load_bytes(self, halves: bytes) -> None:
         """What the bytes do not reach is set to zero."""
         numbers = torch.frombuffer(bytearray(halves), dtype=torch.float16).float()
@@ -156,6 +160,14 @@ class LeagueBrain(Brain):
         self.league_player = Player()
         self.league_critic = Network()
         self.reading = Reading()
+
+    def to_file(self) -> bytes:
+        """The league's numbers are rounded, so that the static site compresses to less than 8 MB."""
+        numbers = nn.utils.parameters_to_vector(self.parameters()).detach()
+        own = sum(each.numel() for network in (self.player, self.critic, self.belief) for each in network.parameters())
+        fractions, exponents = torch.frexp(numbers[own:])
+        numbers[own:] = torch.ldexp((fractions * 2**_LEAGUE_BITS).round(), exponents - _LEAGUE_BITS)
+        return numbers.numpy().astype("<f2").tobytes()
 
     def start_from(self, halves: bytes) -> None:
         """Weights that have met no league lend it their own player and critic."""

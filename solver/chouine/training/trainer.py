@@ -144,7 +144,7 @@ class Trainer:
         setattr(self.progress, f"{name}_loss", mean + 0.002 * (loss.item() - mean))
 
     def _save(self) -> None:
-        weights = self.brain.to_bytes("<f2")
+        weights = self.brain.to_file()
         _compiled(weights)  # a good checkpoint must not give way to a bad one
         self.folder.mkdir(parents=True, exist_ok=True)
         checkpoint = {
