@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -24,6 +25,7 @@ _HEAD = """\
   <link rel="stylesheet" href="{static}/site/site.css">
     <link rel="manifest" href="manifest.json">
     <link rel="apple-touch-icon" href="{static}/site/icon-180.png">
+{preloads}
   </head>"""
 _BODY = """\
   <footer class="notices"><a href="{build}/NOTICES.txt">Licences</a></footer>
@@ -51,9 +53,22 @@ def assemble(page: Path, site: Path) -> None:
     shutil.copy(PACKAGE / "NOTICES.txt", site / build)
 
     _write_manifest(site, static)
-    additions = {"</head>": _HEAD.format(static=f"{build}/static"), "</body>": _BODY.format(build=build)}
+    modules = (module.relative_to(site.resolve()).as_posix() for module in _imported(static / "page" / "main.js"))
+    preloads = "\n".join(f'    <link rel="modulepreload" href="{module}">' for module in modules)
+    head = _HEAD.format(static=f"{build}/static", preloads=preloads)
+    additions = {"</head>": head, "</body>": _BODY.format(build=build)}
     write(site / "index.html", _replaced(page / "index.html", {'="static/': f'="{build}/static/', **additions}))
     _write_service_worker(site, build, files_in(site / build, site / runtime))
+
+
+def _imported(entry: Path) -> list[Path]:
+    """Named at the top of the page, modules load together, and not one round trip after another."""
+    modules = [entry.resolve()]
+    for module in modules:
+        for name in re.findall(r'from "(\.[^"]+)"', module.read_text(encoding="utf-8")):
+            if (found := (module.parent / name).resolve()) not in modules:
+                modules.append(found)
+    return modules[1:]
 
 
 def _replaced(path: Path, changes: dict[str, str]) -> str:
