@@ -1,4 +1,4 @@
-"""The errors that solver/chouine/search/hidden/stages.py needs, on the network's two best moves where they are close."""
+"""The errors that search/hidden/stages.py needs, on the two best moves of the network where they are close."""
 
 import argparse
 import itertools

@@ -3,6 +3,6 @@
 import atexit
 import gc
 
-# A short run is mostly imports, which leave no garbage: looking for it, then and at exit, would take a fifth of the time.
+# A short run is mostly imports, which leave no garbage: looking for it, then and at exit, takes a fifth of the time.
 gc.set_threshold(50_000)
 atexit.register(gc.freeze)
