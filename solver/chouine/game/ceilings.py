@@ -1,5 +1,6 @@
 """The most that each seat can still score, wherever the hidden cards lie and however the deal is played."""
 
+from functools import cache
 from typing import NamedTuple
 
 from chouine.game.cards import DECK, SUITLESS, SUITS, UNKNOWN, announcements_for, hand_size, suit_of
@@ -8,6 +9,8 @@ from chouine.game.position import Position
 from chouine.game.quintes import BRISQUES
 from chouine.game.rules import (
     LAST_TRICK_POINTS,
+    Announcement,
+    Rules,
     announcement_name,
     card_points,
     chouine_cards,
@@ -90,18 +93,23 @@ def _may_make_chouine(cards: set[str], seats: int) -> bool:
 
 
 def _announceable(position: Position, seat: int, cards: set[str]) -> int:
-    """Where a suit may be announced again, each of its announcements counts, and it may yet become trumps."""
+    """Where a suit may be announced again, each of its announcements counts."""
     rules, seats, closed, best = position.rules, len(position.hands), 0, dict[object, int]()
     for names in position.announced:
         for name in names:
             closed |= describe_announcement(name, position.trump, rules).closes
-    for suit in SUITS:
-        for kind in announcements_for(seats):
-            name = announcement_name(kind, suit)
-            made = describe_announcement(name, position.trump or (suit if rules.repeat else None), rules)
-            is_possible = (
-                len(cards & BRISQUES) >= hand_size(seats) if kind in SUITLESS else cards.issuperset(made.cards)
-            )
-            if is_possible and not made.closes & closed and name not in position.announced[seat]:
-                best[made.closes or name] = max(made.points, best.get(made.closes or name, 0))
+    for name, made in _announcements(position.trump, rules, seats).items():
+        is_possible = len(cards & BRISQUES) >= hand_size(seats) if name in SUITLESS else cards.issuperset(made.cards)
+        if is_possible and not made.closes & closed and name not in position.announced[seat]:
+            best[made.closes or name] = max(made.points, best.get(made.closes or name, 0))
     return sum(best.values())
+
+
+@cache
+def _announcements(trump: str | None, rules: Rules, seats: int) -> dict[str, Announcement]:
+    """Each at its best: a suit that may be announced again may yet become trumps."""
+    suits = {announcement_name(kind, suit): suit for suit in SUITS for kind in announcements_for(seats)}
+    return {
+        name: describe_announcement(name, trump or (suit if rules.repeat else None), rules)
+        for name, suit in suits.items()
+    }

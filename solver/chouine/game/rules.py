@@ -95,6 +95,7 @@ def exchanged_card(turn_up: str) -> str:
     return RANKS[0] + suit_of(turn_up)
 
 
+@cache
 def chouine_cards(suit: str, seats: int = 2) -> tuple[str, ...]:
     return from_bits((kernel.chouine_cards if seats == 2 else kernel.small_chouine_cards)(SUITS.index(suit)))
 
