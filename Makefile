@@ -4,8 +4,11 @@ SOURCES := pyproject.toml setup.py $(wildcard ext/*.* ext/*/*)
 LOCALE := solver/chouine/text/locale
 PRODUCT := .venv/installed $(LOCALE)/fr.mo
 POSITION ?= examples/endgame.json
+WEB_TESTS ?= web
 IN_PARALLEL := --numprocesses auto --maxprocesses 8 --dist loadfile
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all
+# Long runs through code that shorter tests reach too.
+STATISTICS := intervals_cover or beats_the_heuristic or never_widen or (best_sequel and playout-4)
 
 # The tests start hundreds of processes, which would each compile the sources again.
 unexport PYTHONDONTWRITEBYTECODE
@@ -23,7 +26,7 @@ web: $(PRODUCT) .venv/installed-build
 	$(BIN)/python -m chouine_cli.web.builder
 
 test-web: web .venv/installed-test
-	CHOUINE_TEST_WEB=1 CHOUINE_REQUIRE_BROWSER=1 $(BIN)/pytest -m web $(IN_PARALLEL) tests/web tests/browser $(PYTEST_ARGS)
+	CHOUINE_TEST_WEB=1 CHOUINE_REQUIRE_BROWSER=1 $(BIN)/pytest -m "$(WEB_TESTS)" $(IN_PARALLEL) tests/web tests/browser $(PYTEST_ARGS)
 
 lint: .venv/installed .venv/installed-build .venv/installed-lint .venv/installed-test .venv/installed-train
 	$(BIN)/ruff check .
@@ -44,7 +47,8 @@ sanitize: .venv/installed .venv/installed-test .venv/installed-build
 		$(BIN)/python setup.py --quiet build --build-base build/sanitize --build-lib build/sanitize/lib
 	export PYTHONPATH=build/sanitize/lib ASAN_OPTIONS=detect_leaks=0 LD_PRELOAD=$$(gcc -print-file-name=libasan.so) && \
 		$(BIN)/python -c 'from chouine.game.native import kernel; assert "build/sanitize" in kernel.__file__' && \
-		$(BIN)/pytest -q -p no:cacheprovider --capture=sys tests/search tests/kernel/test_rules.py tests/kernel/test_values.py
+		$(BIN)/pytest -q -p no:cacheprovider --capture=sys tests/search tests/kernel/test_rules.py tests/kernel/test_values.py \
+			-k "not ($(STATISTICS))"
 
 # Older processors and Arm under qemu, then Windows under Wine. Needs Debian on x86-64, and micromamba.
 platforms: $(PRODUCT)
@@ -67,5 +71,5 @@ $(LOCALE)/fr.mo: $(LOCALE)/fr.po | .venv/installed
 # The packages of one extra, without compiling the kernel again.
 .venv/installed-%: pyproject.toml | .venv/installed
 	$(BIN)/python .ci/requirements.py $* > $@.txt
-	$(BIN)/pip install --quiet --requirement $@.txt
+	$(BIN)/pip install --quiet --no-compile --requirement $@.txt
 	touch $@

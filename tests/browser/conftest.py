@@ -11,7 +11,8 @@ def pytest_generate_tests(metafunc):
     """One page, two transports."""
     if "address" in metafunc.fixturenames:
         server = pytest.param("server", marks=pytest.mark.web)
-        site = pytest.param("site", marks=hosting.NEEDS_BUILD)
+        repeat = [] if metafunc.definition.get_closest_marker("journey") else [pytest.mark.repeat_on_site]
+        site = pytest.param("site", marks=[*hosting.NEEDS_BUILD, *repeat])
         transports = [server] if metafunc.definition.get_closest_marker("server_only") else [server, site]
         metafunc.parametrize("address", transports, indirect=True, scope="module")
 
@@ -22,12 +23,12 @@ def browser():
     missing = None
     if importlib.util.find_spec("playwright") is None:
         missing = "browser tests need Playwright: pip install playwright"
-    elif harness.find_chromium() is None:
+    elif harness.find_chromium(light=True) is None:
         missing = "browser tests need chromium on PATH: apt install chromium"
     if missing:
         (pytest.fail if os.environ.get("CHOUINE_REQUIRE_BROWSER") == "1" else pytest.skip)(missing)
     # The site starts its engine anew for each test, too briefly to repay the optimising compiler.
-    with harness.chromium("--js-flags=--liftoff-only") as browser:
+    with harness.chromium("--js-flags=--liftoff-only", light=True) as browser:
         yield browser
 
 

@@ -39,19 +39,21 @@ _PRESS = """async keys => { REST
 }""".replace("REST", REST)
 
 
-def find_chromium():
-    return shutil.which("chromium") or shutil.which("chromium-browser")
+def find_chromium(light=False):
+    """The headless shell, where it is installed, takes a quarter less of the processor."""
+    names = ["chromium-headless-shell"] * light + ["chromium", "chromium-browser"]
+    return next(filter(None, map(shutil.which, names)), None)
 
 
 @contextmanager
-def chromium(*flags):
+def chromium(*flags, light=False):
     from playwright.sync_api import sync_playwright
 
     # Chromium's sandbox refuses to start as root.
     is_root = hasattr(os, "geteuid") and os.geteuid() == 0
     with sync_playwright() as playwright:
-        args = [*_FLAGS, *flags]
-        browser = playwright.chromium.launch(executable_path=find_chromium(), args=args, chromium_sandbox=not is_root)
+        program, args = find_chromium(light), [*_FLAGS, *flags]
+        browser = playwright.chromium.launch(executable_path=program, args=args, chromium_sandbox=not is_root)
         try:
             yield browser
         finally:

@@ -49,6 +49,7 @@ def margins_of(last_draw):
     return [[value["margin"] for value in row] for row in zip(*(hand["moves"] for hand in last_draw), strict=True)]
 
 
+@pytest.mark.journey
 def test_an_analysis_ranks_whole_turns_and_gives_reasons_and_the_hidden_hand(phone):
     page = phone(EXCHANGE_THEN_MARRY.replace("7H.QH.8S", "7H.QH.JH"))
     analysis, beliefs = answer_to_last(page, "analyse"), answer_to_last(page, "beliefs")

@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 from chouine.protocol import dispatch
 from tests.browser.deals import careless_deal, eventful_deal
 from tests.browser.gestures import drop, enter_move, in_view, reload, saved_record
@@ -59,6 +61,7 @@ def test_with_only_the_cards_played_no_hand_or_draw_is_asked(visit, address):
     assert page.locator(".notes td .chip").count() == 2
 
 
+@pytest.mark.journey
 def test_a_dropped_file_is_read_in_its_encoding(visit, address):
     record = careless_deal(1)[0]
     record["moves"] = record["moves"][:2]
@@ -91,6 +94,7 @@ def begin(page, *cards):
     tap(page, *cards)
 
 
+@pytest.mark.journey
 def test_a_slip_in_trick_2_is_mended_at_trick_7_and_later_play_is_kept(visit, address):
     record, positions = eventful_deal()
     slip = next(index for index, at in enumerate(positions) if len(at.played) == 2 and at.player == 1)

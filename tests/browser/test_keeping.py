@@ -212,6 +212,7 @@ def test_my_deals_are_listed_exported_deleted_and_imported(page):
     assert score(page) == ["2", "0"]
 
 
+@pytest.mark.journey
 def test_a_damaged_line_of_an_export_is_named_and_the_others_come_in(visit, address):
     page = visit(address + "#deals", screen=PHONE)
     line = json.dumps(careless_deal(1)[0] | {"x_my_deals": {"date": "yesterday", "me": 7, "game": 3}})
@@ -220,6 +221,7 @@ def test_a_damaged_line_of_an_export_is_named_and_the_others_come_in(visit, addr
     assert titles(page) == ["Odile – Marcel"]
 
 
+@pytest.mark.journey
 def test_what_the_release_stored_is_carried_over(page):
     won = Position.deal(CHOUINE_SEED).to_json() | {"moves": ["chouine"]}
     begun = Position.deal(3, leader=1)

@@ -36,6 +36,7 @@ def caption(page):
     return page.locator(".stock .caption").last.inner_text()
 
 
+@pytest.mark.journey
 def test_a_manche_for_three_is_played_counted_and_kept(page):
     seed = next(seed for seed in itertools.count() if "chouine" not in Position.deal(seed, players=3).legal_moves())
     go(page, "play")

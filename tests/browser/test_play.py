@@ -43,6 +43,7 @@ def test_a_whole_deal_by_keyboard_on_a_phone_through_to_its_review(visit, addres
     assert page.locator(".review").inner_text() == before
 
 
+@pytest.mark.journey
 def test_the_seven_an_announcement_a_hint_a_reload_and_taking_back(visit, address):
     seed = seed_where(lambda moves: "exchange" in moves and any(move.endswith("+mariage") for move in moves))
     start = Position.deal(seed)
@@ -89,6 +90,7 @@ def test_au_sept_is_called_by_the_leader_of_the_last_trick_with_a_draw(visit, ad
     assert page.locator(".status").inner_text() == "Last chance to exchange the seven."
 
 
+@pytest.mark.journey
 def test_a_match_is_scored_and_reviewed(visit, address):
     page = visit(address)
     amend_requests(page, "deal", seed=seed_where(lambda moves: "chouine" in moves))

@@ -64,6 +64,7 @@ def test_another_language_gives_the_same_review_without_computing_it_again(paste
     assert all(text[1:] in shown for text in (french["result"], french["turning_point"]["text"], *fault["reasons"]))
 
 
+@pytest.mark.journey
 def test_each_deal_of_an_evening_is_reviewed_and_kept(paste):
     pairs = [["Odile", "Marcel"], ["Léa", "Odile"]]
     deals = [eventful_deal()[0] | {"names": names, "moves": eventful_deal()[0]["moves"][:4]} for names in pairs]

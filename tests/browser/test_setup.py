@@ -87,6 +87,7 @@ def test_the_selection_goes_from_the_first_hand_to_the_second(page):
     assert control(page, "place").input_value() == "hand1"
 
 
+@pytest.mark.journey
 def test_two_hands_and_trumps_are_an_endgame_whose_ranking_opens_in_view(page):
     for seat, hand in enumerate(FIVE_EACH["hands"]):
         press(page, f"hand{seat}")

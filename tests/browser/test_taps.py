@@ -54,6 +54,7 @@ def test_in_play_every_control_keeps_its_place_and_a_double_cancel_takes_nothing
         assert places(page, "hint", "take-back") == first
 
 
+@pytest.mark.journey
 def test_without_pauses_a_double_tap_plays_one_card_and_a_later_tap_another(page):
     hands = ["7S 8S 9S 7D 8D", "AS 10S AD 10D 7C"]
     talon = "9D 8C 9C 7H 8H JS JD JC JH QS QD QC QH KS KD KC KH 10C 10H AC AH"

@@ -90,6 +90,7 @@ def test_progress_reviews_what_it_lacks_and_agrees_with_the_whole_reviews(page):
     assert len(requests_sent(page, "review")) == 5
 
 
+@pytest.mark.journey
 def test_the_reviewing_can_be_stopped_and_taken_up_again(page):
     deals = [deal | {"moves": deal["moves"][:4]} for deal in careless_deals(3)]
     bring(page, deals[:1])
@@ -107,6 +108,7 @@ def test_the_reviewing_can_be_stopped_and_taken_up_again(page):
     assert "Deals: 3." in page.locator("main").inner_text()
 
 
+@pytest.mark.journey
 def test_an_exercise_tells_nothing_until_one_try_and_then_all(page):
     go(page, "train")
     options = control(page, "train-theme").locator("option").evaluate_all("all => all.map(it => [it.value, it.text])")

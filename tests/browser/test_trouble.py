@@ -31,6 +31,7 @@ def test_a_stopped_server_loses_nothing_and_may_come_back_with_a_token(visit):
     assert card in cards_in(page, ".previous")
 
 
+@pytest.mark.journey
 def test_a_refused_request_is_explained(visit, address):
     page = visit(address, expected="422")
     amend_requests(page, "deal", leader=7)

@@ -9,6 +9,7 @@ from tests.cli.running import run
 from tests.records.games import EXAMPLES, example
 
 PLAYED = EXAMPLES / "cards-played.txt"
+QUICK = ("--samples", 8)
 
 
 def test_the_table_shows_grades_reasons_and_the_split():
@@ -42,7 +43,7 @@ def test_names_and_comments_stay_text(tmp_path):
     path, report = tmp_path / "deal.json", tmp_path / "report.html"
     path.write_text(json.dumps(record))
     for options in (("--html", report), ("--convert", "text"), (path, "--jobs", 1)):
-        output = run("review", path, *options).stdout
+        output = run("review", path, *QUICK, *options).stdout
         assert "[red]A" in output
         assert "\x1b" not in output
         assert "\x07" not in output
@@ -58,7 +59,7 @@ def test_convert_goes_both_ways(tmp_path):
 def test_a_bad_file_among_several_is_named_and_the_rest_are_pooled(tmp_path):
     bad = tmp_path / "bad.txt"
     bad.write_text("turn-up: 9H\n1. 7S 7X\n")
-    result = run("review", PLAYED, bad, PLAYED, "--json", "--jobs", 1, "--html", tmp_path / "report.html")
+    result = run("review", PLAYED, bad, PLAYED, *QUICK, "--json", "--jobs", 1, "--html", tmp_path / "report.html")
     series = json.loads(result.stdout)
     assert result.exit_code == 2
     assert f"{bad}: line 2, trick 1" in result.stderr
@@ -73,7 +74,7 @@ def test_a_bad_file_among_several_is_named_and_the_rest_are_pooled(tmp_path):
 
 def test_many_files_resume_and_are_pooled_with_the_earlier_results(tmp_path):
     output = tmp_path / "reviews.jsonl"
-    command = ("review", PLAYED, PLAYED, PLAYED, "--output", output)
+    command = ("review", PLAYED, PLAYED, PLAYED, *QUICK, "--output", output)
     whole = run(*command, "--jobs", 2).stdout
     written = output.read_bytes()
     output.write_bytes(written[: len(written) // 2])
@@ -104,7 +105,7 @@ def test_a_jsonl_file_holds_a_record_a_line(tmp_path):
     line = run("review", PLAYED, "--convert", "json").stdout
     path = tmp_path / "deals.jsonl"
     path.write_text(f"{line}\n{{}}\n{line}")
-    result = run("review", path, "--json", "--jobs", 1)
+    result = run("review", path, *QUICK, "--json", "--jobs", 1)
     assert [deal["label"] for deal in json.loads(result.stdout)["deals"]] == [f"{path}, line 1", f"{path}, line 4"]
     assert (result.exit_code, f"{path}, line 3: hands" in result.stderr) == (2, True)
 
