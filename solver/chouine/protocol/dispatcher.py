@@ -3,6 +3,7 @@
 import importlib
 import threading
 from collections.abc import Callable, Mapping
+from functools import cache
 from typing import Annotated, Any, NamedTuple, NotRequired, TypedDict
 
 import chouine
@@ -15,6 +16,8 @@ from chouine.search.players import LEVELS
 from chouine.text.errors import unknown_value
 from chouine.text.languages import LANGUAGES, current_language, speaking
 from chouine.text.shapes import Json, Says, plain
+
+_imported = cache(importlib.import_module)
 
 
 class Op(NamedTuple):
@@ -35,7 +38,7 @@ class Op(NamedTuple):
 
     def load(self) -> Callable[[Request], object]:
         module, _colon, name = self.handler.partition(":")
-        function: Callable[[Request], object] = getattr(importlib.import_module(module), name)
+        function: Callable[[Request], object] = getattr(_imported(module), name)
         return function
 
 

@@ -8,6 +8,7 @@ from typing import Annotated, Any, TypeVar
 Json = dict[str, Any]
 Item = TypeVar("Item")
 _SCALARS = frozenset((str, int, float, bool, type(None)))
+_SEQUENCES = (tuple, list)
 
 
 class Says:
@@ -50,15 +51,23 @@ def json_keys(result: type) -> tuple[str, ...]:
 
 
 def as_json(result: Any) -> Json:
-    return {key: plain(getattr(result, key)) for key in json_keys(result.__class__)}
+    keys = json_keys(result.__class__)
+    return dict(zip(keys, _each_plain([getattr(result, key) for key in keys]), strict=True))
 
 
 def plain(value: Any) -> Any:
     """Only what `json.dump` takes."""
     if type(value) in _SCALARS:
         return value
-    if isinstance(value, tuple | list):
-        return [plain(item) for item in value]
+    if isinstance(value, _SEQUENCES):
+        return _each_plain(value)
+    if hasattr(value, "to_json"):
+        return value.to_json()
     if isinstance(value, Mapping):
         return {key: plain(item) for key, item in value.items()}
-    return value.to_json() if hasattr(value, "to_json") else as_json(value)
+    return as_json(value)
+
+
+def _each_plain(values: Iterable[Any]) -> list[Any]:
+    """Most values are scalars, and a call for each shows in the time of a five-card endgame."""
+    return [value if type(value) in _SCALARS else plain(value) for value in values]

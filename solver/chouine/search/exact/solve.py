@@ -91,8 +91,10 @@ class Solve:
             branches.sort(key=lambda branch: branch is not self.best)
         merged: dict[str, Branch] = {}
         for branch in branches:  # an exchange is worth what its best turn is
-            first = merged.setdefault(branch.turn[0], replace(branch))
-            first.low, first.high = max(first.low, branch.low), max(first.high, branch.high)
+            first = merged.setdefault(branch.turn[0], branch)
+            if first is not branch:
+                low, high = max(first.low, branch.low), max(first.high, branch.high)
+                merged[branch.turn[0]] = replace(first, low=low, high=high)
         values = tuple(branch.to_value(len(self.position.hands)) for branch in merged.values())
         return Analysis(
             player=self.seat,

@@ -22,7 +22,9 @@ class Assumption(NamedTuple):
 
 def read_assumptions(value: Assume | None, position: Position) -> tuple[Assumption, ...]:
     """Only what the position leaves open is kept. Without `player`, an entry is about the next seat."""
-    entries = [value] if isinstance(value, Mapping) else () if value is None else value
+    if value is None:
+        return ()
+    entries = [value] if isinstance(value, Mapping) else value
     if not isinstance(entries, list | tuple):
         raise wrong_type(value, _("a list of objects with the keys player, holds and lacks"), "assume")
     speller, read = Speller(), []
