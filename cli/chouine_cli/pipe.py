@@ -55,13 +55,18 @@ class Pipe:
         self._searches: set[_Search] = set()
         self._room = threading.Semaphore(_MOST_UNANSWERED)
 
-    def serve(self, source: BinaryIO, is_abandoned: Callable[[], bool] = lambda: False) -> None:
-        """Answer all that `source` asks. Raises BrokenPipeError once nobody is left to read the replies."""
+    def serve(
+        self,
+        source: BinaryIO,
+        is_abandoned: Callable[[], bool] = lambda: False,
+        is_stopped: Callable[[], bool] = lambda: False,
+    ) -> None:
+        """Answer all that `source` asks, unless stopped. Raises BrokenPipeError once nobody reads the replies."""
         # Reading has a thread of its own, because a read can sleep through Ctrl-C and through a broken output.
         reader = threading.Thread(target=contextvars.copy_context().run, args=(self._read, source), daemon=True)
         try:
             reader.start()
-            while not self._ended.wait(_SECONDS_BETWEEN_UPDATES):
+            while not is_stopped() and not self._ended.wait(_SECONDS_BETWEEN_UPDATES):
                 if self._searches and is_abandoned():
                     raise BrokenPipeError(errno.EPIPE, os.strerror(errno.EPIPE))
         finally:

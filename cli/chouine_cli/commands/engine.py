@@ -3,6 +3,7 @@
 import contextlib
 import os
 import sys
+import threading
 
 import click
 
@@ -11,6 +12,7 @@ from chouine.protocol.hosting import MOST_JOBS, default_jobs, warm_up
 from chouine.text.errors import ChouineError
 from chouine.text.languages import _
 from chouine_cli.pipe import Pipe
+from chouine_cli.terminal.interrupts import first_ctrl_c_sets
 from chouine_cli.terminal.readers import is_abandoned
 
 
@@ -38,4 +40,8 @@ def engine(jobs: int) -> None:
     with contextlib.redirect_stdout(sys.stderr):
         warm_up()
         share_memory(jobs)
-        Pipe(replies, jobs).serve(requests, lambda: is_abandoned(replies.fileno()))
+        stop = threading.Event()
+        with first_ctrl_c_sets(stop):
+            Pipe(replies, jobs).serve(requests, lambda: is_abandoned(replies.fileno()), stop.is_set)
+    if stop.is_set():
+        raise KeyboardInterrupt

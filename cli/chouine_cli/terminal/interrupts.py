@@ -1,9 +1,11 @@
 """Lets Ctrl-C ask a search to stop, so that what it has found can still be shown."""
 
 import contextvars
+import signal
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future
+from contextlib import contextmanager
 from typing import TypeVar
 
 Result = TypeVar("Result")
@@ -17,23 +19,40 @@ def run_until_interrupted(
 
     `waiting` is called ten times a second while the search runs.
     """
-    stop, done = threading.Event(), threading.Event()
+    stop = threading.Event()
     outcome: Future[Result] = Future()
+    running = threading.Lock()  # unlike an Event, it cannot be caught halfway by the second Ctrl-C
+    running.acquire()
 
     def work() -> None:
         try:
             outcome.set_result(search(stop))
         except BaseException as error:
             outcome.set_exception(error)
-        done.set()
+        running.release()
 
-    # Python handles signals only in the main thread, and not while that thread is inside the kernel.
-    threading.Thread(target=contextvars.copy_context().run, args=(work,), daemon=True).start()
-    try:
-        while not done.wait(_TICK_SECONDS):
+    with first_ctrl_c_sets(stop):
+        # Python handles signals only in the main thread, and not while that thread is inside the kernel.
+        threading.Thread(target=contextvars.copy_context().run, args=(work,), daemon=True).start()
+        while not running.acquire(timeout=_TICK_SECONDS):  # on Windows, Ctrl-C cannot end a wait
             waiting()
-    except KeyboardInterrupt:
-        stop.set()
-        while not done.wait(_TICK_SECONDS):  # on Windows, Ctrl-C cannot end a wait
-            pass
     return outcome.result(), stop.is_set()
+
+
+@contextmanager
+def first_ctrl_c_sets(stop: threading.Event) -> Iterator[None]:
+    """KeyboardInterrupt can strike inside a lock's bookkeeping and leave it held, so none is raised."""
+    usual = signal.default_int_handler
+    if threading.current_thread() is not threading.main_thread() or signal.getsignal(signal.SIGINT) is not usual:
+        yield  # Ctrl-C is not ours to answer, as in a background job
+        return
+
+    def note(*_signal: object) -> None:
+        signal.signal(signal.SIGINT, usual)
+        stop.set()
+
+    signal.signal(signal.SIGINT, note)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, usual)
