@@ -9,6 +9,7 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, wait
 from contextlib import contextmanager, suppress
+from functools import partial
 from multiprocessing import resource_tracker
 from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
@@ -124,7 +125,14 @@ def _process_pool(jobs: int) -> Iterator[Executor]:
 def _interrupts_blocked() -> Iterator[None]:
     """A process inherits the mask, so Ctrl-C cannot strike it before it is ready."""
     if sys.platform == "win32":
-        yield
+        import ctypes
+
+        ignore_ctrl_c = partial(ctypes.windll.kernel32.SetConsoleCtrlHandler, None)
+        ignore_ctrl_c(True)
+        try:
+            yield
+        finally:
+            ignore_ctrl_c(False)
         return
     resource_tracker.ensure_running()  # its start would lift the mask
     before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
