@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import count, islice
 
+import psutil
 import pytest
 
 from chouine.jobs.executors import InlineExecutor
@@ -16,6 +17,7 @@ from chouine_cli.bulk import Entry, batches
 from chouine_cli.bulk.journal import open_journal
 from tests.cli.running import repeatable, run, start
 from tests.interrupts import KILLED, press_ctrl_c
+from tests.protocol.harness import wait_until
 
 SEEDED = ("--fair", "--samples", 20, "--seed", 1)
 
@@ -33,6 +35,12 @@ def wait_for_lines(path, number, process):
     while not path.exists() or path.read_bytes().count(b"\n") < number:
         assert process.poll() is None
         time.sleep(0.005)
+
+
+def count_ready_workers(process):
+    """A worker that is ready has a second thread, which watches its parent."""
+    children = psutil.Process(process.pid).children(recursive=True)
+    return sum(child.num_threads() > 1 for child in children)
 
 
 @pytest.fixture
@@ -125,13 +133,13 @@ def test_an_interrupted_run_resumes(tmp_path, stop):
     wait_for_lines(output, 1, process)
     positions = write(tmp_path / "a.jsonl", texts)
     assert "another run" in run(positions, *SEEDED, "-o", output).stderr
+    if sys.platform == "win32" and stop is not press_ctrl_c:  # there loky complains if a starting worker has no parent
+        wait_until(lambda: count_ready_workers(process) >= 2)
     stop(process)
     if sys.platform == "win32":  # Ctrl-C cannot end a read there, but it ends the pipe's writer too
         process.stdin.close()
     assert process.wait() == (130 if stop is press_ctrl_c else KILLED)
-    errors = process.communicate()[1]
-    if stop is press_ctrl_c or sys.platform != "win32":  # there loky complains if a starting worker has no parent
-        assert b"Traceback" not in errors
+    assert b"Traceback" not in process.communicate()[1]
     assert "already done" in run(positions, *SEEDED, "-o", output, "--jobs", 1).stderr
     run(positions, *SEEDED, "-o", tmp_path / "straight.jsonl", "--jobs", 1)
     assert repeatable(output.read_text()) == repeatable((tmp_path / "straight.jsonl").read_text())
