@@ -23,7 +23,7 @@ test: $(PRODUCT) .venv/installed-test
 
 # Installs its toolchain under build/web, and makes again only what has changed. Needs micromamba, mamba or conda.
 web: $(PRODUCT) .venv/installed-build
-	$(BIN)/python -m chouine_cli.web.builder
+	$(BIN)/python -m web.builder
 
 test-web: web .venv/installed-test
 	CHOUINE_TEST_WEB=1 CHOUINE_REQUIRE_BROWSER=1 $(BIN)/pytest -m "$(WEB_TESTS)" $(IN_PARALLEL) tests/web tests/browser $(PYTEST_ARGS)
@@ -64,7 +64,7 @@ $(BIN)/python:
 	touch $@
 
 # Installing compiles the catalogue too, but takes the kernel with it.
-$(LOCALE)/fr.mo: $(LOCALE)/fr.po | .venv/installed
+$(LOCALE)/fr.mo: $(wildcard $(LOCALE)/fr/*.po) web/page/fr.po | .venv/installed
 	$(MAKE) .venv/installed-build
 	$(BIN)/python .ci/catalogue.py
 

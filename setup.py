@@ -6,13 +6,14 @@ import sysconfig
 from pathlib import Path
 
 from Cython.Build import cythonize
-from setuptools import Extension, setup
+from setuptools import Extension, find_namespace_packages, setup
 from setuptools.command.build_ext import build_ext
 
 TARGET = sysconfig.get_platform()  # not this machine, in a build for another
 TUNABLE = TARGET.endswith(("x86_64", "amd64", "universal2"))
 TUNED_FLAGS = ["-mavx2", "-mfma", "-mbmi", "-mbmi2", "-mpopcnt"]  # within what ext/processor.h tests
 SOURCES = sorted(path.as_posix() for kind in ("h", "pxd", "pxi") for path in Path("ext").rglob(f"*.{kind}"))
+PLACES = {"chouine": "solver/chouine", "chouine_cli": "cli/chouine_cli", "chouine_page": "web/page"}
 DIRECTIVES = {
     "language_level": 3,
     "boundscheck": False,
@@ -50,7 +51,13 @@ extensions = [
     Extension(f"chouine.{name}", [f"ext/{name}.pyx"], include_dirs=["ext"], depends=SOURCES) for name in names
 ]
 
+packages = [
+    f"{name}.{inner}" for name, place in PLACES.items() for inner in find_namespace_packages(place, ["*__pycache__"])
+]
+
 setup(
+    packages=[*PLACES, *packages],
+    package_dir=PLACES,
     ext_modules=cythonize(extensions, build_dir="build/cython", include_path=["ext"], compiler_directives=DIRECTIVES),
     cmdclass={"build_ext": BuildKernel},
     options={"build_ext": {"parallel": 2}},

@@ -1,4 +1,4 @@
-"""Compiles the French catalogue into the library's and the page's. The build runs this, and so does make."""
+"""Compiles the French of the library and of the page. The build runs this, and so does make."""
 
 import json
 from pathlib import Path
@@ -7,11 +7,12 @@ import polib
 
 ROOT = Path(__file__).parents[1]
 LOCALE = ROOT / "solver" / "chouine" / "text" / "locale"
-PAGE = ROOT / "cli" / "chouine_cli" / "web" / "static" / "shared" / "french.js"
+PAGE = ROOT / "web" / "page"
 
-catalogue = polib.pofile(str(LOCALE / "fr.po"))
-page = {entry.msgid: entry.msgstr for entry in catalogue if entry.msgctxt == "page"}
-catalogue[:] = [entry for entry in catalogue if entry.msgctxt != "page"]
+catalogue, *others = (polib.pofile(str(path)) for path in sorted((LOCALE / "fr").glob("*.po")))
+catalogue.extend(entry for other in others for entry in other)
 catalogue.save_as_mofile(str(LOCALE / "fr.mo"))
-messages = json.dumps(page, ensure_ascii=False, indent=2)
-PAGE.write_text(f"// Made from fr.po.\nexport const FRENCH = {messages};\n", encoding="utf-8", newline="\n")
+
+page = {entry.msgid: entry.msgstr for entry in polib.pofile(str(PAGE / "fr.po"))}
+module = f"// Made from fr.po.\nexport const FRENCH = {json.dumps(page, ensure_ascii=False, indent=2)};\n"
+(PAGE / "shared" / "french.js").write_text(module, encoding="utf-8", newline="\n")

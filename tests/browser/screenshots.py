@@ -7,7 +7,7 @@ from pathlib import Path
 from PIL import Image
 
 from chouine.protocol import dispatch
-from chouine_cli.web.report import render_report
+from chouine_cli.html.report import render_report
 from tests.browser.deals import eventful_deal, party_deal, seed_where
 from tests.browser.gestures import play_on, resume
 from tests.browser.harness import PHONE, amend_requests, chromium, control, new_page, press, server, settle

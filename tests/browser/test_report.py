@@ -5,7 +5,7 @@ import pytest
 
 from chouine.protocol import dispatch
 from chouine.text.languages import speaking
-from chouine_cli.web.report import render_report
+from chouine_cli.html.report import render_report
 from tests.browser.deals import careless_deal, reviewed_deal
 from tests.browser.harness import PHONE, cards_in, control, overflows, press
 

@@ -1,18 +1,15 @@
 """What can be checked without a browser."""
 
 import re
-from pathlib import Path
 
-import chouine_cli.web
-from chouine_cli.web.bundle import bundle
-from chouine_cli.web.report import render_report
+from chouine_cli.html.bundle import bundle
+from chouine_cli.html.report import render_report
+from chouine_page import PAGE
 from tests.browser.deals import reviewed_deal
-
-STATIC = Path(chouine_cli.web.__file__).parent / "static"
 
 
 def test_no_script_turns_text_into_markup():
-    for path in STATIC.rglob("*.js"):
+    for path in PAGE.rglob("*.js"):
         assert not re.search(
             r"innerHTML|outerHTML|insertAdjacentHTML|document\.write", path.read_text(encoding="utf-8")
         )

@@ -2,6 +2,7 @@
 
 import ast
 import re
+from collections import Counter
 from functools import cache
 from pathlib import Path
 from string import Formatter
@@ -14,6 +15,8 @@ import chouine_cli
 from chouine.text.languages import _, ngettext, speaking
 
 PACKAGES = [Path(package.__file__).parent for package in (chouine, chouine_cli)]
+LIBRARY = sorted((PACKAGES[0] / "text" / "locale" / "fr").glob("*.po"))
+WEB = Path(__file__).parents[2] / "web"
 TEMPLATE_MESSAGE = re.compile(r"""\b_\(("[^"]*"|'[^']*')""")
 PAGE_MESSAGE = re.compile(r'\b(?:t|phrase)\(\s*"([^"]+)"')
 
@@ -44,13 +47,13 @@ def source_messages():
 
 
 def page_messages():
-    scripts = (Path(__file__).parents[2] / "cli").rglob("*.js")  # a wheel leaves out those of the static site
+    scripts = WEB.rglob("*.js")
     return {(text,) for source in read(scripts) for text in PAGE_MESSAGE.findall(source)}
 
 
 @cache
-def entries():
-    return polib.pofile(str(PACKAGES[0] / "text" / "locale" / "fr.po"), check_for_duplicates=True)
+def entries(*paths):
+    return [entry for path in paths for entry in polib.pofile(str(path), check_for_duplicates=True)]
 
 
 def english(entry):
@@ -58,12 +61,12 @@ def english(entry):
 
 
 def translations(context=None):
-    found = (entry for entry in entries() if entry.msgctxt == context and entry.translated())
+    found = (entry for entry in entries(*([WEB / "page" / "fr.po"] if context else LIBRARY)) if entry.translated())
     return {english(entry): tuple(entry.msgstr_plural.values()) or (entry.msgstr,) for entry in found}
 
 
 def clicks_translated():
-    return {english(entry) for entry in entries() if entry.comment == "click"}
+    return {english(entry) for entry in entries(LIBRARY[0].with_name("click.po"))}
 
 
 def placeholders(text):
@@ -81,6 +84,10 @@ def test_the_search_for_messages_finds_them():
 def test_every_message_is_translated():
     assert source_messages() - set(translations()) == set()
     assert page_messages() - set(translations("page")) == set()
+
+
+def test_no_message_is_translated_in_two_files():
+    assert [text for text, count in Counter(entry.msgid for entry in entries(*LIBRARY)).items() if count > 1] == []
 
 
 def test_no_other_translation_is_kept():

@@ -130,10 +130,10 @@ def test_a_cancelled_search_keeps_its_worker_and_a_dead_worker_loses_nothing(pag
 
 
 def test_an_update_comes_whole_or_not_at_all_and_keeps_the_game(page, tmp_path):
-    from chouine_cli.web.builder.site import assemble
+    from web.builder.site import assemble
 
     site = shutil.copytree(SITE, tmp_path / "site")
-    source = shutil.copytree(ROOT / "cli" / "chouine_cli" / "web" / "static", tmp_path / "static")
+    source = shutil.copytree(ROOT / "web" / "page", tmp_path / "static")
     (source / "new.txt").write_text("a change")
     asked = []
     update = """async () => {

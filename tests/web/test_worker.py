@@ -23,7 +23,7 @@ def test_a_search_reports_its_progress_until_it_is_stopped():
 
 
 def test_what_is_bundled_follows_from_the_imports(tmp_path):
-    archives = pytest.importorskip("chouine_cli.web.builder.archives", reason="a wheel leaves the builder out")
+    archives = pytest.importorskip("web.builder.archives", reason="a wheel leaves the builder out")
     files = {
         "ours/app/__init__.py": "if TYPE_CHECKING:\n    from app import typed",
         "ours/app/op.py": "from . import helper\nimport common, absent\ndef later():\n    import app.lazy",

@@ -18,7 +18,7 @@ from chouine_cli.terminal.files import STANDARD_STREAM, naming_file, read_bytes,
 from chouine_cli.terminal.interrupts import run_until_interrupted
 from chouine_cli.terminal.kinds import Kind
 from chouine_cli.terminal.output import check_output, write_output
-from chouine_cli.web.sheet import render_sheet
+from chouine_cli.html.sheet import render_sheet
 
 _FRESH_SEEDS = 10**6
 

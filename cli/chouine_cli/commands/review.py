@@ -190,6 +190,6 @@ def _finish_series(series: Gathered, show_table: bool, print_json: bool, html: s
 
 def _write_report(result: Json, html: str | None) -> None:
     if html:
-        from chouine_cli.web.report import render_report
+        from chouine_cli.html.report import render_report
 
         write_output(html, render_report(result), Kind.HTML)

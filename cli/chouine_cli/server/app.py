@@ -2,7 +2,6 @@
 
 import mimetypes
 from http import HTTPStatus
-from pathlib import Path
 
 from starlette.applications import Starlette
 from starlette.datastructures import Headers
@@ -25,8 +24,8 @@ from chouine_cli.server.manual import ASSETS, render_manual
 from chouine_cli.server.middleware import Doorway
 from chouine_cli.server.openapi import describe_api
 from chouine_cli.server.replies import error_reply, json_reply
+from chouine_page import PAGE
 
-PAGE = Path(__file__).parents[1] / "web" / "static"
 # Some systems register other types for these, and browsers then refuse the files.
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 

@@ -8,11 +8,11 @@ import chouine
 from chouine.protocol import OPS, Json
 from chouine.protocol.schema import definitions, root_schemas
 from chouine.text.decoding import MOST_BYTES
-from chouine_cli.web.builder.kernel import KERNEL
-from chouine_cli.web.builder.library import OURS, dependencies, pack_python
-from chouine_cli.web.builder.notices import notices
-from chouine_cli.web.builder.steps import BUILDER, PACKAGE, WEB, constants, refresh, write
-from chouine_cli.web.builder.toolchain import PYODIDE, run
+from web.builder.kernel import KERNEL
+from web.builder.library import OURS, dependencies, pack_python
+from web.builder.notices import notices
+from web.builder.steps import BUILDER, PACKAGE, WEB, constants, refresh, write
+from web.builder.toolchain import PYODIDE, run
 
 RUNTIME = "pyodide"
 _SCRIPTS = {"loader": f"{RUNTIME}/pyodide.js", "runtime": f"{RUNTIME}/pyodide.asm.js"}
@@ -20,12 +20,12 @@ _DOWNLOADS = {"wasm": f"{RUNTIME}/pyodide.asm.wasm", "stdlib": "stdlib.bin", "li
 
 
 def build_package() -> None:
-    sources = [WEB / "js", BUILDER, KERNEL, OURS["chouine"] / "chouine", *sorted(WEB.parent.glob("*.py"))]
+    sources = [WEB / "package", BUILDER, KERNEL, OURS["chouine"] / "chouine", *sorted(OURS["chouine_cli"].glob("chouine_cli/*.py"))]
     refresh(PACKAGE, sources, _assemble, settings=" ".join(each.version for each in dependencies().values()))
 
 
 def _assemble() -> None:
-    shutil.copytree(WEB / "js", PACKAGE)
+    shutil.copytree(WEB / "package", PACKAGE)
     _copy_runtime()
     write(PACKAGE / "NOTICES.txt", notices(pack_python(PACKAGE)))
     write(PACKAGE / "files.js", _files_module())

@@ -10,8 +10,8 @@ from unittest.mock import patch
 
 import Cython.Build
 
-from chouine_cli.web.builder.steps import ROOT, WORK, refresh, write
-from chouine_cli.web.builder.toolchain import PINS, TOOLS, about_pyodide, run
+from web.builder.steps import ROOT, WORK, refresh, write
+from web.builder.toolchain import PINS, TOOLS, about_pyodide, run
 
 KERNEL = WORK / "kernel"
 _OBJECTS = WORK / "objects"

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from importlib.metadata import Distribution
 
-from chouine_cli.web.builder.steps import BUILDER
-from chouine_cli.web.builder.toolchain import TOOLS, about_pyodide
+from web.builder.steps import BUILDER
+from web.builder.toolchain import TOOLS, about_pyodide
 
 _INTRODUCTION = """\
 La Chouine includes the software below, each under its own licence.

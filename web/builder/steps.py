@@ -8,7 +8,7 @@ from pathlib import Path
 
 BUILDER = Path(__file__).parent
 WEB = BUILDER.parent
-ROOT = WEB.parents[2]
+ROOT = WEB.parent
 WORK = ROOT / "build" / "web"
 PACKAGE, SITE = ROOT / "dist" / "js", ROOT / "dist" / "site"
 

@@ -9,9 +9,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from chouine.protocol import OPS
-from chouine_cli.web.builder.kernel import KERNEL
-from chouine_cli.web.builder.steps import BUILDER, ROOT
-from chouine_cli.web.builder.toolchain import PYODIDE, about_pyodide, run
+from web.builder.kernel import KERNEL
+from web.builder.steps import BUILDER, ROOT
+from web.builder.toolchain import PYODIDE, about_pyodide, run
 
 OURS = {"chouine": ROOT / "solver", "chouine_cli": ROOT / "cli"}
 _IMPORTED_BY_NAME = ["concurrent.futures.thread", "encodings.cp437"]  # cp437 for the names in a zip

@@ -10,7 +10,8 @@ import jinja2
 
 from chouine.text.languages import _, current_language
 from chouine_cli.terminal.console import move_label
-from chouine_cli.web.bundle import bundle
+from chouine_cli.html.bundle import bundle
+from chouine_page import PAGE
 
 _HERE = Path(__file__).parent
 _STYLE_SHEETS = ("base", "controls", "cards", "table", "party", "review", "graph", "coach")
@@ -18,9 +19,8 @@ _STYLE_SHEETS = ("base", "controls", "cards", "table", "party", "review", "graph
 
 def render_report(review_json: Mapping[str, Any]) -> str:
     """The report of a deal or a series, given as the op `review` returns it, in the current language."""
-    static = _HERE / "static"
-    script = bundle(static / "review" / "report.js")
-    style = "\n".join((static / "styles" / f"{name}.css").read_text(encoding="utf-8") for name in _STYLE_SHEETS)
+    script = bundle(PAGE / "review" / "report.js")
+    style = "\n".join((PAGE / "styles" / f"{name}.css").read_text(encoding="utf-8") for name in _STYLE_SHEETS)
     templates = jinja2.Environment(
         loader=jinja2.FileSystemLoader(_HERE), autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True
     )

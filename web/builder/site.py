@@ -12,9 +12,9 @@ from chouine.search.exact.memory import LARGEST_IN_BROWSER_MB
 from chouine.search.limit import RANGES
 from chouine.text.decoding import MOST_BYTES
 from chouine.text.languages import LANGUAGES
-from chouine_cli.web.builder.package import RUNTIME
-from chouine_cli.web.builder.steps import BUILDER, PACKAGE, SITE, WEB, constants, digest, files_in, refresh, write
-from chouine_cli.web.builder.toolchain import run
+from web.builder.package import RUNTIME
+from web.builder.steps import BUILDER, PACKAGE, SITE, WEB, constants, digest, files_in, refresh, write
+from web.builder.toolchain import run
 
 _SOURCES = WEB / "site"
 _AT_THE_TOP = ("service-worker.js", "manifest.json")
@@ -34,14 +34,14 @@ _BODY = """\
 
 
 def build_site() -> None:
-    refresh(SITE, [WEB / "static", _SOURCES, BUILDER, PACKAGE], lambda: assemble(WEB / "static", SITE))
+    refresh(SITE, [WEB / "page", _SOURCES, BUILDER, PACKAGE], lambda: assemble(WEB / "page", SITE))
 
 
 def assemble(page: Path, site: Path) -> None:
     """Folders are named after their contents. Pyodide has its own, so that an update need not download it again."""
     build, runtime = f"app-{digest([page, _SOURCES, BUILDER, PACKAGE])}", f"{RUNTIME}-{digest([PACKAGE / RUNTIME])}"
     static, engine = site / build / "static", site / build / "engine"
-    shutil.copytree(page, static, ignore=shutil.ignore_patterns("index.html"))
+    shutil.copytree(page, static, ignore=shutil.ignore_patterns("index.html", "__*", "*.po"))
     shutil.copytree(_SOURCES, static / "site", ignore=shutil.ignore_patterns(*_AT_THE_TOP))
     (static / "site" / "transport.js").replace(static / "page" / "transport.js")
     versions = {language: dispatch("version", {"lang": language}) | {"caps": _CAPS} for language in LANGUAGES}

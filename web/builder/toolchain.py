@@ -9,7 +9,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from chouine_cli.web.builder.steps import BUILDER, WORK, refresh
+from web.builder.steps import BUILDER, WORK, refresh
 
 TOOLS, NPM = WORK / "tools", WORK / "npm"
 PYODIDE = NPM / "node_modules" / "pyodide"

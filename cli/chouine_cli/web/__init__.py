@@ -1,1 +1,0 @@
-"""What runs in a browser: the players' page, served from static/, and the review report, built from the same files."""
