@@ -13,10 +13,10 @@ import sys
 from collections import Counter
 
 from chouine import Position, Rules, choose
-from chouine.game.rules import LATER_OPTIONS, OPTIONS
+from chouine.game.rules import OPTIONS
 from chouine.protocol import dispatch
 
-RELEASED = {name: values for name, values in OPTIONS.items() if name not in LATER_OPTIONS}
+RELEASED = {name: values for name, values in OPTIONS.items() if name != "reply_fixes_trumps"}
 EVERY_RULES = [Rules(**dict(zip(RELEASED, values, strict=True))) for values in itertools.product(*RELEASED.values())]
 
 

@@ -3,7 +3,6 @@
 import importlib
 from typing import TYPE_CHECKING
 
-from chouine import pickled as _pickled  # noqa: F401
 from chouine.advice.api import analyse
 from chouine.game.position import Position
 from chouine.game.rules import Rules

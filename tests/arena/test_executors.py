@@ -108,7 +108,7 @@ def test_windows_gets_no_more_processes_than_it_can_wait_on(monkeypatch):
 
 def test_a_scheduler_without_dask_names_the_extra(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    with pytest.raises(ChouineError, match=r"chouine\[dask\]"), open_executor(scheduler="inproc://unused"):
+    with pytest.raises(ChouineError, match="pip install distributed"), open_executor(scheduler="inproc://unused"):
         pass
 
 

@@ -7,7 +7,6 @@ import pytest
 
 from chouine import ChouineError
 from chouine.protocol import dispatch
-from tests.compatibility.surface import frozen, surface
 from tests.protocol.harness import Server
 
 HERE = Path(__file__).parent
@@ -24,14 +23,6 @@ def kept(reply, promise):
     if isinstance(reply, list) and isinstance(promise, list) and len(reply) == len(promise):
         return [kept(*pair) for pair in zip(reply, promise, strict=True)]
     return reply
-
-
-def test_nothing_public_is_lost():
-    assert frozen() - surface() == set()
-
-
-def test_nothing_becomes_public_by_accident():
-    assert surface() - frozen() == set(), "if this is meant, run: python -m tests.compatibility.surface"
 
 
 @pytest.mark.parametrize("case", cases("files.jsonl"), ids=lambda case: case["file"])

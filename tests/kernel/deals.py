@@ -117,8 +117,9 @@ def position_of(deal):
 def comparable(deal):
     """A position's JSON, without the orders that mean nothing."""
     piles = {key: [sorted(cards) for cards in deal[key]] for key in ("hands", "shown", "announced")}
-    keys = ("rules", "trump", "turn_up", "talon", "points", "leader", "trick", "chouine")
-    return {key: deal.get(key) for key in keys} | piles | {"played": sorted(deal["played"])}
+    keys = ("trump", "turn_up", "talon", "points", "leader", "trick", "chouine")
+    rules = {"reply_fixes_trumps": False} | deal["rules"]
+    return {key: deal.get(key) for key in keys} | piles | {"played": sorted(deal["played"]), "rules": rules}
 
 
 def model_value(value):

@@ -32,8 +32,6 @@ def test_an_announcement_without_trumps_is_doubted():
     assert "there is no trump" in Position.parse(saved | {"rules": RULES}).warnings[0]
 
 
-def test_the_option_is_written_only_when_it_is_on():
-    assert repr(Rules(quinte=100)) == "Rules(variant='classic', quinte=100, overtake='trumps', repeat=False)"
-    assert list(Rules().to_json()) == ["variant", "quinte", "overtake", "repeat"]
+def test_the_option_is_saved_with_a_position():
     position = Position.parse(REPLY | {"rules": RULES})
     assert Position.parse(position.to_json()).rules == Rules(variant="mondoubleau", reply_fixes_trumps=True)

@@ -39,7 +39,7 @@ REQUESTS = [
     ("decode", {"base64": "Y5x1cg=="}),
     ("transcribe", {"position": HIDDEN, "notes": [[{"move": "KS+tierce"}, {"move": "AS"}]], "drawers": [0]}),
     ("transcribe", {"position": whole_deal(1)}),
-    ("translate", {"texts": ["Léa wins by chouine."], "source": "en", "renamed": {"Léa": "Zoé"}, "lang": "fr"}),
+    ("translate", {"texts": ["a draw"], "messages": {"a draw": {"id": "a draw"}}, "renamed": {"Léa": "Zoé"}}),
     ("analyse", {"position": whole_deal(2), "at": 11, "fair": True, "explain": True, **QUICK}),
     ("beliefs", {"position": HIDDEN, "assume": [{"player": 1, "lacks": "AS"}], **QUICK}),
     ("exercises", {"seed": 1, "count": 3}),
@@ -75,8 +75,8 @@ def test_every_op_is_tried_above():
 
 
 def test_the_schemas_know_the_keys_that_the_readers_know():
-    assert set(definitions()["Position"]["properties"]) == set(KEYS)
-    assert set(definitions()["Limit"]["properties"]) == set(RANGES)
+    assert set(definitions()["PositionInput"]["properties"]) == set(KEYS)
+    assert set(definitions()["LimitInput"]["properties"]) == set(RANGES)
 
 
 @pytest.mark.parametrize("name", [None, *schema_names()])

@@ -1,7 +1,9 @@
 """What a front end asks so as to hold no rule: the parts of a score, notes made a record, sentences translated."""
 
 import copy
+import json
 import random
+from functools import reduce
 
 import pytest
 
@@ -114,36 +116,43 @@ def test_bad_notes_are_refused_by_name(notes, field):
 
 
 def sentences(record, language):
-    request = {"position": record, "limit": {"samples": 16, "seed": 1, "threads": 1}, "open_cards": 6, "lang": language}
-    review = dispatch("review", request)
+    request = {"position": record, "limit": {"samples": 16, "seed": 1, "threads": 1}, "open_cards": 6}
+    review = dispatch("review", request | {"lang": language, "with_messages": True})
     verdicts = [review["turning_point"], *(move["open_cards"] for move in review["moves"])]
     reasons = [reason for move in review["moves"] for reason in move["reasons"]]
-    return [review["result"], *review["warnings"], *reasons, *(verdict["text"] for verdict in verdicts if verdict)]
+    texts = [review["result"], *review["warnings"], *reasons, *(verdict["text"] for verdict in verdicts if verdict)]
+    return json.loads(json.dumps({"texts": texts, "messages": review["messages"]}))
 
 
 @pytest.mark.parametrize(("seed", "names"), [(1, None), (2, ["pique", "A draw, 3 each."]), (3, ["Zoé", "Luc"])])
 def test_a_reviews_sentences_are_translated_as_if_it_had_been_asked_in_that_language(seed, names):
     record = random_deal(seed) | {"names": names}
     english, french = sentences(record, "en"), sentences(record, "fr")
-    renamed = {name: name for name in names or ()}
-    assert (
-        dispatch("translate", {"texts": english, "source": "en", "lang": "fr", "renamed": renamed})["texts"] == french
-    )
-    assert dispatch("translate", {"texts": french, "source": "fr", "renamed": renamed})["texts"] == english
+    assert dispatch("translate", english | {"lang": "fr"})["texts"] == french["texts"]
+    assert dispatch("translate", french)["texts"] == english["texts"]
 
 
-@pytest.mark.parametrize(
-    ("english", "french"),
-    [
-        ("The best line: Q♥, K♠ mariage J♠, 7♦ K♦.", "La meilleure suite\xa0: D♥, R♠ mariage V♠, 7♦ R♦."),
-        ("you make a chouine one time in four", "vous faites une chouine une fois sur quatre"),
-    ],
-)
-def test_a_line_of_moves_and_a_count_in_words_are_translated(english, french):
-    assert dispatch("translate", {"texts": [english], "source": "en", "lang": "fr"})["texts"] == [french]
-    assert dispatch("translate", {"texts": [french], "source": "fr"})["texts"] == [english]
+@pytest.mark.parametrize(("names", "old"), [(None, ["Joueur 1", "Joueur 2"]), (["pique", "cœur"],) * 2])
+def test_players_are_renamed_and_nothing_else(names, old):
+    record, new = random_deal(1), ["Zoé", "Luc"]
+    request = sentences(record | {"names": names}, "fr") | {"lang": "fr", "renamed": dict(zip(old, new, strict=True))}
+    assert dispatch("translate", request)["texts"] == sentences(record | {"names": new}, "fr")["texts"]
+
+
+def test_the_warning_of_an_illegal_move_is_translated_with_its_cards():
+    record = {"trump": "H", "hands": ["AS KH", "KS QH"], "points": [0, 0], "moves": ["AS", "QH"]}
+    assert dispatch("translate", sentences(record, "en") | {"lang": "fr"})["texts"] == sentences(record, "fr")["texts"]
 
 
 def test_other_text_is_left_as_it_was():
-    texts = ["", "Bien joué, Marcel", "a win by " * 60]
-    assert dispatch("translate", {"texts": texts, "source": "en", "lang": "fr"})["texts"] == texts
+    texts = ["", "Bien joué, Marcel", "a draw"]
+    assert dispatch("translate", {"texts": texts, "messages": {}, "lang": "fr"})["texts"] == texts
+
+
+def test_a_message_from_outside_is_only_text():
+    messages = {"a": {"id": "{name.__class__} {name}", "arguments": {"name": "{name}"}}}
+    assert dispatch("translate", {"texts": ["a"], "messages": messages})["texts"] == ["{name.__class__} {name}"]
+    swelling = reduce(lambda inner, _depth: {"id": "{a}" * 9, "arguments": {"a": inner}}, range(11), "word")
+    for recipe in (swelling, 7, {"id": "a", "plural": "b"}):
+        with pytest.raises(ChouineError, match="messages of a result"):
+            dispatch("translate", {"texts": ["a"], "messages": {"a": recipe}})

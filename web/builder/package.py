@@ -20,7 +20,13 @@ _DOWNLOADS = {"wasm": f"{RUNTIME}/pyodide.asm.wasm", "stdlib": "stdlib.bin", "li
 
 
 def build_package() -> None:
-    sources = [WEB / "package", BUILDER, KERNEL, OURS["chouine"] / "chouine", *sorted(OURS["chouine_cli"].glob("chouine_cli/*.py"))]
+    sources = [
+        WEB / "package",
+        BUILDER,
+        KERNEL,
+        OURS["chouine"] / "chouine",
+        *sorted(OURS["chouine_cli"].glob("chouine_cli/*.py")),
+    ]
     refresh(PACKAGE, sources, _assemble, settings=" ".join(each.version for each in dependencies().values()))
 
 

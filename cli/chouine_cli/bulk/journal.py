@@ -24,7 +24,8 @@ class Journal:
     def __init__(self, path: str, stream: BinaryIO, settings: str) -> None:
         self._path = path
         self._stream = stream
-        self._settings = settings.encode() + b"\0"
+        # The checksums of stored results were made with this option left out where it is off.
+        self._settings = settings.replace(", reply_fixes_trumps=False", "").encode() + b"\0"
 
     def resume(self, entries: Iterator[Entry], recall: Callable[[Entry, Json], None]) -> Iterator[Entry]:
         """Passes the results already written to `recall`, and returns the entries still to do."""

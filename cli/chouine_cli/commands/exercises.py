@@ -12,13 +12,13 @@ from chouine.formats.documents import read_document
 from chouine.game.rules import Rules
 from chouine.text.languages import _
 from chouine_cli.commands.options import json_option, player_option, rules_option
+from chouine_cli.html.sheet import render_sheet
 from chouine_cli.terminal.console import json_line, print_error, progress_bar
 from chouine_cli.terminal.exercises import print_exercises, state
 from chouine_cli.terminal.files import STANDARD_STREAM, naming_file, read_bytes, records_in
 from chouine_cli.terminal.interrupts import run_until_interrupted
 from chouine_cli.terminal.kinds import Kind
 from chouine_cli.terminal.output import check_output, write_output
-from chouine_cli.html.sheet import render_sheet
 
 _FRESH_SEEDS = 10**6
 

@@ -36,7 +36,7 @@ def train(
     try:
         from chouine.training.trainer import WEIGHTS_NAME, Trainer
     except ModuleNotFoundError as error:
-        message = _("training needs {package}: pip install 'chouine[train]'").format(package=error.name)
+        message = _("training needs {package}: pip install numpy torch").format(package=error.name)
         raise InvalidInputError("missing_extra", message) from error
 
     line = _("{minutes:.1f} min, {deals} deals; losses: player {player:.4f}, critic {critic:.4f}, belief {belief:.4f}")

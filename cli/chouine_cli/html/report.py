@@ -9,8 +9,8 @@ from typing import Any
 import jinja2
 
 from chouine.text.languages import _, current_language
-from chouine_cli.terminal.console import move_label
 from chouine_cli.html.bundle import bundle
+from chouine_cli.terminal.console import move_label
 from chouine_page import PAGE
 
 _HERE = Path(__file__).parent

@@ -99,7 +99,7 @@ def _examples() -> dict[str, Json]:
         "parse": {"position": {**opening, "moves": ["KS+mariage", "AS"]}},
         "decode": {"base64": "Y5x1cg=="},
         "transcribe": {"position": opening, "notes": [[{"move": "KS+mariage"}, {"move": "AS"}]], "drawers": [0]},
-        "translate": {"texts": ["Forgot to claim the chouine."], "source": "en", "lang": "fr"},
+        "translate": {"texts": ["a draw"], "messages": {"a draw": {"id": "a draw"}}, "lang": "fr"},
         "beliefs": {"position": opening, "assume": [{"player": 1, "holds": ["KH"]}]},
         "progress": {
             "reviews": [

@@ -6,7 +6,6 @@ from typing import Any
 from chouine.advice.events import Contrast, Event, Future, contrasts, declared_by, future_of, shares, worth
 from chouine.advice.sentences import Choice, Lesson, outcome_of, sentence, theme_of
 from chouine.advice.words import (
-    capitalised,
     describe_result,
     how_often,
     nearest_fraction,
@@ -20,6 +19,7 @@ from chouine.search.endings import ending_of, play_outs
 from chouine.search.result import Analysis, MoveValue, Reason, turn_of
 from chouine.search.turns import Turn
 from chouine.text.languages import _, ngettext
+from chouine.text.messages import capitalised, joined
 
 MOST_WORLDS = 160
 _MOST_LESSONS = 2
@@ -87,7 +87,8 @@ class Explainer:
             }
             text = _("With best play, {best} leads to {high}, and {other} to {low}.").format(**names, **results)
         else:
-            text = _chances(best, other).format(**names, high=_chance(best), low=_chance(other)) + _cost(best, other)
+            text = _chances(best, other).format(**names, high=_chance(best), low=_chance(other))
+            text = joined(" ", filter(None, (text, _cost(best, other))))
         return Reason(theme="chances", text=text, move=other.move, after_best=best.win, after_move=other.win)
 
     def line(self) -> tuple[Reason, ...]:
@@ -149,7 +150,7 @@ class Explainer:
             yield Reason(theme="chances", text=text, after_best=best.win)
         if level:
             text = _("Just as good: {moves}.") if self._analysis.method == "exact" else _("About as good: {moves}.")
-            yield Reason(theme="chances", text=text.format(moves=", ".join(level)))
+            yield Reason(theme="chances", text=text.format(moves=joined(", ", level)))
 
 
 def is_clearly_worse(value: MoveValue, best: MoveValue) -> bool:
@@ -215,4 +216,4 @@ def _points_lost(best: MoveValue, other: MoveValue) -> int:
 def _cost(best: MoveValue, other: MoveValue) -> str:
     points = _points_lost(best, other)
     text = ngettext("{other} costs {points} point on average.", "{other} costs {points} points on average.", points)
-    return " " + capitalised(text.format(other=spell_turn(turn_of(other)), points=points)) if points > 0 else ""
+    return capitalised(text.format(other=spell_turn(turn_of(other)), points=points)) if points > 0 else ""

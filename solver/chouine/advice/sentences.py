@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from chouine.advice.events import Contrast, Event, declared_by, with_smaller
-from chouine.advice.words import capitalised, how_often, spell_turn, the_announcement, the_card, the_opponent
+from chouine.advice.words import how_often, spell_turn, the_announcement, the_card, the_opponent
 from chouine.game.cards import CHOUINE, EXCHANGE, SUITLESS, split_move, suit_of
 from chouine.game.position import Position
 from chouine.game.quintes import BRISQUES
@@ -12,6 +12,7 @@ from chouine.game.rules import card_points, describe_announcement, exchanged_car
 from chouine.search.result import Theme
 from chouine.search.turns import Turn
 from chouine.text.languages import _
+from chouine.text.messages import capitalised
 
 
 class Lesson(NamedTuple):

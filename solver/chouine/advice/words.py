@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from chouine.game.cards import CHOUINE, EXCHANGE, rank_of, suit_of
 from chouine.game.wording import spell_move
 from chouine.text.languages import _, ngettext
+from chouine.text.messages import joined
 
 _FRACTIONS = ((1, 20), *((1, out_of) for out_of in (10, 8, 7, 6, 5, 4, 3)), (2, 5), (1, 2), (3, 5), (2, 3), (3, 4))
 _FRACTIONS += ((4, 5), (9, 10))
@@ -79,7 +80,7 @@ def spell_line(moves: Iterable[str], on_table: int, seats: int) -> str:
             tricks, on_table = [*tricks, []], 0
         tricks[-1].append(spell_move(move))
         on_table += move != EXCHANGE
-    return ", ".join(map(" ".join, tricks))
+    return joined(", ", (joined(" ", trick) for trick in tricks))
 
 
 def describe_result(outcome: str | None, margin: float | None) -> str:
@@ -92,10 +93,6 @@ def describe_result(outcome: str | None, margin: float | None) -> str:
     if outcome == "loss":
         return ngettext("a loss by {points} point", "a loss by {points} points", points).format(points=points)
     return _("a draw")
-
-
-def capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def _suit(suit: str) -> str:

@@ -8,7 +8,6 @@ from typing import Any
 from chouine.arena.games import Forfeit
 from chouine.arena.score import Estimate
 from chouine.game.rules import Rules
-from chouine.text.shapes import loads_older_pickles
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +28,6 @@ class Timing:
         return Timing(sum(ms * turns for ms, turns in times.items()) / count, p99, ordered[-1])
 
 
-@loads_older_pickles
 @dataclass(frozen=True, slots=True, kw_only=True)
 class ArenaResult:
     """`score` has the luck of the draws subtracted; `raw_score` is the share of deals won, a void one split evenly."""

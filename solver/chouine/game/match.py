@@ -11,7 +11,8 @@ from chouine.game.sheet import Sheet
 from chouine.game.wording import Names, name_players, players_of
 from chouine.text.errors import InvalidInputError
 from chouine.text.languages import _
-from chouine.text.shapes import Count, Json, Pair, Says, as_json, loads_older_pickles
+from chouine.text.messages import composed, joined
+from chouine.text.shapes import Count, Json, Pair, Says, as_json
 
 DEFAULT_PARTIES = 5
 MOST_PARTIES = 99
@@ -79,7 +80,6 @@ class Standing:
         return as_json(self)
 
 
-@loads_older_pickles
 @dataclass(slots=True, kw_only=True)
 class Match:
     names: Names | None = None
@@ -266,4 +266,7 @@ def describe_result(sheet: Sheet) -> str:
 
 
 def _listed(names: Names, numbers: tuple[int, ...]) -> str:
-    return ", ".join(f"{name} {number}" for name, number in zip(names, numbers, strict=True))
+    return joined(
+        ", ",
+        (composed("{name} {number}", name=name, number=number) for name, number in zip(names, numbers, strict=True)),
+    )

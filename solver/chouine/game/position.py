@@ -13,13 +13,11 @@ from chouine.game.rules import Rules
 from chouine.game.spelling import read_move
 from chouine.text.errors import InvalidInputError, unknown_value
 from chouine.text.languages import _
-from chouine.text.shapes import loads_older_pickles
 from chouine.text.values import fold
 
 FORMAT = 1
 
 
-@loads_older_pickles
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Position(Layout):
     """An immutable position. Get one from `parse` or `deal`; cards and moves are strings such as `KS+mariage`."""

@@ -14,10 +14,8 @@ from chouine.game.rules import chouine_cards
 from chouine.game.wording import name_seat
 from chouine.text.errors import ChouineError, InvalidInputError
 from chouine.text.languages import _
-from chouine.text.shapes import loads_older_pickles
 
 
-@loads_older_pickles
 @dataclass(frozen=True, slots=True)
 class Record:
     start: Position

@@ -20,7 +20,7 @@ from chouine.game.cards import (
 )
 from chouine.game.native import kernel
 from chouine.text.errors import unknown_value
-from chouine.text.shapes import Says, loads_older_pickles
+from chouine.text.shapes import Says
 
 LAST_TRICK_POINTS = kernel.last_trick_points()
 MOST_TO_DRAW = kernel.MOST_TO_DRAW
@@ -28,7 +28,6 @@ LAST_DRAW = kernel.LAST_DRAW  # cards to draw
 Variant = Literal["classic", "mondoubleau"]
 
 
-@loads_older_pickles
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Rules:
     """The options of a deal. The defaults are those of the championship at Lavardin."""
@@ -53,18 +52,12 @@ class Rules:
         return PRESETS[name]
 
     def to_json(self) -> dict[str, Any]:
-        """An option that release 1.0 would refuse is written only when it is on."""
-        return {name: value for name in OPTIONS if (value := getattr(self, name)) or name not in LATER_OPTIONS}
-
-    def __repr__(self) -> str:
-        """As short as the JSON: a bulk run resumes only under settings that read the same."""
-        return f"Rules({', '.join(f'{option}={value!r}' for option, value in self.to_json().items())})"
+        return {name: getattr(self, name) for name in OPTIONS}
 
 
 OPTIONS: dict[str, tuple[Any, ...]] = {  # the values of each, the default first
     option: get_args(get_args(hint)[0]) or (False, True) for option, hint in Rules.__annotations__.items()
 }
-LATER_OPTIONS = ("reply_fixes_trumps",)
 PRESETS = {"lavardin": Rules(), "pagat": Rules(quinte=100), "mondoubleau": Rules(variant="mondoubleau")}
 
 

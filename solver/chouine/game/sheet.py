@@ -9,6 +9,7 @@ from chouine.game.cards import UNKNOWN
 from chouine.game.draws import draws_since
 from chouine.game.position import Position
 from chouine.game.record import Record
+from chouine.text.deadline import check_time
 from chouine.text.errors import IllegalMoveError
 from chouine.text.languages import _
 
@@ -26,6 +27,7 @@ class Sheet:
     @staticmethod
     def of(record: Record, comment: str = "") -> "Sheet":
         """Checks the moves. The draws keep only what says something, so that both forms of a record are equal."""
+        check_time()
         positions = record.positions()
         drawn = draws_since(record.start, positions[-1])
         draws = [list(record.draws_of(seat)[:drawn]) for seat in record.start.seats]

@@ -8,6 +8,7 @@ from contextvars import ContextVar
 from chouine.game.cards import CHOUINE, EXCHANGE, UNKNOWN, rank_of, split_move, suit_of
 from chouine.game.layout import Layout
 from chouine.text.languages import _, current_language
+from chouine.text.messages import Message, fill, joined
 from chouine.text.shapes import Pair
 from chouine.text.values import fold
 
@@ -31,14 +32,18 @@ def spell_rank(rank: str) -> str:
 
 
 def spell_card(card: str) -> str:
-    return card if card == UNKNOWN else spell_rank(rank_of(card)) + spell_suit(suit_of(card))
+    if card == UNKNOWN:
+        return card
+    courts = {"J": _("J{suit}"), "Q": _("Q{suit}"), "K": _("K{suit}")}
+    rank, suit = rank_of(card), spell_suit(suit_of(card))
+    return courts[rank].format(suit=suit) if rank in courts else rank + suit
 
 
 def spell_move(move: str) -> str:
     card, kind = split_move(move)
     if card is None:
         return {EXCHANGE: _("exchange"), CHOUINE: CHOUINE}[move]
-    return f"{spell_card(card)} {kind}" if kind else spell_card(card)
+    return joined(" ", (spell_card(card), kind)) if kind else spell_card(card)
 
 
 def spell_announcement(name: str) -> str:
@@ -54,7 +59,17 @@ def spell_cards_in(message: str) -> str:
             return spell_move(found[0])
         return spell_announcement(found[0]) if found["announced"] else found[0]
 
-    return _CANONICAL.sub(spell, message)
+    if isinstance(message, Message) and not message.plural and not _CANONICAL.search(message.id):
+        arguments = {
+            key: spell_cards_in(str(value) if not isinstance(value, str) else value)
+            for key, value in message.arguments.items()
+        }
+        return fill(_(message.id), arguments) if arguments else message
+    parts, end = [], 0
+    for found in _CANONICAL.finditer(message):
+        parts += [message[end : found.start()], spell(found)]
+        end = found.end()
+    return joined("", [*parts, message[end:]]) if parts else message
 
 
 @contextmanager

@@ -82,7 +82,7 @@ def open_cluster(address: str) -> Iterator[Cluster]:
         import distributed
         from distributed.comm.addressing import resolve_address
     except ImportError as error:
-        message = _("a scheduler needs Dask: pip install 'chouine[dask]'")
+        message = _("a scheduler needs Dask: pip install distributed")
         raise ChouineError("missing_extra", message, "scheduler") from error
     for name in ("distributed", "distributed.client", "tornado.application", "asyncio"):
         logging.getLogger(name).setLevel(logging.CRITICAL)  # they tell of a loss in pages of tracebacks

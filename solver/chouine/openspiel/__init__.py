@@ -6,7 +6,7 @@ from chouine.text.languages import _
 try:
     import pyspiel  # noqa: F401
 except ImportError as error:
-    raise ChouineError("missing_extra", _("this needs OpenSpiel: pip install 'chouine[openspiel]'")) from error
+    raise ChouineError("missing_extra", _("this needs OpenSpiel: pip install open-spiel")) from error
 
 from chouine.openspiel.bot import EngineBot
 from chouine.openspiel.game import open_state, view_state

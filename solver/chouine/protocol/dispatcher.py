@@ -3,6 +3,7 @@
 import importlib
 import threading
 from collections.abc import Callable, Mapping
+from contextlib import nullcontext
 from functools import cache
 from typing import Annotated, Any, NamedTuple, NotRequired, TypedDict
 
@@ -13,8 +14,10 @@ from chouine.game.position import FORMAT
 from chouine.game.rules import OPTIONS, PRESETS, Rules
 from chouine.protocol.request import Request, check_request, requested_language, require_object
 from chouine.search.players import LEVELS
-from chouine.text.errors import unknown_value
-from chouine.text.languages import LANGUAGES, current_language, speaking
+from chouine.text.deadline import OutOfTime, within
+from chouine.text.errors import ChouineError, unknown_value
+from chouine.text.languages import LANGUAGES, _, current_language, speaking
+from chouine.text.messages import keeping_recipes
 from chouine.text.shapes import Json, Says, plain
 
 _imported = cache(importlib.import_module)
@@ -59,7 +62,7 @@ OPS = {
     "parse": Op("chouine.protocol.review_ops:parse", takes=("text", "position", "lenient")),
     "decode": Op("chouine.protocol.review_ops:decode", ("base64",)),
     "transcribe": Op("chouine.protocol.transcription:transcribe", ("position",), ("notes", "drawers")),
-    "translate": Op("chouine.protocol.translation:translate", ("texts", "source"), ("renamed",)),
+    "translate": Op("chouine.protocol.translation:translate", ("texts", "messages"), ("renamed",)),
     "match": Op("chouine.protocol.review_ops:match", ("match",)),
     "progress": Op("chouine.protocol.coach_ops:progress", ("reviews",), ("name",)),
     "exercises": Op(
@@ -91,8 +94,17 @@ def dispatch(
     with speaking(requested_language(fields) or current_language()):
         entry = find_op(op)
         check_request(fields, entry.needs, entry.takes)
-        result: Json = plain(entry.load()(Request(fields, stop, progress)))
-        return result
+        asked = Request(fields, stop, progress)
+        limit, with_messages = asked.limit(), asked.flag("with_messages")
+        try:
+            with within(limit.ms if limit else None, stop):
+                found = entry.load()(asked)
+        except OutOfTime:
+            message = _("the request was stopped before all of it was read: send less at once, or allow more time")
+            raise ChouineError("stopped", message) from None
+        with keeping_recipes() if with_messages else nullcontext() as recipes:
+            result: Json = plain(found)
+        return result | {"messages": recipes} if with_messages else result
 
 
 class Level(TypedDict):

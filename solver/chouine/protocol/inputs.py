@@ -146,6 +146,7 @@ class Assumption(TypedDict, total=False):
 # The type of each request key, whichever op takes it.
 KEYS: dict[str, Any] = {
     "lang": Annotated[str, one_of(LANGUAGES, "The language of messages and warnings")],
+    "with_messages": Annotated[bool, Says("Add `messages`: each sentence's id and arguments, for the op `translate`")],
     "position": Position,
     "limit": Limit,
     "rules": Preset | RuleOptions,
@@ -182,7 +183,7 @@ KEYS: dict[str, Any] = {
     "notes": Annotated[list[list[Note]], Says("For each trick, what each seat did; if absent, what `moves` say")],
     "drawers": Annotated[list[Seat], Says("The seats whose draws were noted")],
     "texts": Annotated[list[str], Says("Sentences that the engine wrote")],
-    "source": Annotated[str, one_of(LANGUAGES, "The language in which they were written")],
+    "messages": Annotated[dict[str, dict[str, Any]], Says("Those of the result that holds these sentences")],
     "renamed": Annotated[dict[str, str], Says("Each player's name in them, and what it is to become")],
     "match": Match | str,
     "players": Annotated[list[PlayerSummary], Says("The `players` of each review, one after the other")],

@@ -17,6 +17,8 @@ from chouine.text.languages import LANGUAGES, _
 from chouine.text.shapes import Json
 from chouine.text.values import check_keys, fold, read_flag, read_integer, wrong_type
 
+COMMON_KEYS = ("lang", "with_messages")
+
 
 @dataclass(frozen=True, slots=True)
 class Request:
@@ -95,7 +97,7 @@ def check_request(fields: Mapping[str, Any], needs: Sequence[str], takes: Sequen
     if "hands" in fields and "position" in needs and "position" not in fields:
         message = _('the position goes under its own key: {"position": {"hands": ...}}')
         raise InvalidInputError("missing_key", message, "position")
-    check_keys(fields, (*needs, *takes, "lang"))
+    check_keys(fields, (*needs, *takes, *COMMON_KEYS))
     for key in needs:
         if fields.get(key) is None:
             raise missing_key(key)

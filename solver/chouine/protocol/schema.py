@@ -23,13 +23,10 @@ from chouine.game.cards import Card, CardOrUnknown, Seat
 from chouine.game.evening import Evening
 from chouine.game.match import Match
 from chouine.game.position import FORMAT, Position
-from chouine.game.rules import LATER_OPTIONS, Rules
 from chouine.game.sheet import Sheet
-from chouine.game.tricks import Trick
 from chouine.protocol import inputs
 from chouine.protocol.dispatcher import OPS
-from chouine.review.grades import Thresholds
-from chouine.review.result import MoveReview, Review
+from chouine.protocol.request import COMMON_KEYS
 from chouine.search.result import Analysis
 from chouine.text.errors import Fault, unknown_value
 from chouine.text.shapes import Count, Json, Pair, Says, json_keys
@@ -39,13 +36,6 @@ DEFINITIONS = "#/$defs/"
 _USERS_OWN_KEYS = {"patternProperties": {"^(comment$|x_)": {}}, "additionalProperties": False}
 _SCALARS = {str: "string", int: "integer", float: "number", bool: "boolean", NoneType: "null"}
 _WRITTEN_AS: dict[type, type] = {Sheet: inputs.Position, Match: inputs.Match, Evening: inputs.Evening}
-_RELEASED_NAMES: dict[type, str] = {
-    Position: "FullPosition",
-    Review: "DealReview",
-    MoveReview: "ReviewedMove",
-    Trick: "ReviewedTrick",
-    Thresholds: "AppliedThresholds",
-}
 
 
 class Error(TypedDict):
@@ -70,6 +60,7 @@ class _Schemas:
 
     def __init__(self) -> None:
         self.definitions: dict[str, Json] = {}
+        self._shapes: dict[str, type] = {}
         shapes = {"position": inputs.Position, "record": inputs.Record, "match": inputs.Match}
         self.roots = {
             name: self._of(shape) for name, shape in (shapes | {"analysis": Analysis, "error": Error}).items()
@@ -77,7 +68,7 @@ class _Schemas:
         for op, entry in OPS.items():
             keys = {key: inputs.WIDER_KEYS.get((op, key), inputs.KEYS[key]) for key in (*entry.needs, *entry.takes)}
             keys = {key: hint if key in entry.needs else NotRequired[hint] for key, hint in keys.items()}
-            keys["lang"] = NotRequired[inputs.KEYS["lang"]]
+            keys |= {key: NotRequired[inputs.KEYS[key]] for key in COMMON_KEYS}
             self.roots[f"{op}-request"] = self._define(f"{op.title()}Request", f"What `{op}` takes.", keys, True)
             self.roots[f"{op}-result"] = self._of(get_type_hints(entry.load(), include_extras=True)["return"])
 
@@ -99,7 +90,9 @@ class _Schemas:
         if hint is Any or hint in _SCALARS:
             return {} if hint is Any else {"type": _SCALARS[hint]}
         shape = _WRITTEN_AS.get(hint, hint)
-        name, is_input = _RELEASED_NAMES.get(shape, shape.__name__), shape.__module__ == inputs.__name__
+        is_input = shape.__module__ == inputs.__name__
+        name = shape.__name__ + "Input" * is_input
+        assert self._shapes.setdefault(name, shape) is shape, f"two shapes are called {name}"
         return self._define(name, inspect.getdoc(shape) or "", _keys_of(shape), is_input)
 
     def _define(self, name: str, description: str, keys: Mapping[str, Any], is_input: bool) -> Json:
@@ -120,8 +113,6 @@ def _keys_of(shape: Any) -> dict[str, Any]:
     if shape is Position:
         del hints["warnings"]
         return hints | get_type_hints(_WrittenPosition, include_extras=True)
-    if shape is Rules:
-        return hints | {option: NotRequired[hints[option]] for option in LATER_OPTIONS}
     if is_typeddict(shape):
         return {key: hint if key in shape.__required_keys__ else NotRequired[hint] for key, hint in hints.items()}
     return {key: hints.get(key) or getattr(shape, key).fget.__annotations__["return"] for key in json_keys(shape)}

@@ -64,7 +64,7 @@ def legal(request: Request) -> Legal:
     return {"player": position.player, "moves": list(position.legal_moves())}
 
 
-class Trick(TypedDict):
+class FinishedTrick(TypedDict):
     """A finished trick."""
 
     leader: Seat
@@ -85,7 +85,7 @@ class Table(TypedDict):
     to_draw: Annotated[Count, Says("Cards left to draw, the turn-up included")]
     au_sept: Annotated[bool, Says("Whether the leader now warns that the exchange is about to close")]
     unseen: Annotated[list[Card], Says("The cards that the `?` stand for")]
-    tricks: Annotated[list[Trick], Says("The tricks that the moves finished")]
+    tricks: Annotated[list[FinishedTrick], Says("The tricks that the moves finished")]
     dealer: Annotated[Seat | None, Says("Null if the position is from after the first trick")]
     calls: Annotated[list[Call], Says("The announcements that the moves made")]
     offers: Annotated[list[Call], Says("The announcements among `possible`, or else among `legal`")]
@@ -130,7 +130,7 @@ def apply(request: Request) -> Table:
     return result
 
 
-def _tricks(positions: Sequence[Position]) -> Iterator[Trick]:
+def _tricks(positions: Sequence[Position]) -> Iterator[FinishedTrick]:
     for before, after in pairwise(positions):
         if before.trick and not after.trick:
             cards = list(after.played[len(before.played) :])

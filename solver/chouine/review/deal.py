@@ -26,6 +26,7 @@ from chouine.review.supposing import suppose
 from chouine.search.guessing import beliefs
 from chouine.search.limit import Limit
 from chouine.text.languages import _
+from chouine.text.messages import joined
 
 Progress = Callable[[float], None]
 Item = TypeVar("Item")
@@ -106,7 +107,7 @@ class Reviewer:
         reasons = explain(view, analysis, review.move, forgotten, self.budget)
         texts = [reason.text for reason in reasons]
         if review.supposed_hand:
-            hand = " ".join(map(spell_card, review.supposed_hand))
+            hand = joined(" ", map(spell_card, review.supposed_hand))
             texts.insert(
                 0, _("This hand was not noted. Suppose that it was {hand}, which fits the play.").format(hand=hand)
             )

@@ -13,7 +13,7 @@ from chouine.game.tricks import Trick
 from chouine.review.grades import Grade, Thresholds
 from chouine.search.hidden import Beliefs
 from chouine.search.result import Outcome, PossibleHand, Theme
-from chouine.text.shapes import Chance, Count, Json, Pair, Says, Warnings, as_json, loads_older_pickles
+from chouine.text.shapes import Chance, Count, Json, Pair, Says, Warnings, as_json
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -46,7 +46,6 @@ class Verdict:
     text: str
 
 
-@loads_older_pickles
 @dataclass(frozen=True, slots=True, kw_only=True)
 class MoveReview:
     """A move of the record, judged on what the player could see."""
@@ -106,7 +105,6 @@ class PlayerSummary:
         return as_json(self)
 
 
-@loads_older_pickles
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Review:
     """The review of one deal."""

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from chouine.game.cards import Card, Move, Seat
 from chouine.game.rules import Rules
-from chouine.text.shapes import Chance, Count, Json, Says, Warnings, as_json, json_keys, loads_older_pickles
+from chouine.text.shapes import Chance, Count, Json, Says, Warnings, as_json, json_keys
 
 Outcome = Literal["win", "draw", "loss"]
 Method = Literal["exact", "bounded", "pimc", "playout"]
@@ -24,7 +24,6 @@ Bound = Annotated[int | None, Says("Where the margin is not proved, what is; nul
 WinError = Annotated[float | None, Says("In an estimate, the 95% half-width of `win`")]
 
 
-@loads_older_pickles
 @dataclass(frozen=True, slots=True, kw_only=True)
 class MoveValue:
     """What a move is worth to the seat that makes it."""
@@ -71,7 +70,6 @@ def turn_of(value: MoveValue) -> tuple[str, ...]:
     return (value.move, value.then) if value.then else (value.move,)
 
 
-@loads_older_pickles
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Analysis:
     """The moves of a position, best first. The values beside `best` are that move's."""

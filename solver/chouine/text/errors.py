@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import Annotated, Any, NotRequired, TypedDict
 
 from chouine.text.languages import _
-from chouine.text.shapes import Says
+from chouine.text.shapes import Says, plain
 
 _LONGEST_QUOTE = 60
 
@@ -46,7 +46,8 @@ class ChouineError(ValueError):
 
     def to_json(self) -> dict[str, Any]:
         listed = {"errors": list(self.errors)} if self.errors else {}
-        return {"code": self.code, "field": self.field, "message": self.message} | listed
+        fault: dict[str, Any] = plain({"code": self.code, "field": self.field, "message": self.message} | listed)
+        return fault
 
 
 class InvalidInputError(ChouineError):

@@ -1,9 +1,11 @@
 """A result is stated once, as annotations. Its JSON is made from them here, and its schema in protocol/schema.py."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import MISSING, fields
+from dataclasses import fields
 from functools import cache
 from typing import Annotated, Any, TypeVar
+
+from chouine.text.messages import Message, shown
 
 Json = dict[str, Any]
 Item = TypeVar("Item")
@@ -29,20 +31,6 @@ Chance = Annotated[float, Says(minimum=0, maximum=1)]
 Warnings = Annotated[tuple[str, ...], Says("Doubts about the input or the result, for people")]
 
 
-def loads_older_pickles(kind: type[Item]) -> type[Item]:
-    """Goes above `@dataclass(frozen=True, slots=True)`: trailing fields that a pickle lacks take their defaults."""
-
-    def set_state(self: Any, saved: list[Any]) -> None:
-        for place, field in enumerate(fields(self)):
-            value = saved[place] if place < len(saved) else field.default
-            if value is MISSING and field.default_factory is not MISSING:
-                value = field.default_factory()
-            object.__setattr__(self, field.name, value)
-
-    kind.__setstate__ = set_state  # type: ignore[attr-defined]
-    return kind
-
-
 @cache
 def json_keys(result: type) -> tuple[str, ...]:
     """The keys of a dataclass are its properties and its fields."""
@@ -59,6 +47,8 @@ def plain(value: Any) -> Any:
     """Only what `json.dump` takes."""
     if type(value) in _SCALARS:
         return value
+    if isinstance(value, Message):
+        return shown(value)
     if isinstance(value, _SEQUENCES):
         return _each_plain(value)
     if hasattr(value, "to_json"):

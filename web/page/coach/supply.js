@@ -19,8 +19,10 @@ const DEAL_MS = 20_000;
 
 async function exercises({ theme, level }, request, ms, signal) {
   const limit = await timeLimit(ms, signal);
-  const reply = await ask("exercises", { ...request, ...(theme && { theme }), ...(level && { level }), limit }, signal);
-  return reply.exercises.map((exercise) => ({ ...exercise, language: language() }));
+  const wanted = { ...(theme && { theme }), ...(level && { level }), with_messages: true };
+  const reply = await ask("exercises", { ...request, ...wanted, limit }, signal);
+  const messagesOf = ({ reasons }) => Object.fromEntries(reasons.map((text) => [text, reply.messages[text]]));
+  return reply.exercises.map((exercise) => ({ ...exercise, messages: messagesOf(exercise), language: language() }));
 }
 
 async function fromPlay({ choice }, signal) {

@@ -62,7 +62,7 @@ export class TrainScreen {
     const { exercise } = this.sitting;
     this.table = await ask("apply", { position: exercise.position }, signal).catch(unlessRefused);
     if (!this.table?.legal?.includes(exercise.turn[0])) return forgetMissed(exercise) ?? false;
-    const request = { texts: exercise.reasons, source: exercise.language };
+    const request = { texts: exercise.reasons, messages: exercise.messages ?? {} };
     const reasons =
       exercise.language === language() ? exercise.reasons : (await ask("translate", request, signal)).texts;
     this.worded = { ...exercise, reasons };

@@ -31,7 +31,7 @@ export async function partsOf(item, only, signal) {
 
 async function inOurLanguage(doubts, signal) {
   if (!doubts?.texts.length || doubts.language === language()) return doubts?.texts ?? [];
-  return (await ask("translate", { texts: doubts.texts, source: doubts.language }, signal)).texts;
+  return (await ask("translate", { texts: doubts.texts, messages: doubts.messages ?? {} }, signal)).texts;
 }
 
 /** What "Save the record" gives: never a deal that is still in play. */

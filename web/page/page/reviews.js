@@ -45,13 +45,15 @@ export function forgetReviews({ id }) {
   return withStore("readwrite", (store) => store.delete(IDBKeyRange.bound(`${id}/`, `${id}/\uffff`)));
 }
 
+const isWorded = (kept, { language, names }) => kept.language === language && `${kept.names}` === `${names}`;
+
 /** The review of a deal of an item, in the page's language. It is computed only once. */
 export async function reviewOf(item, index, signal) {
   const kept = await keptReview(item, index);
   signal.throwIfAborted();
   const wording = { language: language(), names: namesOf(item) };
-  if (kept) return reworded(kept, wording, signal);
-  const review = await ask("review", { position: dealsOf(item)[index] }, signal);
+  if (kept && (kept.review.messages || isWorded(kept, wording))) return reworded(kept, wording, signal);
+  const review = await ask("review", { position: dealsOf(item)[index], with_messages: true }, signal);
   await keepReview(item, index, review, wording);
   signal.throwIfAborted();
   return review;
@@ -72,7 +74,7 @@ async function reworded(kept, { language: target, names }, signal) {
   const newNames = review.names.map((name, seat) => (isRenamed(seat) ? names[seat] : name));
   const renamed = Object.fromEntries(review.names.map((name, seat) => [name, newNames[seat]]));
   const places = sentencesIn(review);
-  const request = { texts: places.map(([holder, key]) => holder[key]), source: kept.language, renamed };
+  const request = { texts: places.map(([holder, key]) => holder[key]), messages: review.messages, renamed };
   const { texts } = await ask("translate", request, signal);
   places.forEach(([holder, key], index) => (holder[key] = texts[index]));
   review.players.forEach((player, seat) => (player.name = newNames[seat]));

@@ -52,9 +52,9 @@ class Intake {
  * If `lenient`, a deal with an illegal move is taken up to there.
  */
 export async function bringText(text, signal, { intake = new Intake(), lenient = false } = {}) {
-  const { record, warnings } = await ask("parse", { text, lenient }, signal);
+  const { record, warnings, messages } = await ask("parse", { text, lenient, with_messages: true }, signal);
   const items = (record.evening ?? [record]).map((part) => intake.add({ source: "brought", record: part }));
-  return { items, doubts: { texts: warnings, language: language() } };
+  return { items, doubts: { texts: warnings, messages, language: language() } };
 }
 
 /** A file may have been edited, so only values that the page can use are taken from it. */

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from chouine.game.wording import spell_cards_in
 from chouine.text.errors import ChouineError, LineFault
 from chouine.text.languages import _
+from chouine.text.messages import joined
 
 MOST_ERRORS = 40  # beyond that the file is no record, and nobody reads on
 
@@ -19,10 +20,10 @@ class Place(NamedTuple):
 
     def __str__(self) -> str:
         where = _("line {line}") if self.trick is None else _("line {line}, trick {trick}")
-        return ", ".join(filter(None, (where.format(line=self.line, trick=self.trick), self.player)))
+        return joined(", ", filter(None, (where.format(line=self.line, trick=self.trick), self.player)))
 
     def says(self, message: str) -> str:
-        return _("{place}: {message}").format(place=self, message=spell_cards_in(message))
+        return _("{place}: {message}").format(place=self.__str__(), message=spell_cards_in(message))
 
 
 @dataclass(slots=True)
