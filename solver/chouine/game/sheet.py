@@ -1,6 +1,7 @@
 """A record with what its writer had to say about it."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
@@ -13,7 +14,7 @@ from chouine.text.deadline import check_time
 from chouine.text.errors import IllegalMoveError
 from chouine.text.languages import _
 
-_ABOUT_A_TRICK = re.compile(r"\[([0-9]{1,2})\] (.+)")
+_NUMBERED = re.compile(r"\[([0-9]{1,3})\] (.+)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,14 +68,7 @@ class Sheet:
 
     def comments(self, tricks: Iterable[int]) -> dict[int | None, list[str]]:
         """The lines about each of these tricks, and under None the others."""
-        lines: dict[int | None, list[str]] = {number: [] for number in (None, *tricks)}
-        for line in comment_lines(self.comment):
-            found = _ABOUT_A_TRICK.fullmatch(line)
-            if found and int(found[1]) in lines:
-                lines[int(found[1])].append(found[2])
-            else:
-                lines[None].append(line)
-        return lines
+        return numbered_comments(self.comment, tricks)
 
     def to_json(self) -> dict[str, Any]:
         return self.record.to_json() | ({"comment": self.comment} if self.comment else {})
@@ -84,9 +78,21 @@ def comment_lines(comment: str) -> list[str]:
     return [line.strip() for line in comment.splitlines() if line.strip()]
 
 
+def numbered_comments(comment: str, numbers: Iterable[int] = range(1, 1000)) -> dict[int | None, list[str]]:
+    """The lines about each of these tricks, or of these deals of a match, and under None the others."""
+    lines, known = defaultdict[int | None, list[str]](list), numbers if isinstance(numbers, range) else set(numbers)
+    for line in comment_lines(comment):
+        found = _NUMBERED.fullmatch(line)
+        if found and int(found[1]) in known:
+            lines[int(found[1])].append(found[2])
+        else:
+            lines[None].append(line)
+    return lines
+
+
 def stops_here(fault: str) -> str:
     return _("{fault}. The review stops before this move.").format(fault=fault)
 
 
-def about_trick(number: int, comment: str) -> str:
+def numbered(number: int, comment: str) -> str:
     return f"[{number}] {comment}"

@@ -10,6 +10,7 @@ from chouine.formats.json.match import read_match
 from chouine.formats.json.record import Source
 from chouine.formats.notation.writer import write_notation
 from chouine.game.cards import Card, Move, Seat, sort_cards
+from chouine.game.dates import dates_of_parts
 from chouine.game.draws import drawing_order, draws_between
 from chouine.game.evening import Evening, parts_of, warnings_of
 from chouine.game.match import Match, Standing
@@ -53,6 +54,7 @@ class Parsed(TypedDict):
     drew: Annotated[list[Count], Says("How many face-down cards each seat has drawn")]
     drawing_order: Annotated[list[Seat], Says("The seats in the order in which they drew after the last trick")]
     unseen: Annotated[list[Card], Says("The cards that a `?` could be")]
+    dates: Annotated[list[str | None], Says("For each part of an evening, or the one deal or match: `2026-03-12`")]
     warnings: Warnings
 
 
@@ -81,6 +83,7 @@ def parse(request: Request) -> Parsed:
         "drew": [sum(draw.face_down for draw in draws if draw.seat == seat) for seat in seats],
         "drawing_order": list(drawing_order(end.leader, len(end.hands))) if end else [],
         "unseen": list(sort_cards(end.unseen)) if end else [],
+        "dates": [day.isoformat() if day else None for day in dates_of_parts(document)],
         "warnings": warnings_of(document),
     }
 

@@ -15,7 +15,7 @@ from chouine.formats.notation.statements import Line
 from chouine.formats.notation.written import WrittenTrick
 from chouine.game.cards import DECK
 from chouine.game.rules import Rules
-from chouine.game.sheet import Sheet, about_trick, stops_here
+from chouine.game.sheet import Sheet, numbered, stops_here
 from chouine.game.spelling import Speller
 from chouine.game.tricks import trick_number
 from chouine.text.errors import IllegalMoveError
@@ -96,5 +96,5 @@ class WrittenDeal:
             check_unplayed((trick for trick in tricks if trick.line > place.line), start, faults)
             return None
         last = trick_number(sheet.positions[-2:][0]) if self.is_cut_short else len(DECK)
-        comments = (about_trick(number, text) if number and number <= last else text for number, text in self.comments)
+        comments = (numbered(number, text) if number and number <= last else text for number, text in self.comments)
         return replace(sheet, comment="\n".join((*title, *comments)))

@@ -7,9 +7,10 @@ from dataclasses import replace
 from chouine.formats.notation.faults import Faults, Place
 from chouine.formats.notation.grammar import Words
 from chouine.formats.notation.names import names_or_none
-from chouine.formats.notation.statements import Line, lengths_in, read_statement
+from chouine.formats.notation.statements import Line, is_a_result, lengths_in, read_statement
 from chouine.formats.notation.words import cards_mentioned, count_cards, plain_words
 from chouine.game.cards import DECK, HAND_SIZE, hand_size
+from chouine.game.dates import find_dates
 from chouine.text.errors import InvalidInputError
 from chouine.text.languages import _
 
@@ -37,7 +38,7 @@ def split_lines(text: str, faults: Faults) -> list[Line]:
             faults.refuse(Place(number), InvalidInputError("too_large", _("this is far longer than any deal needs")))
             faults.raise_errors()
         if body:
-            lines += _statements(number, body)
+            lines += _dated_statements(number, body)
         if comment:
             lines.append(Line(number, "note", comment=comment))
     return _with_pairs(_unwrapped(lines))
@@ -59,6 +60,21 @@ def _without_comments(text: str, faults: Faults) -> Iterator[tuple[int, str, str
         yield number, body if body and Words(body[: LONGEST_LINE + 1]).words else "", " ".join(filter(None, comments))
     if opened:
         faults.refuse(Place(opened), InvalidInputError("syntax", _("this comment has no closing brace")))
+
+
+def _dated_statements(number: int, body: str) -> list[Line]:
+    """A date may stand beside any statement, and is kept as a note."""
+    if not (dates := find_dates(body)):
+        return _statements(number, body)
+    start, end = dates[0].start, dates[-1].end
+    before, after = body[:start].rstrip(f"{_FRAME}:(["), body[end:].lstrip(f"{_FRAME}:.)]")
+    rest = ", ".join(filter(None, (before, after)))
+    lines = _statements(number, rest) if rest else []
+    if any(line.key == "text" and cards_mentioned(line.value) for line in lines):
+        return _statements(number, body)
+    if all(line.key == "note" or (line.key == "text" and not is_a_result(line)) for line in lines):
+        return [Line(number, "note", source=body)]
+    return [*lines, Line(number, "note", source=body[start:end])]
 
 
 def _statements(number: int, body: str) -> list[Line]:

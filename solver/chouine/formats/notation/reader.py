@@ -10,13 +10,13 @@ from itertools import chain, groupby
 
 from chouine.formats.notation.deal import Reading
 from chouine.formats.notation.faults import Place
-from chouine.formats.notation.grammar import Words
 from chouine.formats.notation.lines import split_lines
 from chouine.formats.notation.names import names_or_none, read_players
 from chouine.formats.notation.scoring import score_sitting
 from chouine.formats.notation.sitting import Sitting
-from chouine.formats.notation.statements import Line
+from chouine.formats.notation.statements import Line, is_a_result
 from chouine.formats.notation.words import Name, cards_mentioned, plain_words
+from chouine.game.dates import is_dated
 from chouine.game.evening import Document, Evening, parts_of
 from chouine.game.match import MOST_DEALS
 from chouine.game.rules import Rules
@@ -74,8 +74,7 @@ class _File:
         players = read_players(lines, self.writer, faults)
         sitting = Sitting(players, self.reading)
         with naming_players(players.given):
-            for line in lines:
-                sitting.read(line)
+            sitting.read(lines)
             if self.previous:  # what was agreed holds for the evening
                 sitting.rules = sitting.rules or self.previous.rules
                 sitting.length_in_title = self.previous.length_in_title | self.previous.length | sitting.length_in_title
@@ -93,11 +92,19 @@ def _split_at_players(lines: list[Line]) -> list[list[Line]]:
             start = len(last)
             while last[start - 1].key in ("deal", "rules", "parties", "manches") or _is_title(last, start - 1):
                 start -= 1
-            while start < len(last) and last[start].key != "deal" and last[start].number == last[start - 1].number + 1:
+            while (
+                start < len(last)
+                and not _opens_a_deal(last[start])
+                and last[start].number == last[start - 1].number + 1
+            ):
                 start += 1
             sections[-1:] = last[:start], last[start:]
         sections[-1].append(line)
     return sections
+
+
+def _opens_a_deal(line: Line) -> bool:
+    return line.key == "deal" or is_dated(line.source or line.comment)
 
 
 def _is_new(names: Sequence[str], line: Line, section: list[Line]) -> bool:
@@ -107,11 +114,7 @@ def _is_new(names: Sequence[str], line: Line, section: list[Line]) -> bool:
 
 
 def _is_of_a_deal(line: Line) -> bool:
-    return line.key in _OF_A_DEAL or (line.key == "text" and (cards_mentioned(line.value) > 1 or _is_a_result(line)))
-
-
-def _is_a_result(line: Line) -> bool:
-    return bool(Words(line.value).search("<wins> | <loses> | <drawn>"))
+    return line.key in _OF_A_DEAL or (line.key == "text" and (cards_mentioned(line.value) > 1 or is_a_result(line)))
 
 
 def _is_title(lines: list[Line], index: int) -> bool:

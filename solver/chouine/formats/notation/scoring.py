@@ -6,10 +6,11 @@ from chouine.formats.notation.faults import Place
 from chouine.formats.notation.prose import kept_as_comment
 from chouine.formats.notation.results import check_score, read_result
 from chouine.formats.notation.sitting import Sitting
+from chouine.game.dates import is_dated
 from chouine.game.evening import Document, Scoring
 from chouine.game.match import MOST_MANCHES, MOST_PARTIES, Match, check_result
 from chouine.game.rules import Rules
-from chouine.game.sheet import Sheet
+from chouine.game.sheet import Sheet, numbered
 from chouine.text.errors import InvalidInputError, quote
 from chouine.text.languages import _
 
@@ -111,7 +112,8 @@ def _add(scoring: Scoring, deal: WrittenDeal, lines: range, sitting: Sitting) ->
             return False
         sheet = sheet.warning_of(faults.take_warnings(lines))
     else:
-        match.comment = "\n".join(filter(None, (match.comment, *(text for _trick, text in deal.comments))))
+        comments = (numbered(len(match.deals) + 1, text) if is_dated(text) else text for _trick, text in deal.comments)
+        match.comment = "\n".join(filter(None, (match.comment, *comments)))
     stated, winner = _check_winner(deal, sheet, sitting)
     if fits:
         match.add(sheet, sheet.dealer if sheet else setup.dealer, stated=stated, winner=winner)

@@ -1,5 +1,6 @@
 """Sorts the lines about one set of players into deals."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -14,6 +15,7 @@ from chouine.formats.notation.results import Result, read_result
 from chouine.formats.notation.statements import FEWEST_IN_A_LIST, Line, counts_a_deal, lengths_in
 from chouine.formats.notation.tokens import Kind, Token, tokenize
 from chouine.formats.notation.words import Players, cards_mentioned
+from chouine.game.dates import is_dated
 from chouine.game.match import MOST_MANCHES, MOST_PARTIES, check_manches
 from chouine.text.errors import InvalidInputError, quote
 from chouine.text.languages import _
@@ -35,7 +37,25 @@ class Sitting:
         self.length: dict[str, int] = {}
         self.length_in_title: dict[str, int] = {}  # which alone does not make a match of one deal
 
-    def read(self, line: Line) -> None:
+    def read(self, lines: Sequence[Line]) -> None:
+        """A date on a line of its own goes with what follows it."""
+        waiting, previous = list[Line](), 0
+        for line in lines:
+            is_dated_note = line.key == "note" and line.number != previous and is_dated(line.source or line.comment)
+            if line.key == "note" and (waiting or (is_dated_note and self._is_under_a_deal)):
+                waiting.append(line)
+                continue
+            for each in (line, *waiting):
+                self._read_line(each)
+            waiting, previous = [], line.number
+        for line in waiting:
+            self._read_line(line)
+
+    @property
+    def _is_under_a_deal(self) -> bool:
+        return bool(self.deals and (self.deals[-1].tricks or self.deals[-1].outcome))
+
+    def _read_line(self, line: Line) -> None:
         with self.faults.at(line.number):
             line = self._settled(line)
             if line.key == "text":

@@ -90,6 +90,10 @@ def counts_a_deal(line: Line) -> bool:
     return bool(found and (found["ordinal"] or found[2]))
 
 
+def is_a_result(line: Line) -> bool:
+    return bool(Words(line.value).search("<wins> | <loses> | <drawn>"))
+
+
 def lengths_in(text: str) -> tuple[dict[str, int], str]:
     """The length of a match that a line gives, as in `en trois points`, and what else it says."""
     line, lengths, used = Words(text), dict[str, int](), set[int]()
