@@ -5,8 +5,9 @@ import statistics
 
 import pytest
 
-from chouine import Limit, Position, analyse, review_deal, sample_worlds
+from chouine import ChouineError, Limit, Position, analyse, review_deal, sample_worlds
 from chouine.advice.words import how_often, nearest_fraction
+from chouine.protocol import dispatch
 from chouine.search.endings import play_outs
 from chouine.search.result import turn_of
 from chouine.text.languages import speaking
@@ -139,3 +140,20 @@ def test_what_is_made_later_or_can_wait_is_not_forgotten():
     assert missed("KH QH JH 8D 9C", "JH 7H KH+mariage", "7C") == ["tierce", None]
     assert missed("AH 10H KH QH JH", "chouine") == [None]
     assert missed("KH QH 8S 8D 9C", "8S 7S KH+mariage", "7C") == [None, None]
+
+
+ACE_LED = {"turn_up": "9H", "hands": ["8H 7S 8D 9C 8C", "? ? ? ?"], "trick": ["AS"], "leader": 1, "played": []}
+
+
+@pytest.mark.parametrize("options", [{}, {"only": "best"}])
+def test_the_reasons_speak_of_the_move_asked_about(options):
+    analysis = analyse(Position.parse(ACE_LED), QUICK, against="9 de trèfle", **options)
+    assert {reason.move for reason in analysis.reasons} == {"9C"}
+    assert (analysis.reasons[0].theme, len(analysis.moves)) == ("capture_brisque", 1 if options else 5)
+
+
+@pytest.mark.parametrize(("against", "allow"), [("KS", None), ("9C", ["8H", "7S"]), ("xyz", None), (7, None)])
+def test_a_move_that_cannot_be_compared_is_refused(against, allow):
+    with pytest.raises(ChouineError) as refusal:
+        dispatch("analyse", {"position": ACE_LED, "against": against, "allow": allow})
+    assert refusal.value.field == "against"

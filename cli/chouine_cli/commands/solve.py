@@ -80,6 +80,7 @@ _LINES_SUFFIXES = (".jsonl", ".ndjson")
     "--lacks", multiple=True, metavar=_("CARDS"), help=_("Suppose that the opponent holds none of these cards.")
 )
 @click.option("--explain", is_flag=True, help=_("Give the reasons in JSON too."))
+@click.option("--against", metavar=_("MOVE"), help=_("Say why the best move is better than this one."))
 @rules_option
 @limit_options
 @click.option(
@@ -103,6 +104,7 @@ def solve(
     holds: tuple[str, ...],
     lacks: tuple[str, ...],
     explain: bool,
+    against: str | None,
     **request: Any,
 ) -> None:
     # Keys that are not used stay out, since a bulk run resumes only if its request is the same.
@@ -110,6 +112,8 @@ def solve(
         request["assume"] = [*({"holds": cards} for cards in holds), *({"lacks": cards} for cards in lacks)]
     if explain:
         request["explain"] = True
+    if against is not None:
+        request["against"] = against
     with open_input(file) as stream:
         lines, many = _holds_many(file, read_lines(stream))
         check_output(output, Kind.JOURNAL if many else Kind.ANALYSIS, in_use=[file])

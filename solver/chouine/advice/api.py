@@ -1,6 +1,6 @@
 """The way in from Python: an analysis, with its reasons if they are wanted."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from threading import Event
 from typing import Literal
@@ -8,12 +8,15 @@ from typing import Literal
 from chouine.game.layout import is_party
 from chouine.game.position import Position
 from chouine.game.rules import LAST_DRAW
+from chouine.game.spelling import read_move
 from chouine.search import analysis as search
 from chouine.search.hidden import Assume, read_assumptions
 from chouine.search.limit import Limit
 from chouine.search.result import Analysis
-from chouine.search.turns import read_allowed
+from chouine.search.turns import allowed_moves, read_allowed
 from chouine.search.weights import WeightsFile
+from chouine.text.errors import IllegalMoveError
+from chouine.text.languages import _
 
 _FEWEST_WORLDS = 16
 _LATE_WORLDS = 48
@@ -32,28 +35,31 @@ def analyse(
     progress: Callable[[Analysis], None] | None = None,
     assume: Assume | None = None,
     explain: bool = False,
+    against: str | None = None,
     weights: WeightsFile | None = None,
 ) -> Analysis:
     """Value every legal move: exactly if all cards are known or deducible, and otherwise as an estimate.
 
     `fair` first hides what the mover cannot see. `only` asks for just the best move, or just the outcome.
     `allow` narrows the moves, and `assume` the hidden hands. `explain` adds `reasons` and `last_draw`.
+    So does `against`, a move: the reasons then say why the best turn is better than that one.
     Setting `stop` ends the search with what it has, which `progress` is shown meanwhile.
     """
     allowed = read_allowed(allow)
+    doubted = None if against is None else _read_against(position, against, allowed)
     found = search.analyse(
         position,
         limit,
         method=method,
         fair=fair,
-        only=only,
+        only=None if doubted else only,  # the comparison needs the other move's value too
         allow=allowed,
         assume=assume,
         weights=weights,
         stop=stop,
         progress=progress,
     )
-    if not explain:
+    if not explain and not doubted:
         return found
     from chouine.advice.last_draw import last_draw_table
     from chouine.advice.reasons import MOST_WORLDS, Explainer
@@ -66,5 +72,16 @@ def analyse(
         worlds = _LATE_WORLDS
     seed = (limit and limit.seed) or 0
     explainer = Explainer(view, found, worlds, seed, assumptions=read_assumptions(assume, view), weights=weights)
+    reasons = explainer.of_the_move(doubted) if doubted else explainer.of_the_best()
+    found = replace(found, moves=found.moves[:1]) if only else found
     table = last_draw_table(view, found, allowed, assume=assume, weights=weights)
-    return replace(found, reasons=explainer.of_the_best(), last_draw=table)
+    return replace(found, reasons=reasons, last_draw=table)
+
+
+def _read_against(position: Position, against: str, allowed: Sequence[str] | None) -> str:
+    search.check_types(position, None)
+    move, moves = read_move(against, "against"), allowed_moves(position.deduced(), allowed)
+    if move not in moves:
+        message = _("{move} is not among the moves to compare: {moves}").format(move=move, moves=" ".join(moves))
+        raise IllegalMoveError("illegal_move", message, "against")
+    return move

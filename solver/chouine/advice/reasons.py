@@ -60,6 +60,16 @@ class Explainer:
         plans = self._plans({reason.event for reason in lessons}) if self._view.unseen or not lessons else ()
         return *lessons, *plans, *self._summary(rivals), *self.line()
 
+    def of_the_move(self, move: str) -> tuple[Reason, ...]:
+        """Why the best turn is better than this move, or that it is not."""
+        best, other = self._analysis.moves[0], next(value for value in self._analysis.moves if value.move == move)
+        if other is best or self._analysis.method == "bounded":
+            return self.of_the_best()
+        if not is_clearly_worse(other, best):
+            text = _("Just as good: {moves}.") if self._analysis.method == "exact" else _("About as good: {moves}.")
+            return (Reason(theme="chances", text=text.format(moves=spell_turn(turn_of(other))), move=move),)
+        return *self.against(other), self.comparison(other), *self.line()
+
     def against(self, other: MoveValue, said: Collection[str | None] = ()) -> list[Reason]:
         """What the other move makes worse. `said` holds events that need no repeating."""
         choice = Choice(self._view, self._analysis.turn, turn_of(other))

@@ -54,7 +54,7 @@ OPS = {
     "analyse": Op(
         "chouine.protocol.engine_ops:analyse",
         ("position",),
-        ("limit", "method", "fair", "only", "allow", "assume", "explain", "at", "try"),
+        ("limit", "method", "fair", "only", "allow", "assume", "explain", "against", "at", "try"),
     ),
     "beliefs": Op("chouine.protocol.engine_ops:beliefs", ("position",), ("limit", "assume")),
     "play": Op("chouine.protocol.engine_ops:play", ("position",), ("limit", "level", "allow")),

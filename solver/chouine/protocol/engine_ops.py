@@ -29,6 +29,7 @@ def analyse(request: Request) -> Analysis:
         allow=allow or request.moves("allow"),
         assume=request.fields.get("assume"),
         explain=request.flag("explain"),
+        against=request.fields.get("against"),
         stop=request.stop,
         progress=None if report is None else lambda so_far: report(so_far.to_json()),
     )

@@ -166,6 +166,7 @@ KEYS: dict[str, Any] = {
     "level": Annotated[int | str, one_of([*LEVELS, *LEVELS.values()], "By number or name; the strongest if absent")],
     "assume": list[Assumption],
     "explain": Annotated[bool, Says("Add `reasons`, and at the last draw `last_draw`")],
+    "against": Annotated[AnyCard, Says("A move. As `explain`, with `reasons` that say why the best turn is better")],
     "at": Annotated[
         int, Says("The trick of the record to analyse, in place of its last position", minimum=1, maximum=32)
     ],
