@@ -17,7 +17,7 @@ def forecasts_and_result(seed, opponent, samples):
     position, seat, forecasts = Position.deal(seed), seed % 2, []
     while position.to_draw and not position.is_over:
         if position.player == seat:
-            analysis = analyse(position, Limit(samples=samples, seed=seed, threads=1), fair=True)
+            analysis = analyse(position, Limit(samples=samples, seed=seed, threads=1), fair=True, opponent="unknown")
             forecasts.append(analysis.win)
         for move in analysis.turn if position.player == seat else whole_turn(opponent, position):
             position = position.play(move)

@@ -1,7 +1,8 @@
 # The trick before the last draw, where the bare network errs most and few cards are hidden.
 #
 # The searching seat plays it as the engine would. The other is not taken for a copy of the network, whose every
-# slip could be counted on: it picks among the moves that look good, and sometimes both seats see everything.
+# slip could be counted on: an equal plays it likewise, a stranger picks among the moves that look good,
+# and sometimes both seats see everything.
 
 cdef float HABIT_TEMPERATURE = 0.02  # in winning chance: a move that looks worse by so much is e times rarer
 cdef float RULE_TEMPERATURE = 1.5  # the same in points, for those who follow rules
@@ -46,6 +47,20 @@ cdef int safest_move(const State* state, Opinion* opinion) noexcept nogil:
     return opinion.moves[best]
 
 
+cdef void keep_safest(const State* state, Opinion* opinion) noexcept nogil:
+    """Leaves an advantage only to the moves that lose in the fewest layouts."""
+    cdef float losses[MOST_MOVES]
+    cdef float fewest = INFINITY
+    cdef int index
+    for index in range(opinion.count):
+        losses[index] = losses_after(state, opinion.moves[index], INFINITY)
+        fewest = min(fewest, losses[index])
+    for index in range(opinion.count):
+        if losses[index] > fewest:
+            opinion.advantages[index] = -INFINITY
+    opinion.best = index_of_best(opinion.advantages, opinion.count)
+
+
 cdef float chance_against_habits(const Match* match, const State* state) noexcept nogil:
     cdef float shares[MOST_MOVES]
     cdef float total = 0, followed = 0, least
@@ -54,9 +69,11 @@ cdef float chance_against_habits(const Match* match, const State* state) noexcep
     if is_over(state) or not to_draw(state):
         return open_outcome(state, match.seat)
     cdef Opinion opinion = opinion_in(match, state)
-    if mover(state) == match.seat:
+    if mover(state) == match.seat or (match.is_equal and not match.is_at_last_draw):
         play(&child, safest_move(state, &opinion))
         return chance_against_habits(match, &child)
+    if match.is_equal:
+        keep_safest(state, &opinion)
     soften(&opinion, RULE_TEMPERATURE if follows_rules(match.opponent.style) else HABIT_TEMPERATURE, shares)
     least = min(RAREST_HABIT, shares[index_of_best(shares, opinion.count)])
     for index in range(opinion.count):

@@ -8,7 +8,7 @@ cdef enum:
     MOST_TURNS = 2 * MOST_MOVES  # every move, without an exchange and after one
     LONGEST_LINE = DECK_SIZE + 1  # with an exchange
     WHOLE = 1 << 12  # a winning chance of 1 in the tallies, whose integer sums are the same in any order
-    FEWEST_MEETINGS = 48  # with opponents, over a whole list of worlds
+    LAST_MEETINGS = 4  # with strangers, for each world at the last draw
     TABLED_FROM = 6  # cards to draw: a smaller solve takes less time than clearing a table
 
 cdef struct Contest:  # between the turns of one position
@@ -77,15 +77,15 @@ cdef Verdict play_out(
 cdef void judge_turns(
     const Contest* contest, int64_t number, Search* search, const State* world, Verdict* verdicts
 ) noexcept nogil:
-    """Where the worlds are few, each meets several opponents."""
+    """At the last draw nearly all the doubt is about the opponent, so each world meets several."""
     cdef Match match
     cdef Verdict verdict
     cdef int counts[MOST_TURNS]  # of the meetings that end on points
-    cdef int64_t listed = contest.worlds.listed
     cdef int meetings = 1, meeting, turn, guess = 0
-    if listed and contest.brain != NULL and contest.worlds.styles[LIKE_US] < 1:
-        meetings = (FEWEST_MEETINGS + listed - 1) // listed
     match.brain, match.seat = contest.brain, mover(world)
+    match.is_equal, match.is_at_last_draw = contest.worlds.is_equal, to_draw(world) == LAST_DRAW
+    if match.is_at_last_draw and contest.brain != NULL and not match.is_equal:
+        meetings = LAST_MEETINGS
     for turn in range(contest.count):
         verdicts[turn], counts[turn] = Verdict(Prospect(0, 0), True), 0
     for meeting in range(meetings):

@@ -58,6 +58,8 @@ cdef struct Persona:
 cdef struct Match:  # who plays a world out
     const Brain* brain
     int seat  # the searching one
+    bint is_equal  # whether the opponent plays the last draw as that seat does
+    bint is_at_last_draw  # from the start
     Persona opponent
 
 

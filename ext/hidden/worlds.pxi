@@ -5,6 +5,7 @@ cdef enum:
     MOST_LISTED = 1 << 24  # beyond this the sums of a trial could overflow
     GOLDEN_THOUSANDTHS = 618
 
+cdef uint64_t ROOT_OF_TWO = 0x6A09E667F3BCC909ULL  # its fraction: steps that keep out of time with the golden ratio's
 cdef float LEAST_ODDS = -60  # as a logarithm, so that a weight is never zero
 cdef float LEAST_WEIGHT = 0.002  # of the mean: no hand that fits the known cards is ruled out
 
@@ -15,6 +16,7 @@ cdef struct WorldSet:
     Cards holds, lacks  # of the pool: surely among those, and surely not
     int brisques  # the fewest among those
     uint64_t seed
+    bint is_equal  # whether the opponent plays on as the engine would, whatever its style so far
     int64_t listed  # the number of worlds, or 0 if they are drawn
     int64_t stride  # through the list, so that a run cut short is still a fair sample
     int hand_count
@@ -147,9 +149,10 @@ cdef void meet_opponent(
     """One of several opponents for a world, spread evenly over the styles that fit its hand."""
     cdef const float* styles = worlds.styles + hand_of(worlds, number) * STYLES
     cdef Dice dice = dice_for(worlds.seed + 1, number * meetings + meeting)
-    cdef float point = (meeting + roll_fraction(&dice)) / meetings
+    cdef Dice start = dice_for(~worlds.seed, 2)
+    cdef float point = (meeting + ((roll(&start) + number * ROOT_OF_TWO) >> 40) / <float>(1 << 24)) / meetings
     cdef int style = 0
-    while styles[style] < 1 and styles[style] <= point:
+    while not worlds.is_equal and styles[style] < 1 and styles[style] <= point:
         style += 1
     draw_persona(style, &dice, persona)
 

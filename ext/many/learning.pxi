@@ -18,7 +18,7 @@ cdef void learn_choice(
     cdef float mean = 0, push
     cdef int index, trait, row, seat = party_mover(party)
     cdef Party hidden = party[0]
-    cdef Cast cast = Cast(habits, seat, casual, &hidden, roll(dice))
+    cdef Cast cast = Cast(habits, seat, casual, &hidden, roll(dice), False)
     memset(hidden.talon, NO_CARD, sizeof(hidden.talon))
     weigh_options(habits, party, &options)
     if options.count == 1:

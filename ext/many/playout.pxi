@@ -12,6 +12,7 @@ cdef struct Cast:  # how the seats of a playout play
     int casual  # a bit for each of those that plays by the rule of thumb
     const Party* view  # where the playout began: the cards of its talon that are named keep their order
     uint64_t luck  # the same for every move tried in a world
+    bint is_equal  # whether the others play just as it does
 
 cdef struct PartySums:
     int64_t samples, nodes
@@ -48,7 +49,7 @@ cdef inline void play_in_world(const Cast* cast, Party* world, int move) noexcep
 cdef inline int cast_move(const Cast* cast, const Party* world) noexcept nogil:
     cdef int seat = party_mover(world)
     cdef Dice dice = Dice(cast.luck + MOST_SEATS * world.tricks + seat)
-    if seat == cast.seat:
+    if seat == cast.seat or cast.is_equal:
         return habitual_move(cast.habits, world, 0, 0)
     if cast.casual >> seat & 1:
         return habitual_move(NULL, world, RIVAL_TEMPERATURE, roll_fraction(&dice))
@@ -61,7 +62,7 @@ cdef void play_party_out(const Cast* cast, Party* world) noexcept nogil:
 
 
 cdef inline Cast cast_for(const PartyWorlds* worlds, const Habits* habits, int seat, int64_t number) noexcept nogil:
-    return Cast(habits, seat, 0, &worlds.party, dice_for(worlds.seed + 1, number).state)
+    return Cast(habits, seat, 0, &worlds.party, dice_for(worlds.seed + 1, number).state, worlds.is_equal)
 
 
 cdef struct PartyContest:  # between the turns of one position

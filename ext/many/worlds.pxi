@@ -20,6 +20,7 @@ cdef struct PartyWorlds:
     Cards pool  # the cards that it does not place
     Clue clues[MOST_SEATS]
     uint64_t seed
+    bint is_equal  # whether the rivals play on as the engine would
     Holding* stock
     int count, capacity
     bint is_complete  # the stock has every holding, once

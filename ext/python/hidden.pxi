@@ -63,7 +63,8 @@ cdef class Worlds:
         with nogil:
             weigh_hands(&self.set, weights.brain, first, count)
 
-    def settle(self):
+    def settle(self, bint is_equal=False):
+        self.set.is_equal = is_equal
         settle_weights(&self.set)
         self.stock_noise, self.unevenness = self.set.stock_noise, self.set.unevenness
 

@@ -211,6 +211,9 @@ cdef class PartyDeck:
         with nogil:
             weigh_holdings(&self.worlds, &habits.habits, leader, had_trumps, numbers, count)
 
+    def meet_equals(self):
+        self.worlds.is_equal = True
+
     cdef int draw(self, int64_t number, Party* world) except -1:
         if not self.holdings:
             raise ValueError("no world fits")

@@ -10,6 +10,7 @@ from click.shell_completion import CompletionItem
 
 from chouine.formats.json.rules import read_rules
 from chouine.game.rules import PRESETS, Rules
+from chouine.search.analysis import OPPONENTS
 from chouine.search.limit import DEFAULT_MEMORY_MB, RANGES, read_limit
 from chouine.text.errors import InvalidInputError, quote
 from chouine.text.languages import _
@@ -53,6 +54,12 @@ def rules_option(command: Callback) -> Callback:
             CompletionItem(name) for name in PRESETS if name.startswith(start)
         ],
     )(command)
+
+
+def opponent_option(command: Callback) -> Callback:
+    """Adds and passes `opponent`, which is None if the option was not given."""
+    text = _("equal (the default): chances between equals. unknown: the engine's own, against a mixture of styles.")
+    return click.option("--opponent", type=click.Choice(OPPONENTS, case_sensitive=False), help=text)(command)
 
 
 def json_option(command: Callback) -> Callback:

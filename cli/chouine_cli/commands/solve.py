@@ -26,6 +26,7 @@ from chouine_cli.commands.options import (
     executor_options,
     json_option,
     limit_options,
+    opponent_option,
     rules_option,
     warn_of_idle_options,
     warn_of_idle_workers,
@@ -81,6 +82,7 @@ _LINES_SUFFIXES = (".jsonl", ".ndjson")
 )
 @click.option("--explain", is_flag=True, help=_("Give the reasons in JSON too."))
 @click.option("--against", metavar=_("MOVE"), help=_("Say why the best move is better than this one."))
+@opponent_option
 @rules_option
 @limit_options
 @click.option(
@@ -105,11 +107,14 @@ def solve(
     lacks: tuple[str, ...],
     explain: bool,
     against: str | None,
+    opponent: str | None,
     **request: Any,
 ) -> None:
     # Keys that are not used stay out, since a bulk run resumes only if its request is the same.
     if holds or lacks:
         request["assume"] = [*({"holds": cards} for cards in holds), *({"lacks": cards} for cards in lacks)]
+    if opponent:
+        request["opponent"] = opponent
     if explain:
         request["explain"] = True
     if against is not None:

@@ -34,6 +34,7 @@ def analyse(
     stop: Event | None = None,
     progress: Callable[[Analysis], None] | None = None,
     assume: Assume | None = None,
+    opponent: Literal["equal", "unknown"] = "equal",
     explain: bool = False,
     against: str | None = None,
     weights: WeightsFile | None = None,
@@ -43,6 +44,7 @@ def analyse(
     `fair` first hides what the mover cannot see. `only` asks for just the best move, or just the outcome.
     `allow` narrows the moves, and `assume` the hidden hands. `explain` adds `reasons` and `last_draw`.
     So does `against`, a move: the reasons then say why the best turn is better than that one.
+    Chances are those between equals, or with `opponent="unknown"` the engine's own against a mixture of styles.
     Setting `stop` ends the search with what it has, which `progress` is shown meanwhile.
     """
     allowed = read_allowed(allow)
@@ -55,6 +57,7 @@ def analyse(
         only=None if doubted else only,  # the comparison needs the other move's value too
         allow=allowed,
         assume=assume,
+        opponent=opponent,
         weights=weights,
         stop=stop,
         progress=progress,
@@ -71,7 +74,9 @@ def analyse(
     ):  # there are few worlds to sample, and they are quick to play out
         worlds = _LATE_WORLDS
     seed = (limit and limit.seed) or 0
-    explainer = Explainer(view, found, worlds, seed, assumptions=read_assumptions(assume, view), weights=weights)
+    explainer = Explainer(
+        view, found, worlds, seed, assumptions=read_assumptions(assume, view), weights=weights, opponent=opponent
+    )
     reasons = explainer.of_the_move(doubted) if doubted else explainer.of_the_best()
     found = replace(found, moves=found.moves[:1]) if only else found
     table = last_draw_table(view, found, allowed, assume=assume, weights=weights)

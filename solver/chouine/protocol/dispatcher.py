@@ -54,11 +54,13 @@ OPS = {
     "analyse": Op(
         "chouine.protocol.engine_ops:analyse",
         ("position",),
-        ("limit", "method", "fair", "only", "allow", "assume", "explain", "against", "at", "try"),
+        ("limit", "method", "fair", "only", "allow", "assume", "opponent", "explain", "against", "at", "try"),
     ),
     "beliefs": Op("chouine.protocol.engine_ops:beliefs", ("position",), ("limit", "assume")),
-    "play": Op("chouine.protocol.engine_ops:play", ("position",), ("limit", "level", "allow")),
-    "review": Op("chouine.protocol.review_ops:review", ("position",), ("limit", "thresholds", "open_cards")),
+    "play": Op("chouine.protocol.engine_ops:play", ("position",), ("limit", "level", "allow", "opponent")),
+    "review": Op(
+        "chouine.protocol.review_ops:review", ("position",), ("limit", "thresholds", "open_cards", "opponent")
+    ),
     "parse": Op("chouine.protocol.review_ops:parse", takes=("text", "position", "lenient")),
     "decode": Op("chouine.protocol.review_ops:decode", ("base64",)),
     "transcribe": Op("chouine.protocol.transcription:transcribe", ("position",), ("notes", "drawers")),

@@ -28,6 +28,7 @@ def analyse(request: Request) -> Analysis:
         only=request.choice("only", analysis.ONLY),
         allow=allow or request.moves("allow"),
         assume=request.fields.get("assume"),
+        opponent=request.choice("opponent", analysis.OPPONENTS) or "equal",
         explain=request.flag("explain"),
         against=request.fields.get("against"),
         stop=request.stop,
@@ -60,7 +61,14 @@ class Turn(TypedDict):
 def play(request: Request) -> Turn:
     """The whole turn of a computer player, who sees only what the seat to move can see."""
     position = request.position()
-    moves = choose(position, request.limit(), level=_level(request), allow=request.moves("allow"), stop=request.stop)
+    moves = choose(
+        position,
+        request.limit(),
+        level=_level(request),
+        allow=request.moves("allow"),
+        opponent=request.choice("opponent", analysis.OPPONENTS) or "unknown",
+        stop=request.stop,
+    )
     return {"player": position.player, "moves": list(moves), "warnings": position.warnings}
 
 

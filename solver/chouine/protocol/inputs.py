@@ -10,7 +10,7 @@ from chouine.game.position import FORMAT
 from chouine.game.rules import MOST_TO_DRAW, PRESETS, Rules
 from chouine.protocol.perft import MOST_DEPTH
 from chouine.review.result import PlayerSummary
-from chouine.search.analysis import METHODS, ONLY
+from chouine.search.analysis import METHODS, ONLY, OPPONENTS
 from chouine.search.limit import RANGES
 from chouine.search.players import LEVELS
 from chouine.text.languages import LANGUAGES
@@ -164,6 +164,9 @@ KEYS: dict[str, Any] = {
     "only": Annotated[str, one_of(ONLY, "Prove just the best move and its margin, or just win, draw or loss")],
     "allow": Annotated[list[AnyCard] | str, Says("What the caller's own rules permit, after an exchange too")],
     "level": Annotated[int | str, one_of([*LEVELS, *LEVELS.values()], "By number or name; the strongest if absent")],
+    "opponent": Annotated[
+        str, one_of(OPPONENTS, "As strong as the engine; or a mixture of styles, as `play` supposes")
+    ],
     "assume": list[Assumption],
     "explain": Annotated[bool, Says("Add `reasons`, and at the last draw `last_draw`")],
     "against": Annotated[AnyCard, Says("A move. As `explain`, with `reasons` that say why the best turn is better")],

@@ -22,6 +22,7 @@ from chouine.review.budget import MOST_OPEN_CARDS, Budget
 from chouine.review.grades import Thresholds, read_thresholds
 from chouine.review.result import Review, SeriesReview
 from chouine.review.series import Series, read_summaries
+from chouine.search.analysis import OPPONENTS
 from chouine.text.decoding import decode_text
 from chouine.text.errors import InvalidInputError
 from chouine.text.languages import _
@@ -33,7 +34,12 @@ def review(request: Request) -> Review | SeriesReview:
     """Each move of a record or a match, graded on what its player could see, with luck and skill told apart."""
     from chouine.review.api import review_document
 
-    budget = Budget.begin(request.limit(), request.number("open_cards", 0, MOST_OPEN_CARDS), request.stop)
+    budget = Budget.begin(
+        request.limit(),
+        request.number("open_cards", 0, MOST_OPEN_CARDS),
+        request.stop,
+        request.choice("opponent", OPPONENTS),
+    )
     thresholds, report = read_thresholds(request.fields.get("thresholds")), request.progress
     progress = None if report is None else lambda done: report({"done": round(done, 3)})
     document = read_document(request.fields["position"], lenient=True)

@@ -15,6 +15,7 @@ from chouine.review.deal import Progress, Reviewer
 from chouine.review.grades import Thresholds
 from chouine.review.result import Review, SeriesReview
 from chouine.review.series import Series, labelled_sheets
+from chouine.search.analysis import Opponent
 from chouine.search.limit import Limit
 from chouine.text.errors import InvalidInputError
 from chouine.text.languages import _
@@ -26,6 +27,7 @@ def review_deal(
     *,
     thresholds: Thresholds | None = None,
     open_cards: int | None = None,
+    opponent: Opponent = "equal",
     stop: Event | None = None,
     progress: Progress | None = None,
 ) -> Review:
@@ -35,7 +37,7 @@ def review_deal(
     most cards to draw at which the open-cards verdict is sought. Setting `stop` ends the review with what it has.
     `progress` is given the part done, from 0 to 1. A deal with an illegal move is reviewed up to it, with a warning.
     """
-    budget, document = Budget.begin(limit, open_cards, stop), read_document(record, lenient=True)
+    budget, document = Budget.begin(limit, open_cards, stop, opponent), read_document(record, lenient=True)
     if not isinstance(document, Sheet):
         raise InvalidInputError("wrong_type", _("this is a match, not one deal; use review_series"))
     return Reviewer(document, thresholds or Thresholds(), budget, budget, progress).run()
@@ -47,11 +49,12 @@ def review_series(
     *,
     thresholds: Thresholds | None = None,
     open_cards: int | None = None,
+    opponent: Opponent = "equal",
     stop: Event | None = None,
     progress: Progress | None = None,
 ) -> SeriesReview:
     """Review a match, an evening, or several deals and matches, and pool each player's figures. See `review_deal`."""
-    budget = Budget.begin(limit, open_cards, stop)
+    budget = Budget.begin(limit, open_cards, stop, opponent)
     sources = [records] if isinstance(records, str | bytes | Mapping) else records
     documents = [read_document(source, lenient=True) for source in sources]
     return _review_all(documents, thresholds or Thresholds(), budget, progress)

@@ -5,6 +5,7 @@ import time
 from dataclasses import dataclass, field, replace
 
 from chouine.game.layout import Layout, is_party
+from chouine.search.analysis import Opponent, check_opponent
 from chouine.search.limit import RANGES, Limit
 from chouine.text.errors import InvalidInputError, quote
 from chouine.text.languages import _
@@ -25,9 +26,13 @@ class Budget:
     open_cards: int
     stop: threading.Event = field(default_factory=threading.Event)
     deadline: float | None = None
+    opponent: Opponent = "equal"
 
     @staticmethod
-    def begin(limit: Limit | None, open_cards: int | None, stop: threading.Event | None) -> "Budget":
+    def begin(
+        limit: Limit | None, open_cards: int | None, stop: threading.Event | None, opponent: Opponent | None = None
+    ) -> "Budget":
+        check_opponent(opponent or "equal")
         limit = limit or Limit()
         if open_cards is None:
             open_cards = DEFAULT_OPEN_CARDS
@@ -36,7 +41,7 @@ class Budget:
             message = message.format(value=quote(open_cards), least=0, most=MOST_OPEN_CARDS)
             raise InvalidInputError("out_of_range", message, "open_cards")
         deadline = None if limit.ms is None else time.monotonic() + limit.ms / 1000
-        return Budget(limit, open_cards, stop or threading.Event(), deadline)
+        return Budget(limit, open_cards, stop or threading.Event(), deadline, opponent or "equal")
 
     @property
     def samples(self) -> int:

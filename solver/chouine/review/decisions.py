@@ -45,7 +45,7 @@ class Decision:
         limit = budget.search_limit(budget.samples_at(self.view) * _GROWTH**self.looks, self.looks)
         self.looks += 1
         if not budget.is_spent:
-            found = analyse(self.view, limit, stop=budget.stop)
+            found = analyse(self.view, limit, opponent=budget.opponent, stop=budget.stop)
             if self.analysis is None or found.samples >= self.analysis.samples:
                 self.analysis = found
             if found.samples == limit.samples or not budget.is_spent:
@@ -54,7 +54,9 @@ class Decision:
                 return True
         if self.analysis is None or self.analysis.samples < min(_FEWEST_SAMPLES, budget.samples):
             # However little time is left, every move gets a grade.
-            self.analysis = analyse(self.view, replace(limit, ms=None, samples=_FEWEST_SAMPLES, threads=1))
+            self.analysis = analyse(
+                self.view, replace(limit, ms=None, samples=_FEWEST_SAMPLES, threads=1), opponent=budget.opponent
+            )
         return False
 
     def is_close_call(self, thresholds: Thresholds) -> bool:

@@ -88,7 +88,7 @@ def _losses(decisions: dict[Cards, Decision], picked: list[Cards], share: float,
         if budget.is_spent:
             return []
         limit = replace(budget.search_limit(max(1, round(share * budget.samples_at(decision.view))), look), threads=1)
-        decision.analysis = analyse(decision.view, limit, stop=budget.stop)
+        decision.analysis = analyse(decision.view, limit, opponent=budget.opponent, stop=budget.stop)
         losses[hand] = loss_of(decision.analysis, value_of(decision.analysis, decision.move))
     return [losses[hand] for hand in picked]
 

@@ -21,6 +21,8 @@ from chouine.text.errors import InvalidInputError, two_players_only, unknown_val
 from chouine.text.languages import _
 
 METHODS = ("exact", "pimc", "playout")
+Opponent = Literal["equal", "unknown"]
+OPPONENTS = ("equal", "unknown")
 ONLY = ("best", "outcome")
 
 
@@ -33,6 +35,7 @@ def analyse(
     only: Literal["best", "outcome"] | None = None,
     allow: Iterable[str] | None = None,
     assume: Assume | None = None,
+    opponent: Opponent = "equal",
     weights: WeightsFile | None = None,
     stop: Event | None = None,
     progress: Callable[[Analysis], None] | None = None,
@@ -43,6 +46,7 @@ def analyse(
     if only not in (None, *ONLY):
         raise unknown_value(only, ONLY, "only")
     check_types(position, limit)
+    check_opponent(opponent)
     position = fair_view(position) if fair else position.deduced()
     is_open, allowed, assumptions = not position.unseen, read_allowed(allow), read_assumptions(assume, position)
     turns = allowed_turns(position, allowed, whole=not is_open and method != "pimc")
@@ -55,7 +59,7 @@ def analyse(
         return _with_sequel(prove(position, turns, only=only, progress=progress), position, allowed, prove)
     if (EXCHANGE,) in turns:  # in pimc its value is that of each world's best sequel, but the advice must name one
         turns += [(EXCHANGE, move) for move in position.play(EXCHANGE).legal_moves()]
-    search = hidden_search(position, limit, stop, progress, assumptions=assumptions, weights=weights)
+    search = hidden_search(position, limit, stop, progress, assumptions=assumptions, weights=weights, opponent=opponent)
     analysis = search.pimc(turns) if method == "pimc" else search.playout(turns, best_only=only is not None)
     return replace(analysis, moves=analysis.moves[:1]) if only else analysis
 
@@ -68,12 +72,16 @@ def hidden_search(
     *,
     assumptions: Sequence[Assumption] = (),
     weights: WeightsFile | None = None,
+    opponent: Opponent = "equal",
 ) -> HiddenSearch | PartySearch:
+    is_equal = opponent == "equal"
     if not is_party(position):
-        return HiddenSearch(position, limit, stop, progress, assumptions=assumptions, weights=weights)
+        return HiddenSearch(
+            position, limit, stop, progress, assumptions=assumptions, weights=weights, is_equal=is_equal
+        )
     if weights is not None:
         raise two_players_only(_("a file of network weights"), "weights")
-    return PartySearch(position, limit, stop, progress, assumptions=assumptions)
+    return PartySearch(position, limit, stop, progress, assumptions=assumptions, is_equal=is_equal)
 
 
 def _with_sequel(
@@ -89,6 +97,11 @@ def _with_sequel(
 
 def fair_view(position: Position) -> Position:
     return position.deduced().view().deduced()
+
+
+def check_opponent(opponent: object) -> None:
+    if opponent not in OPPONENTS:
+        raise unknown_value(opponent, OPPONENTS, "opponent")
 
 
 def check_types(position: object, limit: object) -> None:

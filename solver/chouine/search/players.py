@@ -16,7 +16,7 @@ from chouine.game.native import kernel
 from chouine.game.party import to_party
 from chouine.game.position import Position
 from chouine.game.rules import card_points, taking_place
-from chouine.search.analysis import check_types, fair_view, hidden_search
+from chouine.search.analysis import Opponent, check_opponent, check_types, fair_view, hidden_search
 from chouine.search.crew import Crew
 from chouine.search.exact.prover import Prover
 from chouine.search.hidden import HiddenSearch
@@ -47,6 +47,7 @@ def choose(
     *,
     level: int | str = 5,
     allow: Iterable[str] | None = None,
+    opponent: Opponent = "unknown",
     stop: Event | None = None,
     weights: WeightsFile | None = None,
 ) -> Turn:
@@ -55,6 +56,7 @@ def choose(
     if number is None or isinstance(level, bool):
         raise unknown_value(level, (*LEVELS, *LEVELS.values()), "level")
     check_types(position, limit)
+    check_opponent(opponent)
     limit, allowed = limit or Limit(), read_allowed(allow)
     if is_party(position) and weights is not None:
         raise two_players_only(_("a file of network weights"), "weights")
@@ -65,7 +67,7 @@ def choose(
     if pick := {1: _beginner_move, 2: _heuristic_move}.get(number):
         return _whole_turn(position, pick, allowed)
     view = fair_view(position)
-    return _searched_turn(hidden_search(view, limit, stop, weights=weights), view, allowed)
+    return _searched_turn(hidden_search(view, limit, stop, weights=weights, opponent=opponent), view, allowed)
 
 
 def heuristic_turn(position: Position) -> Turn:

@@ -6,7 +6,7 @@ from functools import reduce
 from threading import Event
 
 from chouine.game.board import Board, to_board
-from chouine.game.cards import CHOUINE, DECK, EXCHANGE, MOVE_NAMES, MOVE_NUMBERS, from_bits, to_bits
+from chouine.game.cards import CHOUINE, DECK, EXCHANGE, MOVE_NAMES, MOVE_NUMBERS, NO_CARD, from_bits, to_bits
 from chouine.game.ceilings import Bounds, bounds_of
 from chouine.game.native import kernel
 from chouine.game.position import Position
@@ -16,7 +16,7 @@ from chouine.search.hidden.assumptions import Assumption
 from chouine.search.hidden.beliefs import Beliefs, beliefs_from
 from chouine.search.hidden.exchanges import outdone_turns
 from chouine.search.hidden.sampling import Sampler
-from chouine.search.hidden.stages import ERROR_WITHOUT_THE_FACTS, stage_of
+from chouine.search.hidden.stages import ERRORS_WITHOUT_THE_FACTS, stage_of
 from chouine.search.hidden.tally import Prior, Tally
 from chouine.search.hidden.worlds import NO_FACTS, Facts, hidden_worlds, most_samples
 from chouine.search.limit import Limit, default_memory_mb, for_estimate
@@ -43,7 +43,9 @@ class HiddenSearch:
         *,
         assumptions: Sequence[Assumption] = (),
         weights: WeightsFile | None = None,
+        is_equal: bool = True,
     ) -> None:
+        self._is_equal = is_equal
         self._position, self._board, self._progress = position, to_board(position), progress
         self._limit = for_estimate(limit)
         self._crew = Crew(self._limit, stop)
@@ -91,7 +93,16 @@ class HiddenSearch:
 
     def _worlds(self, weights: kernel.Weights | None, *, may_list: bool = True) -> kernel.Worlds:
         past = retrace(self._position) if weights else None
-        return hidden_worlds(self._board, self._limit, self._crew, weights, self._facts, past=past, may_list=may_list)
+        return hidden_worlds(
+            self._board,
+            self._limit,
+            self._crew,
+            weights,
+            self._facts,
+            past=past,
+            may_list=may_list,
+            is_equal=self._is_equal,
+        )
 
     def _opened(self, board: Board) -> Position:
         hands, talon = (from_bits(board.hand0), from_bits(board.hand1)), tuple(DECK[card] for card in board.talon)
@@ -103,16 +114,20 @@ class HiddenSearch:
     def _playout_tally(self, turns: Sequence[Turn]) -> Tally:
         """Each pass draws worlds of its own, or goes through the list from its start."""
         weights, samplers = self._weights, []
-        worlds = self._worlds(weights)
+        worlds = self._worlds(weights, may_list=self._is_equal)  # no list holds every way in which a stranger plays
         left = range(worlds.listed or most_samples(self._limit))
         for each in stage_of(self._board.to_draw).passes:
             trial = kernel.Trial(worlds, numbered(turns), weights, each.horizon, each.depth)
             samplers.append(Sampler(worlds, trial, left[: each.most_worlds], self._crew, bias=each.bias))
             if not worlds.listed:
                 left = left[each.most_worlds :]
-        error = stage_of(self._board.to_draw).prior_error if self._facts == NO_FACTS else ERROR_WITHOUT_THE_FACTS
-        advantages = _mixed_advantages(self._board, turns, weights, worlds)
-        return Tally(turns, samplers, Prior(advantages, error, outdone_turns(self._position, turns, worlds)))
+        board, stage = self._board, stage_of(self._board.to_draw)
+        other_hand = (board.hand0, board.hand1)[1 - board.player]
+        is_fair = self._facts == NO_FACTS and not other_hand & ~board.shown and set(board.talon) <= {NO_CARD}
+        error, level_error = (stage.prior_error, stage.level_error) if is_fair else ERRORS_WITHOUT_THE_FACTS
+        share = 0 if self._is_equal else sum(worlds.styles()[style] for style in kernel.RULE_STYLE_NAMES)
+        outdone = outdone_turns(self._position, turns, board, self._facts)
+        return Tally(turns, samplers, Prior(_first_chances(board, turns, weights, share), error, level_error, outdone))
 
     def _reported(self, tally: Tally) -> Tally:
         if progress := self._progress:
@@ -142,24 +157,22 @@ def pimc_answer(analysis: Callable[[], Analysis], solved: int, wanted: int | Non
     return replace(found, warnings=(*found.warnings, advice.format(count=solved))) if solved < (wanted or 0) else found
 
 
-def _mixed_advantages(
-    board: Board, turns: Sequence[Turn], weights: kernel.Weights, worlds: kernel.Worlds
-) -> dict[int, float]:
-    """Each player network counts as much as the opponent seems to be the kind that it has learned to meet."""
-    share = sum(worlds.styles()[style] for style in kernel.RULE_STYLE_NAMES)
-    own, league = (_advantages(board, turns, weights, against_rules) for against_rules in (False, True))
+def _first_chances(board: Board, turns: Sequence[Turn], weights: kernel.Weights, share: float) -> dict[int, float]:
+    """The network that has learned to meet rules of thumb counts for the `share` of opponents who follow them."""
+    own, league = (_chances(board, turns, weights, against_rules) for against_rules in (False, True))
     return {index: own[index] + share * (league[index] - own[index]) for index in own}
 
 
-def _advantages(board: Board, turns: Sequence[Turn], weights: kernel.Weights, against_rules: bool) -> dict[int, float]:
+def _chances(board: Board, turns: Sequence[Turn], weights: kernel.Weights, against_rules: bool) -> dict[int, float]:
     """The network values an exchange with its best sequel, and has no opinion on a chouine."""
-    firsts = kernel.first_impression(board, weights, against_rules)[1]
+    level, firsts = kernel.first_impression(board, weights, against_rules)
+    level -= max(value for move, value in firsts.items() if move != MOVE_NUMBERS[CHOUINE])
     sequels: dict[int, float] = {}
     if MOVE_NUMBERS[EXCHANGE] in firsts:
         sequels = kernel.first_impression(kernel.after(board, MOVE_NUMBERS[EXCHANGE]), weights, against_rules)[1]
     best_sequel = max((value for move, value in sequels.items() if move != MOVE_NUMBERS[CHOUINE]), default=0)
     return {
-        index: firsts[first] + sum(sequels[move] - best_sequel for move in rest)
+        index: level + firsts[first] + sum(sequels[move] - best_sequel for move in rest)
         for index, (first, *rest) in enumerate(numbered(turns))
         if CHOUINE not in turns[index]
     }

@@ -26,18 +26,20 @@ class Pass(NamedTuple):
 class Stage(NamedTuple):
     most_to_draw: int
     prior_error: float  # the network's
+    level_error: float  # and that of its winning chance
     passes: tuple[Pass, ...]
 
 
 _CAREFUL = Pass(horizon=LAST_DRAW)
 STAGES = (
-    Stage(4, 0.12, (Pass(bias=0.1), _CAREFUL)),
-    Stage(6, 0.03, (Pass(depth=2, bias=0.2), _CAREFUL)),
-    Stage(8, 0.02, (Pass(depth=3, bias=0.1), _CAREFUL)),
-    Stage(14, 0.014, (Pass(depth=3, bias=0.07), _CAREFUL)),
-    Stage(22, 0.006, (Pass(depth=2, bias=0.05), Pass(depth=7))),
+    Stage(4, 0.12, 0.15, (Pass(bias=0.1), _CAREFUL)),
+    Stage(6, 0.03, 0.08, (Pass(depth=2, bias=0.2), _CAREFUL)),
+    Stage(8, 0.02, 0.06, (Pass(depth=3, bias=0.1), _CAREFUL)),
+    Stage(14, 0.014, 0.04, (Pass(depth=3, bias=0.07), _CAREFUL)),
+    Stage(22, 0.006, 0.025, (Pass(depth=2, bias=0.05), Pass(depth=7))),
 )
-ERROR_WITHOUT_THE_FACTS = STAGES[0].prior_error  # the network is told neither what is assumed nor of a hidden quinte
+# The network is told neither what is assumed, nor of a hidden quinte, nor of named cards that the mover has not seen.
+ERRORS_WITHOUT_THE_FACTS = STAGES[0].prior_error, 0.25
 # With every world listed no noise is left, but playouts still guess at how the opponent plays. Two such guesses, the
 # passes of the last stage, differ by this much.
 LISTED_BIAS = STAGES[0].passes[0].bias

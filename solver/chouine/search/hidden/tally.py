@@ -21,8 +21,9 @@ _DECIDING_WORLDS = 500  # if more than these agree on the winner, only points ar
 
 
 class Prior(NamedTuple):
-    advantages: Mapping[int, float]  # by the turn's index, where the network has an opinion
+    chances: Mapping[int, float]  # by the turn's index, where the network has an opinion
     error: float  # of the gap between two close moves
+    level_error: float  # of a chance
     outdone: Mapping[int, int]  # turns that may not outrank another
 
 
@@ -145,11 +146,11 @@ class Tally:
 
     def _wins(self, readings: Sequence[_Reading]) -> dict[int, float]:
         """Gaps are known far better than chances, so each turn is placed by its gap to the network's favourite."""
-        advantages = self.prior.advantages if self.prior else {}
-        judged = [index for index in self.alive if index in advantages]
+        chances = self.prior.chances if self.prior else {}
+        judged = [index for index in self.alive if index in chances]
         wins = {index: self._guess(readings, index, None).mean for index in self.alive}
         if judged:
-            favourite = max(judged, key=advantages.__getitem__)
+            favourite = max(judged, key=chances.__getitem__)
             wins |= {index: wins[favourite] + self._guess(readings, index, favourite).mean for index in judged}
         return wins | {index: min(wins[index], wins[better]) for index, better in self._outdone()}
 
@@ -161,9 +162,11 @@ class Tally:
         if one == other:
             return _Guess(0, 0)
         guess = _NO_IDEA
-        if self.prior and other is not None and {one, other} <= self.prior.advantages.keys():
-            gap = self.prior.advantages[one] - self.prior.advantages[other]
+        if self.prior and other is not None and {one, other} <= self.prior.chances.keys():
+            gap = self.prior.chances[one] - self.prior.chances[other]
             guess = _Guess(gap, caution**2 * (self.prior.error**2 + (_PRIOR_ERROR_GROWTH * gap) ** 2))
+        elif self.prior and other is None and len(self.prior.chances) == len(self.turns):  # it knows of no chouine
+            guess = _Guess(self.prior.chances[one], self.prior.level_error**2)
         # All passes draw on one stock of hands. The first has the least other noise, so it shows best what that costs.
         stock_noise = readings[0].stock_share * readings[0].mean_and_spread(one, other)[1]
         for reading in readings:

@@ -53,6 +53,7 @@ def hidden_worlds(
     *,
     past: Past | None = None,
     may_list: bool = True,
+    is_equal: bool = False,
 ) -> kernel.Worlds:
     """With no weights, all worlds are equally likely."""
     seed = random.SystemRandom().getrandbits(64) if limit.seed is None else limit.seed
@@ -72,7 +73,7 @@ def hidden_worlds(
         weigh = partial(worlds.weigh, weights, count=_HANDS_A_TASK)
         if not crew.share(weigh, range(0, worlds.hand_count, _HANDS_A_TASK)):
             worlds = unweighed()  # weighed and unweighed hands cannot be compared
-    worlds.settle()
+    worlds.settle(is_equal)
     return worlds
 
 

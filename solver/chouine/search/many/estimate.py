@@ -46,7 +46,9 @@ class PartySearch:
         progress: Callable[[Analysis], None] | None = None,
         *,
         assumptions: Sequence[Assumption] = (),
+        is_equal: bool = True,
     ) -> None:
+        self._is_equal = is_equal
         self._limit, self._progress = for_estimate(limit), progress
         self._crew = Crew(self._limit, stop)
         self._position, self._habits = position, load_habits(len(position.hands))
@@ -113,6 +115,8 @@ class PartySearch:
         deck = kernel.PartyDeck(to_party(position), lacks, brisques, seed, most, self._habits, past and past[:3])
         if not deck.holdings or any({*each.lacks} & {*position.hands[each.player]} for each in self._assumptions):
             raise _nothing_fits()
+        if self._is_equal:
+            deck.meet_equals()
         return deck
 
     def _played_out(self, turns: Sequence[Turn], *, is_race: bool) -> Tally:
