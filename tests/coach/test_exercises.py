@@ -1,10 +1,13 @@
 import json
 import threading
+from dataclasses import replace
 from functools import cache
 
 import pytest
 
-from chouine import ChouineError, Limit, Rules, analyse, make_exercises
+from chouine import ChouineError, Limit, Rules, analyse, make_exercises, play_arena, review_series
+from chouine.coach.house_rules import house_rules
+from chouine.game.rules import OPTIONS
 from chouine.protocol import dispatch
 from tests import model
 from tests.cli.running import EXAMPLES, run
@@ -63,7 +66,47 @@ def test_ones_own_mistakes_become_exercises():
     record = (EXAMPLES / "cards-played.txt").read_bytes()
     (exercise,) = make_exercises(records=record, name="anne").exercises
     assert (exercise.played, exercise.proved, exercise.turn) == ("QC", True, ("AH",)) and "QC" not in exercise.answers
-    assert make_exercises(records=[record], name="Bruno").exercises == ()
+    none = make_exercises(records=[record], name="Bruno")
+    assert none.exercises == () and none.warnings[0].startswith("No exercise: no move from a known hand")
+    assert none.warnings[1].startswith("Deal 1: Moves from a hand that was not noted make no exercise.")
+
+
+def test_every_blunder_of_a_review_becomes_an_exercise_the_worst_first():
+    records = [(EXAMPLES / "deal.txt").read_bytes()]
+    play_arena("level1", "random", pairs=2, seed=3, on_record=records.append)
+    limit = Limit(samples=24, threads=1)
+    reviews = review_series(records, limit, open_cards=0).deals
+    blunders = {(deal.label, move.move) for deal in reviews for move in deal.moves if move.grade == "blunder"}
+    found = make_exercises(records=records, limit=limit).exercises
+    assert ("Deal 1", "JD") in blunders and len(blunders) > 10
+    assert blunders <= {(each.label, each.played) for each in found}
+    assert all(each.played not in each.answers and each.reasons for each in found)
+    first = make_exercises(1, records=records[0], limit=limit)
+    assert [each.played for each in first.exercises] == ["JD"]
+
+
+@pytest.mark.parametrize("records", [None, [(EXAMPLES / "deal.txt").read_text()]])
+def test_no_number_of_samples_outlasts_the_time_or_a_stop(records):
+    """Either search would take hours."""
+    endless, stop = Limit(samples=10_000_000, threads=1), threading.Event()
+    assert make_exercises(50, records=records, limit=replace(endless, ms=100)).warnings[0].startswith("Time ran out")
+    threading.Timer(0.1, stop.set).start()
+    assert make_exercises(50, records=records, limit=endless, stop=stop).warnings[0].startswith("Time ran out")
+
+
+def test_house_rules_are_stated(tmp_path):
+    for option, values in OPTIONS.items():
+        base = Rules(variant="mondoubleau") if option == "reply_fixes_trumps" else Rules()
+        assert len({house_rules(replace(base, **{option: value})) for value in values}) == len(values)
+    assert some()[0].house_rules == ()
+    args = ("exercises", "--count", 1, "--seed", 1, "--rules", "overtake=always")
+    assert all("must be beaten" in run(*args, *output).stdout for output in ((), ("--json",), ("--html", "-")))
+
+
+def test_a_bad_record_is_named():
+    with pytest.raises(ChouineError) as caught:
+        make_exercises(records=[(EXAMPLES / "deal.txt").read_text(), "turn-up: 9H\n1. 7S 7X"])
+    assert (caught.value.field, caught.value.errors[0]["line"]) == ("records[1]", 2)
 
 
 @pytest.mark.parametrize("wrong", [{"count": 0}, {"seed": -1}, {"theme": "luck"}, {"level": 6}, {"records": "x"}])

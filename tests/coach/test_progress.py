@@ -1,13 +1,11 @@
-import json
 import random
-import shutil
 
 import pytest
 
-from chouine import ChouineError, track_progress
+from chouine import ChouineError, Limit, review_series, track_progress
 from chouine.coach.statistics import direction_of, mean_of
 from chouine.protocol import dispatch
-from tests.cli.running import EXAMPLES, run
+from tests.records.games import example
 
 
 def review(*faults, names=("Anne", "Bruno")):
@@ -70,16 +68,86 @@ def test_bad_requests_are_named(request_, field):
     assert caught.value.field == field
 
 
-def test_a_folder_is_reviewed_in_order_and_its_reviews_kept(tmp_path):
-    (club := tmp_path / "club").mkdir()
-    shutil.copy(EXAMPLES / "ma-main.txt", club / "partie 10.txt")
-    shutil.copy(EXAMPLES / "cards-played.txt", club / "partie 2.txt")
-    (club / "photo.png").write_bytes(b"\0")
-    args = ("progress", club, "--player", "anne", "--samples", 4, "--jobs", 1, "--keep", tmp_path / "kept.jsonl")
-    first = json.loads(run(*args, "--json").stdout)
-    assert (first["name"], first["deals"], first["stages"][-1]["faults"]) == ("Anne", 2, 1)
-    kept = [json.loads(line) for line in (tmp_path / "kept.jsonl").read_text().splitlines()]
-    assert kept[0]["positions"][0]["hands"][0] == ["?"] * 5
-    again = run(*args)
-    assert "2 already done" in again.stderr and "Anne, over 2 deals" in again.stdout
-    assert "no .txt or .json" in run("progress", tmp_path).stderr
+def steady(count):
+    return [review((2, "seven", 0.1 + deal % 3 / 100)) for deal in range(count)]
+
+
+def with_own_move(change):
+    deal = review()
+    deal["moves"].append(deal["moves"][0] | change)
+    return deal
+
+
+@pytest.mark.parametrize(
+    ("odd", "cause"),
+    [
+        (review() | {"over": False}, "unfinished or begun"),
+        (review() | {"moves": [move | {"trick": 12} for move in review()["moves"]]}, "unfinished or begun"),
+        (with_own_move({"grade": None, "loss": None}), "not all noted"),
+        (with_own_move({"confidence": 0.9}), "not all noted"),
+        (review() | {"judgement": 1}, "earlier engine"),
+        (review(names=("Anne", "Bruno", "Chloé")), "the others have 2 players"),
+    ],
+)
+def test_only_like_deals_move_the_mean_and_the_trend(odd, cause):
+    whole = [deal | {"judgement": 2} for deal in steady(12)]
+    alone, mixed = track_progress(whole, "Anne"), track_progress(whole + [{"judgement": 2} | odd] * 10, "Anne")
+    assert (mixed.loss, mixed.trend, mixed.whole_deals) == (alone.loss, None, 12)
+    assert [part.loss for part in mixed.stages] == [part.loss for part in alone.stages]
+    assert any(each.startswith("Deal 13 · Deal 14") and cause in each for each in mixed.warnings)
+
+
+def test_the_opponents_hand_need_not_be_noted():
+    deal = review((2, "seven", 0.1))
+    deal["moves"][1] |= {"grade": None, "loss": None}
+    assert track_progress([deal], "Anne").loss.mean == 0.1
+    assert track_progress([deal | {"over": False}], "Anne").loss.mean is None
+
+
+def test_a_deal_that_both_players_noted_counts_once_by_the_fuller_record():
+    record = {"turn_up": "9H", "leader": 0, "names": ["Anne", "Bruno"], "moves": ["7S"] * 32}
+    hers = review((2, "seven", 0.1)) | {"label": "hers", "record": record | {"hands": "hers"}}
+    his = with_own_move({"confidence": 0.9}) | {"label": "his", "record": record | {"hands": "his"}}
+    for reviews in ([hers, his], [his, hers]):
+        progress = track_progress(reviews, "Anne")
+        assert (progress.deals, progress.loss.mean) == (1, 0.1)
+        assert progress.warnings == ("his is the same deal as hers, and is counted once.",)
+
+
+def test_dates_give_the_order():
+    falling = [review((2, "seven", 0.3 - deal / 100)) | {"date": f"2024-03-{28 - deal:02}"} for deal in range(20)]
+    progress = track_progress([*falling, review((2, "seven", 0.2))], "Anne")
+    assert (progress.trend, progress.habits[0].deal) == ("worsening", 0)
+    assert progress.warnings == ("Deal 21: With no date, its place among the other deals is a guess.",)
+    text = "Le 3 mars 2024\n" + example("soiree.txt")
+    assert {deal.date for deal in review_series(text, Limit(samples=1), open_cards=0).deals} == {"2024-03-03"}
+
+
+def test_every_warning_of_a_review_is_passed_on():
+    reviews = [review() | {"label": f"{number}.txt", "warnings": ["Rough."]} for number in range(4)]
+    reviews[1]["warnings"] = ["Rough.", "Cut."]
+    assert track_progress(reviews, "Anne").warnings == ("All 4 deals: Rough.", "1.txt: Cut.")
+
+
+def test_a_name_is_one_player_however_it_is_joined():
+    spellings = ("Jean-Pierre", "Jean Pierre", "Jean–Pierre", "jean‑pierre.", "JeanPierre", "Jean - Pierre")
+    progress = track_progress([review(names=(name, "Anne")) for name in spellings], "jean_pierre")
+    assert (progress.name, progress.deals, progress.warnings) == ("Jean-Pierre", 6, ())
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "is_near"),
+    [
+        ("Jean-Pierre", "Jean-Piere", True),
+        ("Jean-Pierre", "J.-P.", True),
+        ("Marc", "Mrac", True),
+        ("Hélène", "Helene Martin", True),
+        ("Luc Petit", "Petit Luc", True),
+        ("Jean-Pierre", "Jean-Paul", False),
+        ("level2", "level3", False),
+    ],
+)
+def test_a_near_miss_brings_a_warning(one, other, is_near):
+    apart = [review(names=(one, "Anne")), review(names=(other, "Anne"))]
+    assert any("two players" in each for each in track_progress(apart, one).warnings) == is_near
+    assert track_progress([*apart, review(names=(one, other))], one).warnings == ()

@@ -66,6 +66,13 @@ class Journal:
 
 @contextmanager
 def open_journal(path: str, settings: str) -> Iterator[Journal]:
+    with open_results(path) as stream:
+        yield Journal(path, stream, settings)
+
+
+@contextmanager
+def open_results(path: str) -> Iterator[BinaryIO]:
+    """To read and to append to, by one run at a time."""
     with reporting_file_errors(path):
         if Path(path).exists() and not Path(path).is_file():
             raise InvalidInputError("file", _("results can only be kept in an ordinary file"), path)
@@ -73,7 +80,7 @@ def open_journal(path: str, settings: str) -> Iterator[Journal]:
         with reporting_file_errors(path):
             stream = Path(path).open("a+b")  # noqa: SIM115 (the caller's errors are not this file's)
         try:
-            yield Journal(path, stream, settings)
+            yield stream
         finally:
             with reporting_file_errors(path):
                 stream.close()

@@ -38,7 +38,7 @@ def run_bulk(
         journal = None
         if output not in (None, STANDARD_STREAM):
             journal = stack.enter_context(open_journal(str(output), repr(settings)))
-            stack.enter_context(_offering_to_resume(str(output)))
+            stack.enter_context(offering_to_resume(str(output)))
         update = stack.enter_context(progress_bar(_("Analysing"), total))
 
         def count(entry: Entry, result: Json) -> None:
@@ -62,17 +62,20 @@ def run_bulk(
                 show(entry, result)
             sys.stdout.flush()
             count(entry, result)
-    if not done:
-        raise ChouineError("empty", _("the input is empty"))
-    if failed:
-        message = ngettext(
-            "{failed} of {count} entries was refused", "{failed} of {count} entries were refused", failed
-        )
-        raise ChouineError("bad_entries", message.format(failed=failed, count=done))
+    if refusal := refusal_of(failed, done):
+        raise refusal
+
+
+def refusal_of(failed: int, count: int) -> ChouineError | None:
+    """The error with which a run over so many entries ends."""
+    if not count:
+        return ChouineError("empty", _("the input is empty"))
+    message = ngettext("{failed} of {count} entries was refused", "{failed} of {count} entries were refused", failed)
+    return ChouineError("bad_entries", message.format(failed=failed, count=count)) if failed else None
 
 
 @contextmanager
-def _offering_to_resume(output: str) -> Iterator[None]:
+def offering_to_resume(output: str) -> Iterator[None]:
     try:
         yield
     except ChouineError as error:

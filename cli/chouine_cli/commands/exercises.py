@@ -8,26 +8,27 @@ import click
 from chouine.advice.themes import theme_names
 from chouine.coach.exercise import LEVELS
 from chouine.coach.exercises import MOST_EXERCISES, make_exercises
-from chouine.formats.documents import read_document
 from chouine.game.rules import Rules
 from chouine.text.languages import _
+from chouine_cli.bulk.folders import Inputs
 from chouine_cli.commands.options import json_option, player_option, rules_option
 from chouine_cli.html.sheet import render_sheet
 from chouine_cli.terminal.console import json_line, print_error, progress_bar
 from chouine_cli.terminal.exercises import print_exercises, state
-from chouine_cli.terminal.files import STANDARD_STREAM, naming_file, read_bytes, records_in
+from chouine_cli.terminal.files import STANDARD_STREAM
 from chouine_cli.terminal.interrupts import run_until_interrupted
 from chouine_cli.terminal.kinds import Kind
 from chouine_cli.terminal.output import check_output, write_output
 
 _FRESH_SEEDS = 10**6
+_USUAL_COUNT = 6  # they fill a sheet
 
 
 @click.command(
     short_help=_("Set exercises, from the engine's play or from your own mistakes."),
     help=_(
         "Set positions with one clear idea, and give their answers. With records or folders of records, "
-        "the exercises are the mistakes made there."
+        "the exercises are the mistakes made there, the worst first."
     ),
     epilog=_(
         "\b\nExamples:\n"
@@ -38,7 +39,10 @@ _FRESH_SEEDS = 10**6
 )
 @click.argument("paths", nargs=-1, type=click.Path(readable=False, allow_dash=True), metavar=_("[FILE...]"))
 @click.option(
-    "--count", type=click.IntRange(1, MOST_EXERCISES), default=6, metavar="N", help=_("How many. By default, 6.")
+    "--count",
+    type=click.IntRange(1, MOST_EXERCISES),
+    metavar="N",
+    help=_("How many. By default 6, or with records every blunder."),
 )
 @click.option("--seed", metavar="N", help=_("The same seed gives the same exercises. By default, new ones each time."))
 @click.option("--theme", type=click.Choice(list(theme_names()), case_sensitive=False), help=_("Only this idea."))
@@ -67,10 +71,13 @@ def exercises(
         raise click.UsageError(_("--player needs the records to look in"))
     if as_json and html == STANDARD_STREAM:
         raise click.UsageError(_("--json and --html cannot both go to standard output"))
-    files = records_in(paths)
-    check_output(html, Kind.HTML, in_use=files)
-    records = [_checked(file, rules) for file in files] or None
+    inputs = Inputs(paths, outputs=[html])
+    check_output(html, Kind.HTML, in_use=inputs.files)
+    records, refusal = inputs.read(rules) if paths else (None, None)
+    if refusal and records and not records.deals:
+        raise refusal
     seed = secrets.randbelow(_FRESH_SEEDS) if seed is None and not records else seed or 0
+    wanted["count"] = wanted["count"] or (None if records else _USUAL_COUNT)
     with progress_bar(_("Searching")):
         found, interrupted = run_until_interrupted(
             lambda stop: make_exercises(seed=seed, rules=rules, records=records, name=player, stop=stop, **wanted)
@@ -86,8 +93,5 @@ def exercises(
         print_error(warning)
     if interrupted:
         raise KeyboardInterrupt
-
-
-def _checked(file: str, rules: Rules | None) -> dict[str, Any]:
-    with naming_file(file):
-        return read_document(read_bytes(file), rules=rules, lenient=True).to_json()
+    if refusal:
+        raise refusal

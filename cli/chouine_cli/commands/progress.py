@@ -1,16 +1,20 @@
 """`chouine-solve progress FOLDER`: what costs a player most over many deals, and whether it gets better."""
 
-from typing import Any
-
 import click
 
+from chouine.coach.history import spelling_of
 from chouine.coach.progress import track_progress
-from chouine.review.grades import Thresholds
+from chouine.game.rules import Rules
+from chouine.game.wording import Names, players_of, same_name
+from chouine.review.records import by_deal
+from chouine.search.limit import Limit
+from chouine.text.errors import ChouineError
 from chouine.text.languages import _
-from chouine_cli.bulk.reviews import Gathered, review_many
+from chouine_cli.bulk.folders import Inputs
+from chouine_cli.bulk.kept import as_noted, review_deals
 from chouine_cli.commands.options import executor_options, json_option, limit_options, player_option, rules_option
-from chouine_cli.terminal.console import json_line
-from chouine_cli.terminal.files import STANDARD_STREAM, records_in
+from chouine_cli.terminal.console import json_line, print_error
+from chouine_cli.terminal.files import STANDARD_STREAM
 from chouine_cli.terminal.kinds import Kind
 from chouine_cli.terminal.output import check_output, write_output
 from chouine_cli.terminal.progress import print_progress
@@ -20,7 +24,7 @@ from chouine_cli.terminal.progress import print_progress
     short_help=_("Find a player's costliest habits over many deals, and the trend."),
     help=_(
         "Review the records in these folders or files, and sum up one player's losses by theme, by stage of the deal "
-        "and over time. Within a folder, the files are taken in the order of their names: start those with the date."
+        "and over time. Deals are taken in the order of the dates written in them, or else of their files' names."
     ),
     epilog=_(
         "\b\nExamples:\n"
@@ -37,7 +41,7 @@ from chouine_cli.terminal.progress import print_progress
     "--keep",
     type=click.Path(readable=False),
     metavar=_("FILE"),
-    help=_("Keep the reviews in this file, so that the next run reviews only the deals added since."),
+    help=_("Keep the reviews in this file, so that the next run reviews only new or changed deals."),
 )
 @rules_option
 @limit_options
@@ -49,22 +53,34 @@ def progress(
     keep: str | None,
     jobs: int | None,
     scheduler: str | None,
-    **settings: Any,
+    rules: Rules | None,
+    limit: Limit,
 ) -> None:
     if keep == STANDARD_STREAM:
         raise click.UsageError(_("--keep needs a file"))
-    files = records_in(paths)
-    check_output(keep, Kind.JOURNAL, in_use=files)
-    series = Gathered(Thresholds(), keep_deals=True)
-    settings |= {"thresholds": Thresholds(), "open_cards": 0}
-    refusal = review_many(files, settings, series, None, output=keep, jobs=jobs, scheduler=scheduler)
-    reviews = series.to_json()
-    if reviews["deals"] or not refusal:
-        result = track_progress([reviews], player).to_json()
-        result["warnings"] += reviews["warnings"]
-        if as_json:
-            write_output(STANDARD_STREAM, json_line(result) + "\n", Kind.ANALYSIS)
-        else:
-            print_progress(result)
+    inputs = Inputs(paths, outputs=[keep])
+    check_output(keep, Kind.JOURNAL, in_use=inputs.files)
+    records, refusal = inputs.read(rules)
+    if refusal and not records.deals:
+        raise refusal
+    tables = [players_of(deal.sheet.end) for deal in records.deals]
+    name = None if player is None or not tables else spelling_of(player, tables)
+    theirs = [deal for deal, table in zip(records.deals, tables, strict=True) if name is None or _sat(name, table)]
+    reviews = dict(zip(map(id, theirs), review_deals(theirs, limit, keep, jobs, scheduler), strict=True))
+    try:
+        result = track_progress([as_noted(deal, reviews.get(id(deal))) for deal in records.deals], name).to_json()
+    except ChouineError:
+        for warning in (*by_deal([(deal.label, deal.sheet.warnings) for deal in records.deals]), *records.warnings):
+            print_error(warning)
+        raise
+    result["warnings"] += records.warnings
+    if as_json:
+        write_output(STANDARD_STREAM, json_line(result) + "\n", Kind.ANALYSIS)
+    else:
+        print_progress(result)
     if refusal:
         raise refusal
+
+
+def _sat(name: str, table: Names) -> bool:
+    return same_name(name) in map(same_name, table)

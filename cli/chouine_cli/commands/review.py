@@ -16,7 +16,8 @@ from chouine.review.grades import FAULTS, Thresholds
 from chouine.search.limit import RANGES, Limit
 from chouine.text.errors import InvalidInputError, quote
 from chouine.text.languages import _
-from chouine_cli.bulk.reviews import Gathered, holds_many, review_many
+from chouine_cli.bulk.folders import Inputs
+from chouine_cli.bulk.reviews import Gathered, review_many
 from chouine_cli.commands.options import (
     conflict,
     executor_options,
@@ -41,7 +42,7 @@ _FORMS = {"text": Kind.TEXT_RECORD, "json": Kind.JSON_RECORD}
     short_help=_("Grade the moves of a deal or a match, and tell luck from skill."),
     help=_(
         "Review the deal or the match in FILE, written as JSON or in the text notation. Each move is graded on what "
-        "its player could see. With several files, each player's figures are pooled.\n\n"
+        "its player could see. With several files or a folder, each player's figures are pooled.\n\n"
         "--ms is for the whole review, and --samples for the first look at each move. Without --ms, a review "
         "repeats exactly."
     ),
@@ -57,7 +58,7 @@ _FORMS = {"text": Kind.TEXT_RECORD, "json": Kind.JSON_RECORD}
         "\b\nExamples:\n"
         "  chouine-solve review deal.txt\n"
         "  chouine-solve review match.txt --html report.html\n"
-        "  chouine-solve review club/*.txt --output reviews.jsonl"
+        "  chouine-solve review club/ --output reviews.jsonl"
     ),
 )
 @click.argument("files", nargs=-1, required=True, type=_FILE, metavar=_("FILE..."))
@@ -109,7 +110,8 @@ def review(
         return
     if html == STANDARD_STREAM and (output == STANDARD_STREAM or (as_json and not output)):
         raise conflict("--html -", "--output -" if output else "--json")
-    many = holds_many(files)
+    inputs = Inputs(files, outputs=(html, output))
+    many = inputs.holds_many
     if many and html and output == STANDARD_STREAM:
         raise conflict("--html", "--output -")
     check_output(html, Kind.HTML, in_use=files)
@@ -119,7 +121,7 @@ def review(
     if many:
         series = Gathered(settings["thresholds"], keep_deals=as_json or bool(html))
         show = print_series_deals if show_table else None
-        refusal = review_many(files, settings, series, show, output=output, jobs=jobs, scheduler=scheduler)
+        refusal = review_many(inputs, settings, series, show, output=output, jobs=jobs, scheduler=scheduler)
         if series.whole.players:
             _finish_series(series, show_table, as_json and not output, html)
         if refusal:

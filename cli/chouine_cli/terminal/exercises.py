@@ -13,12 +13,13 @@ from chouine.game.position import Position
 from chouine.game.tricks import trick_number
 from chouine.game.wording import spell_card, spell_move, spell_suit
 from chouine.text.languages import _
-from chouine_cli.terminal.console import make_console, styled_moves
+from chouine_cli.terminal.console import make_console, safe_text, styled_moves
 from chouine_cli.terminal.tables import plain_table
 
 
 class Statement(NamedTuple):
     title: str
+    house_rules: str
     setting: str
     rows: list[tuple[str, list[tuple[str, str]]]]  # a label, and each card with its spelling
     question: str
@@ -41,11 +42,12 @@ def state(number: int, exercise: Exercise) -> Statement:
         title=_("{number}. Trick {trick}, difficulty {level} of {most}").format(
             number=number, trick=trick_number(view), level=exercise.level, most=LEVELS[-1]
         ),
+        house_rules=" ".join((_("House rules:"), *exercise.house_rules)) if exercise.house_rules else "",
         setting=" ".join(_setting(view)),
         rows=[(label, [(card, spell_card(card)) for card in cards]) for label, cards in _rows(view) if cards],
         question=_("What do you reply?") if view.trick else _("What do you lead?"),
         answer=answer.format(number=number, answers=answers, theme=exercise.name),
-        reasons=exercise.reasons,
+        reasons=(*_origin(exercise), *exercise.reasons),
     )
 
 
@@ -56,12 +58,20 @@ def print_exercises(statements: Sequence[Statement]) -> None:
         table.show_header = False
         for label, cards in each.rows:
             table.add_row(label, styled_moves(*(card for card, _name in cards)))
-        for part in (Text(each.title, "bold"), _indented(each.setting), table, _indented(each.question), ""):
+        settings = map(_indented, filter(None, (each.house_rules, each.setting)))
+        for part in (Text(each.title, "bold"), *settings, table, _indented(each.question), ""):
             console.print(part)
     console.print(Text(_("Answers"), "bold"))
     for each in statements:
         console.print(each.answer)
-        console.print(_indented(" ".join(each.reasons)))
+        console.print(_indented(safe_text(" ".join(each.reasons))))
+
+
+def _origin(exercise: Exercise) -> Iterator[str]:
+    if exercise.played:
+        yield _("In {label}, the move played was {move}.").format(
+            label=exercise.label, move=spell_move(exercise.played)
+        )
 
 
 def _setting(view: Position) -> Iterator[str]:

@@ -4,9 +4,8 @@ import errno
 import io
 import json
 import os
-import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO, cast
@@ -16,7 +15,6 @@ from chouine.text.errors import ChouineError, InvalidInputError
 from chouine.text.languages import _
 
 STANDARD_STREAM = "-"
-_RECORD_SUFFIXES = (".txt", ".json")
 StrPath = str | os.PathLike[str]
 
 
@@ -30,25 +28,6 @@ def open_input(path: StrPath) -> Iterator[BinaryIO]:
         stream = Path(path).open("rb")  # noqa: SIM115 (the caller's errors are not this file's)
     with stream:
         yield stream
-
-
-def records_in(paths: Iterable[str]) -> list[str]:
-    """A folder stands for its records, in the order of their names, with numbers in their order: 2 before 10."""
-    files = []
-    for path in paths:
-        if not Path(path).is_dir():
-            files.append(path)
-            continue
-        with reporting_file_errors(path):
-            found = [
-                str(file)
-                for file in Path(path).iterdir()
-                if file.suffix.lower() in _RECORD_SUFFIXES and file.name[0] != "."
-            ]
-        if not found:
-            raise InvalidInputError("file", _("this folder holds no .txt or .json file"), path)
-        files += sorted(found, key=lambda name: re.sub(r"[0-9]+", lambda number: number[0].zfill(20), name.casefold()))
-    return files
 
 
 def read_bytes(path: StrPath, most: int = MOST_BYTES) -> bytes:

@@ -26,9 +26,11 @@ def print_progress(progress: Json) -> None:
 def _parts(progress: Json) -> Iterator[RenderableType]:
     text = ngettext("{name}, over {count} deal", "{name}, over {count} deals", progress["deals"])
     yield Text(text.format(name=safe_text(progress["name"]), count=progress["deals"]), "bold")
-    yield _("Winning chances given up in a deal: {loss}.").format(
-        loss=" ".join(filter(None, _figures(progress["loss"])))
-    )
+    if whole := progress["whole_deals"]:
+        text = _("Winning chances given up in a deal: {loss}.")
+        if whole < progress["deals"]:
+            text = _("Winning chances given up in a deal noted whole ({count} of them): {loss}.")
+        yield text.format(count=whole, loss=" ".join(filter(None, _figures(progress["loss"]))))
     yield progress["text"]
     yield Text("\n" + _("Habits to work on"), "bold")
     if not progress["habits"]:
@@ -64,7 +66,7 @@ def _chart(title: str, parts: Sequence[Json]) -> Table:
     table = plain_table(
         (Text(title, "bold"), "left"), (_("Faults"), "right"), (_("Loss"), "right"), ("", "left"), ("", "left")
     )
-    longest = max(part["loss"]["mean"] for part in parts) or 1
+    longest = max(part["loss"]["mean"] or 0 for part in parts) or 1
     for part in parts:
         mean, interval = _figures(part["loss"])
         table.add_row(
@@ -72,14 +74,14 @@ def _chart(title: str, parts: Sequence[Json]) -> Table:
             str(part["faults"]),
             mean,
             Text(interval, "dim"),
-            "#" * round(_BAR * part["loss"]["mean"] / longest),
+            "#" * round(_BAR * (part["loss"]["mean"] or 0) / longest),
         )
     return table
 
 
 def _figures(loss: Json) -> tuple[str, str]:
     interval = "" if loss["low"] is None else f"({decimal(100 * loss['low'])}–{decimal(100 * loss['high'])})"
-    return decimal(100 * loss["mean"]), interval
+    return "–" if loss["mean"] is None else decimal(100 * loss["mean"]), interval
 
 
 def _indented(text: str) -> Padding:

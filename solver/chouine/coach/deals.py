@@ -1,15 +1,20 @@
 """What progress reads of a review. A front end that keeps reviews may drop every other key."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from datetime import date
 from typing import Any, NamedTuple
 
 from chouine.advice.themes import theme_names
+from chouine.game.cards import TABLE_SIZES
 from chouine.game.spelling import read_move
+from chouine.review.copies import play_of
 from chouine.review.grades import FAULTS, GRADED
-from chouine.review.result import Review, SeriesReview
+from chouine.review.result import FIRST_JUDGEMENT, Review, SeriesReview
 from chouine.search.result import Theme
+from chouine.text.deadline import check_time
 from chouine.text.decoding import whole_characters
 from chouine.text.languages import _
+from chouine.text.messages import Message
 from chouine.text.values import wrong_type
 
 AnyReview = Review | SeriesReview | Mapping[str, Any]
@@ -24,23 +29,27 @@ class Graded(NamedTuple):
     loss: float
     fault: Theme | None  # `chances` where no idea explains it
     reasons: tuple[str, ...]
-    seats: int
 
 
 class Reviewed(NamedTuple):
+    place: int  # among all the deals given
     label: str
     names: tuple[str, ...]
+    nameless: bool  # whether the record leaves some seat without a name
+    day: date | None
+    play: int | None  # the same for one deal, however it was noted
+    judgement: int
+    is_complete: bool  # noted from the first trick to the end
     moves: tuple[Graded, ...]
+    ungraded: tuple[int, ...]  # the seat of each move that has no grade
+    unnoted: frozenset[int]  # the seats whose hand was not always known
+    warnings: tuple[str, ...]
 
 
 def read_reviews(reviews: Iterable[AnyReview]) -> list[Reviewed]:
-    """A deal that is given again keeps its place, with no moves to count."""
-    found, seen = [], set[str]()
     try:
-        for deal in (deal for review in reviews for deal in _deals_in(review)):
-            found.append(_read(deal | {"moves": []} if repr(deal.get("record")) in seen else deal))
-            seen |= {repr(deal["record"])} if deal.get("record") else set()
-        return found
+        deals = (deal for review in reviews for deal in _deals_in(review))
+        return [_read(place, deal) for place, deal in enumerate(deals)]
     except (AttributeError, KeyError, OverflowError, TypeError, ValueError):
         raise wrong_type(reviews, _("a list of reviews, as the op review gives them"), "reviews") from None
 
@@ -51,21 +60,36 @@ def _deals_in(review: AnyReview) -> Iterable[dict[str, Any]]:
     return deals
 
 
-def _read(deal: Mapping[str, Any]) -> Reviewed:
+def _read(place: int, deal: Mapping[str, Any]) -> Reviewed:
+    check_time()
+    names, moves, record = tuple(map(_text, deal["names"])), deal["moves"], deal.get("record")
+    if len(names) not in TABLE_SIZES:
+        raise ValueError
+    own = [move for move in moves if "player" in move]
     return Reviewed(
-        _text(deal.get("label") or ""),
-        tuple(map(_text, deal["names"])),
-        tuple(_graded(deal["moves"], len(deal["names"]))),
+        place=place,
+        label=_text(deal.get("label") or _("Deal {number}").format(number=place + 1)),
+        names=names,
+        nameless=not all(record.get("names") or [""]) if record else False,
+        day=date.fromisoformat(deal["date"]) if deal.get("date") else None,
+        play=play_of(record) if record else None,
+        judgement=int(deal.get("judgement") or FIRST_JUDGEMENT),
+        is_complete=bool(deal.get("over", True)) and all(move.get("trick", 1) == 1 for move in moves[:1]),
+        moves=tuple(_graded(moves)),
+        ungraded=tuple(int(move["player"]) for move in own if not move.get("grade")),
+        unnoted=frozenset(int(move["player"]) for move in own if not move.get("grade") or move.get("confidence")),
+        warnings=tuple(map(_text, deal.get("warnings") or ())),
     )
 
 
-def _graded(moves: Iterable[Mapping[str, Any]], seats: int) -> Iterator[Graded]:
+def _graded(moves: Iterable[Mapping[str, Any]]) -> Iterator[Graded]:
+    themes = theme_names()
     for number, move in enumerate(moves):
         if move.get("grade") not in GRADED:
             continue
         if not 0 <= move["loss"] <= 1:
             raise ValueError
-        theme: Theme = move["theme"] if move.get("theme") in theme_names() else "chances"
+        theme: Theme = move["theme"] if move.get("theme") in themes else "chances"
         yield Graded(
             number,
             int(move["player"]),
@@ -75,11 +99,10 @@ def _graded(moves: Iterable[Mapping[str, Any]], seats: int) -> Iterator[Graded]:
             float(move["loss"]),
             theme if move["grade"] in FAULTS else None,
             tuple(map(_text, move.get("reasons") or ())),
-            seats,
         )
 
 
 def _text(value: object) -> str:
     if not isinstance(value, str):
         raise TypeError
-    return whole_characters(value)
+    return value if isinstance(value, Message) else whole_characters(value)

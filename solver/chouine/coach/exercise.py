@@ -6,18 +6,19 @@ from typing import Annotated
 
 from chouine.advice.reasons import Explainer
 from chouine.advice.themes import theme_name, theme_names
+from chouine.coach.house_rules import house_rules
 from chouine.game.cards import Move
 from chouine.game.position import Position
 from chouine.game.rules import LAST_DRAW
-from chouine.search.analysis import analyse, fair_view
-from chouine.search.limit import Limit
+from chouine.review.decisions import loss_of, noise_of
 from chouine.search.players import choose
 from chouine.search.result import Analysis, MoveValue, Theme
 from chouine.text.shapes import Json, Says, as_json
 
 LEVELS = range(1, 6)
 LEAST_GAP = 0.04  # of winning chance, for a move to be wrong
-_INTERVALS = 2.5  # and that many times its own 95% half-width
+SLACK = 0.02  # and to be plainly right
+_INTERVALS = 2.5  # times its own 95% half-width, for a wrong move in a position picked among thousands
 _WORLDS = 48
 _SUBTLE_GAP = 0.1
 _LONG_ENDGAME = 4  # cards in hand
@@ -36,20 +37,20 @@ class Exercise:
     turn: Annotated[tuple[Move, ...], Says("The whole best turn")]
     reasons: tuple[str, ...]
     played: Annotated[Move | None, Says("In one's own mistake, the move that was made")] = None
+    label: Annotated[str, Says("In one's own mistake, the deal that it comes from")] = ""
+    house_rules: Annotated[tuple[str, ...], Says("To show with it: each rule that is not Lavardin's, in words")] = ()
 
     def to_json(self) -> Json:
         return as_json(self)
 
 
 def exercise_at(
-    position: Position, limit: Limit, *, slack: float, played: str | None = None, levels: Collection[int] = LEVELS
+    view: Position, analysis: Analysis, seed: int, *, played: str | None = None, levels: Collection[int] = LEVELS
 ) -> Exercise | None:
-    """No right answer may cost as much as `slack`. A move `played` must be a wrong one, and is the one explained."""
-    view = fair_view(position)
-    analysis = analyse(view, limit)
-    wrong = [value for value in analysis.moves if _is_wrong(value, analysis)]
+    """A move `played` is the one explained, and must be wrong. With none, no right answer may be a borderline one."""
+    wrong = [value for value in analysis.moves if _is_wrong(value, analysis, _INTERVALS if played is None else 1)]
     right = [value for value in analysis.moves if value not in wrong]
-    if not wrong or _gap(right[-1], analysis) >= slack or played in [value.move for value in right]:
+    if not wrong or (played in [value.move for value in right] if played else _gap(right[-1], analysis) >= SLACK):
         return None
     slips = [choose(view, level=level)[0] for level in (1, 2)]
     tempting = [value for value in wrong if value.move in ([played] if played else slips)]
@@ -58,7 +59,7 @@ def exercise_at(
     level = _level(view, analysis, wrong, slips)
     if level not in levels:
         return None
-    explainer, refuted = Explainer(view, analysis, _WORLDS, limit.seed or 0), (tempting or wrong)[0]
+    explainer, refuted = Explainer(view, analysis, _WORLDS, seed), (tempting or wrong)[0]
     lessons = explainer.against(refuted)
     if not lessons and not played:
         return None
@@ -73,6 +74,7 @@ def exercise_at(
         turn=analysis.turn,
         reasons=tuple(reason.text for reason in (*lessons, *explainer.line(), explainer.comparison(refuted))),
         played=played,
+        house_rules=house_rules(view.rules),
     )
 
 
@@ -80,8 +82,8 @@ def _gap(value: MoveValue, analysis: Analysis) -> float:
     return (analysis.win or 0) - (value.win or 0)
 
 
-def _is_wrong(value: MoveValue, analysis: Analysis) -> bool:
-    return _gap(value, analysis) >= max(LEAST_GAP, _INTERVALS * (value.gap_error or 0))
+def _is_wrong(value: MoveValue, analysis: Analysis, intervals: float) -> bool:
+    return loss_of(analysis, value) >= max(LEAST_GAP, intervals * noise_of(value))
 
 
 def _level(view: Position, analysis: Analysis, wrong: Sequence[MoveValue], slips: Sequence[str]) -> int:

@@ -19,14 +19,16 @@ _Z95 = 1.96
 class Mean:
     """Winning chances given up in a deal, on average."""
 
-    mean: float
+    mean: Annotated[float | None, Says("Null where no deal was noted whole")]
     low: Annotated[float | None, Says("Of the 95% interval; null with fewer than three deals, or no loss at all")]
     high: float | None
 
 
 def mean_of(losses: Sequence[float]) -> Mean:
     """The interval is Student's on the logarithm of the mean, so it leans upwards as losses do, and stays above 0."""
-    mean, freedom = fmean(losses) if losses else 0.0, len(losses) - 1
+    if not losses:
+        return Mean(None, None, None)
+    mean, freedom = fmean(losses), len(losses) - 1
     if len(losses) < _FEWEST_FOR_INTERVAL or not mean:
         return Mean(round(mean, 4), None, None)
     student = _Z95 + 2.37 / freedom + 4.7 / freedom**2  # within 3% of the true quantile

@@ -20,6 +20,7 @@ _QUOTED = r"""(?<!\w)(?:'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")"""
 _CANONICAL = re.compile(
     rf"{_QUOTED}|\b(?P<move>(?:10|[789JQKA])[SHDC](?:\+[a-z]+)?)\b|\b(?P<announced>[a-z]+:[SHDC])\b"
 )
+_BETWEEN_WORDS = re.compile(r"[\s_.'’‘ʼ`\u2010-\u2015\u2212-]+")
 _players: ContextVar[Names | None] = ContextVar("players", default=None)
 
 
@@ -100,5 +101,9 @@ def players_of(position: Layout) -> Names:
 
 
 def same_name(name: str) -> str:
-    """Equal for two ways of typing one name."""
-    return " ".join(fold(name).split())
+    """Equal for two ways of typing one name, whatever the case and the accents, and whatever joins its words."""
+    return "".join(words_of_name(name)) or name.strip()
+
+
+def words_of_name(name: str) -> list[str]:
+    return [word for word in _BETWEEN_WORDS.split(fold(name)) if word]

@@ -174,7 +174,7 @@ KEYS: dict[str, Any] = {
         int, Says("The trick of the record to analyse, in place of its last position", minimum=1, maximum=32)
     ],
     "try": Annotated[list[AnyCard] | str, Says("Moves to play first from there")],
-    "count": Annotated[int, Says("How many; 10 if absent", minimum=1, maximum=MOST_EXERCISES)],
+    "count": Annotated[int, Says("How many; 10 if absent, or every blunder", minimum=1, maximum=MOST_EXERCISES)],
     "theme": Annotated[str, one_of(theme_names(), "Only this idea")],
     "records": Annotated[list[Position | Match | Evening | str], Says("Take the exercises from the mistakes in these")],
     "reviews": Annotated[list[dict[str, Any]], Says("Results of the op `review`, the oldest first")],

@@ -13,8 +13,9 @@ from chouine.game.sheet import Sheet
 from chouine.review.budget import Budget
 from chouine.review.deal import Progress, Reviewer
 from chouine.review.grades import Thresholds
+from chouine.review.records import LabelledDeal, labelled_deals
 from chouine.review.result import Review, SeriesReview
-from chouine.review.series import Series, labelled_sheets
+from chouine.review.series import Series
 from chouine.search.analysis import Opponent
 from chouine.search.limit import Limit
 from chouine.text.errors import InvalidInputError
@@ -40,7 +41,7 @@ def review_deal(
     budget, document = Budget.begin(limit, open_cards, stop, opponent), read_document(record, lenient=True)
     if not isinstance(document, Sheet):
         raise InvalidInputError("wrong_type", _("this is a match, not one deal; use review_series"))
-    return Reviewer(document, thresholds or Thresholds(), budget, budget, progress).run()
+    return _review_alone(document, thresholds or Thresholds(), budget, progress)
 
 
 def review_series(
@@ -65,20 +66,30 @@ def review_document(
 ) -> Review | SeriesReview:
     if not isinstance(document, Sheet):
         return _review_all([document], thresholds, budget, progress)
-    return Reviewer(document, thresholds, budget, budget, progress).run()
+    return _review_alone(document, thresholds, budget, progress)
+
+
+def _review_alone(sheet: Sheet, thresholds: Thresholds, budget: Budget, progress: Progress | None) -> Review:
+    (deal,) = labelled_deals([sheet])
+    return _review(deal._replace(label=""), thresholds, budget, budget, progress)
+
+
+def _review(
+    deal: LabelledDeal, thresholds: Thresholds, budget: Budget, whole: Budget, progress: Progress | None
+) -> Review:
+    return replace(Reviewer(deal.sheet, thresholds, budget, whole, progress).run(), label=deal.label, date=deal.date)
 
 
 def _review_all(
     documents: list[Document], thresholds: Thresholds, budget: Budget, progress: Progress | None
 ) -> SeriesReview:
-    sheets = list(labelled_sheets(documents))
+    deals = list(labelled_deals(documents))
     reviews: list[Review] = []
-    for done, (label, sheet) in enumerate(sheets):
+    for done, deal in enumerate(deals):
         if budget.is_spent and reviews:
             break
-        report = progress and partial(_report_part, progress, done, len(sheets))
-        reviewer = Reviewer(sheet, thresholds, budget.share(1 / (len(sheets) - done)), budget, report)
-        reviews.append(replace(reviewer.run(), label=label))
+        report = progress and partial(_report_part, progress, done, len(deals))
+        reviews.append(_review(deal, thresholds, budget.share(1 / (len(deals) - done)), budget, report))
     series = Series(thresholds)
     parts = [part for document in documents for part in parts_of(document)]
     origins = (index for index, part in enumerate(parts) for _sheet in sheets_of(part))
@@ -88,9 +99,9 @@ def _review_all(
         if isinstance(part, Match):
             series.add_match(part)
     series.comment = documents[0].comment if len(documents) == 1 and not isinstance(documents[0], Sheet) else ""
-    if len(reviews) < len(sheets):
+    if len(reviews) < len(deals):
         warning = _("The review was cut short after {done} of {count} deals.")
-        series.warnings.append(warning.format(done=len(reviews), count=len(sheets)))
+        series.warnings.append(warning.format(done=len(reviews), count=len(deals)))
     return series.result(reviews)
 
 

@@ -15,6 +15,10 @@ from chouine.search.hidden import Beliefs
 from chouine.search.result import Outcome, PossibleHand, Theme
 from chouine.text.shapes import Chance, Count, Json, Pair, Says, Warnings, as_json
 
+# Raise it when the weights or the search change what a move is worth: losses of two judgements are never pooled.
+JUDGEMENT = 2
+FIRST_JUDGEMENT = 1  # of the reviews that state none: against a mixture of weaker styles
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Option:
@@ -131,6 +135,8 @@ class Review:
         tuple[Pair[Chance], ...], Says("Every seat's chance of winning in each of `positions`")
     ] = ()
     to_draw: Annotated[tuple[Count, ...], Says("The cards left to draw in each of `positions`")] = ()
+    date: Annotated[str | None, Says("The day of the deal, where the record gives it", format="date")] = None
+    judgement: Annotated[int, Says("It rises whenever the engine comes to value moves otherwise")] = JUDGEMENT
 
     def to_json(self) -> Json:
         return as_json(self)
