@@ -13,7 +13,7 @@ from functools import partial
 from typing import Any, BinaryIO
 
 from chouine.protocol import OPS, Json, Request, dispatch
-from chouine.protocol.hosting import describe_failure, read_request
+from chouine.protocol.hosting import MOST_QUICK_BYTES, describe_failure, read_request
 from chouine.protocol.request import check_request, missing_key, requested_language
 from chouine.text.decoding import MOST_BYTES
 from chouine.text.errors import ChouineError, InvalidInputError, unknown_value
@@ -43,7 +43,7 @@ class _Search:
 
 
 class Pipe:
-    """Searches run on threads and may overlap. Other requests are answered as they are read, so in order."""
+    """Searches run on threads and may overlap. Other requests are answered in order, and mostly as they are read."""
 
     def __init__(self, output: BinaryIO, jobs: int) -> None:
         self._output = output
@@ -52,6 +52,8 @@ class Pipe:
         self._ended = threading.Event()
         self._failure: OSError | None = None
         self._workers = ThreadPoolExecutor(jobs, "search")
+        self._in_order = ThreadPoolExecutor(1, "long")  # so that a long text does not hold up a `cancel`
+        self._last_in_order: Future[None] | None = None
         self._searches: set[_Search] = set()
         self._room = threading.Semaphore(_MOST_UNANSWERED)
 
@@ -74,7 +76,7 @@ class Pipe:
                 self._ended.set()
             for search in self._searches.copy():
                 search.halt()
-            self._workers.shutdown()
+            self._finish()
         if self._failure:
             raise self._failure
 
@@ -84,11 +86,15 @@ class Pipe:
                 if self._ended.is_set():
                     return
                 self._take(line)
-            self._workers.shutdown()
+            self._finish()
         except OSError as error:
             self._failure = error
         finally:
             self._ended.set()
+
+    def _finish(self) -> None:
+        self._in_order.shutdown()
+        self._workers.shutdown()
 
     def _take(self, line: bytes) -> None:
         identifier, language = None, current_language()
@@ -101,12 +107,12 @@ class Pipe:
             identifier = _checked_id(request.get("id"), "id")
             language = requested_language(request) or language
             with speaking(language):
-                self._start(identifier, request)
+                self._start(identifier, request, len(line) > MOST_QUICK_BYTES)
         except Exception as error:
             with speaking(language):
                 self._write({"id": identifier, "error": describe_failure(error)})
 
-    def _start(self, identifier: Any, request: Mapping[str, Any]) -> None:
+    def _start(self, identifier: Any, request: Mapping[str, Any], is_long: bool) -> None:
         op, reports_progress = request.get("op"), Request(request).flag("progress")
         fields = {key: value for key, value in request.items() if key not in _ENVELOPE}
         if op is None:
@@ -120,17 +126,21 @@ class Pipe:
             if op in _QUICK_IN_ENDGAMES and fields.get("position") is not None and not {"at", "try"} & fields.keys():
                 fields["position"] = Request(fields).position()
                 takes_time = fields["position"].to_draw > 0
-            if takes_time:
-                self._admit(_Search(identifier, op, fields, reports_progress))
+            if takes_time or is_long or (self._last_in_order and not self._last_in_order.done()):
+                self._admit(_Search(identifier, op, fields, reports_progress), in_order=not takes_time)
             else:
                 self._answer(identifier, partial(dispatch, op, fields))
 
-    def _admit(self, search: _Search) -> None:
+    def _admit(self, search: _Search, *, in_order: bool) -> None:
         self._room.acquire()
         with self._admitting:
             if not self._ended.is_set():
                 self._searches.add(search)
-                search.future = self._workers.submit(search.context.run, self._run, search)
+                search.future = (self._in_order if in_order else self._workers).submit(
+                    search.context.run, self._run, search
+                )
+                if in_order:
+                    self._last_in_order = search.future
 
     def _run(self, search: _Search) -> None:
         def work() -> Json:

@@ -30,7 +30,7 @@ class WorkerPipe(Pipe):
     def answer(self, line: bytes) -> None:
         self._take(line)
 
-    def _admit(self, search: _Search) -> None:
+    def _admit(self, search: _Search, *, in_order: bool) -> None:
         search.stop = _AskedStop(self._is_stopped)
         self._run(search)
 

@@ -10,6 +10,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from chouine.protocol import OPS
+from chouine.protocol.hosting import MOST_QUICK_BYTES
 from chouine.text.decoding import MOST_BYTES, too_large
 from chouine.text.errors import ChouineError
 from chouine.text.languages import _
@@ -54,7 +55,7 @@ class Api:
             self._access.check_origin(request.headers)
             self._access.check_token(request.headers)
             body = await read_body(request)
-            lane = self._searches if OPS[op].searches else self._quick
+            lane = self._searches if OPS[op].searches or len(body) > MOST_QUICK_BYTES else self._quick
             return Response(await lane.run(work, partial(_departure, request)), media_type=JSON_TYPE)
         except ClientDisconnect:
             return Response(status_code=HTTPStatus.BAD_REQUEST)

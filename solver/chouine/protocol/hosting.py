@@ -15,6 +15,7 @@ from chouine.text.loose_json import load_json
 from chouine.text.shapes import Json
 
 _MOST_TYPED_BY_HAND = 2000  # characters. Forgiving sloppy JSON is slow, and other requests would wait for it
+MOST_QUICK_BYTES = 8192  # a longer request may hold many deals, and so take as long as a search
 MOST_JOBS = 256
 _FEWEST_JOBS = 4
 
