@@ -13,6 +13,8 @@ from chouine.formats.notation.lexicon import COUNTS, PHRASES
 from chouine.game.vocabulary import RANK_WORDS, SUIT_TERMS
 from chouine.text.values import fold
 
+Name = tuple[str, ...]
+
 _WORD = re.compile(r"[^\W_]+|\S")
 _SAME_SIGN = str.maketrans("’‘`´‐‑‒–—−", "''''------")
 _REFERENCE = re.compile(r"(?<!\?P)<(?:(\w+):)?(\w+)>")
@@ -72,6 +74,10 @@ class Words:
 @cache
 def rule(template: str) -> re.Pattern[str]:
     return re.compile(_expand(template))
+
+
+def plain_words(text: str) -> Name:
+    return tuple(word.replace("à", "a") for word in Words(text).words if word.isalnum())
 
 
 def read_count(text: str) -> int | None:

@@ -7,11 +7,12 @@ from typing import Any
 
 from chouine.formats.json.record import read_record
 from chouine.formats.json.rules import read_rules
+from chouine.formats.notation.card_lists import count_cards, read_cards
 from chouine.formats.notation.faults import Faults, Place
 from chouine.formats.notation.grammar import Words
+from chouine.formats.notation.players import Players
 from chouine.formats.notation.statements import Line, rule_words
-from chouine.formats.notation.words import Players, count_cards, read_cards
-from chouine.formats.notation.written import WrittenTrick
+from chouine.formats.notation.written_trick import WrittenTrick
 from chouine.game.cards import UNKNOWN, Cards, hand_size, suit_of
 from chouine.game.position import Position
 from chouine.game.rules import OPTIONS, PRESETS, Rules

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from chouine.formats.notation.card_lists import cards_mentioned, count_cards
 from chouine.formats.notation.faults import Faults, Place
-from chouine.formats.notation.grammar import Words
+from chouine.formats.notation.grammar import Words, plain_words
 from chouine.formats.notation.names import names_or_none
 from chouine.formats.notation.statements import Line, is_a_result, lengths_in, read_statement
-from chouine.formats.notation.words import cards_mentioned, count_cards, plain_words
 from chouine.game.cards import DECK, HAND_SIZE, hand_size
 from chouine.game.dates import find_dates
 from chouine.text.errors import InvalidInputError

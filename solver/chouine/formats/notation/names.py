@@ -5,11 +5,12 @@ import re
 from collections.abc import Sequence
 
 from chouine.formats.json.start import read_names
+from chouine.formats.notation.card_lists import count_cards
 from chouine.formats.notation.faults import Faults
-from chouine.formats.notation.grammar import Words, read_count
+from chouine.formats.notation.grammar import Name, Words, plain_words, read_count
 from chouine.formats.notation.lexicon import NOT_KNOWN
+from chouine.formats.notation.players import Players, means_nobody
 from chouine.formats.notation.statements import Line
-from chouine.formats.notation.words import Name, Players, count_cards, means_nobody, plain_words
 from chouine.game.cards import PARTY_SIZES, TABLE_SIZES, hand_size
 from chouine.game.wording import Names
 from chouine.text.errors import ChouineError, InvalidInputError, quote

@@ -1,6 +1,6 @@
 """Reads a text into a deal, a match, or an evening of them.
 
-The way down: `lines` cuts the text into statements, `sitting` sorts them into deals, `tokens` and `play` group a
+The way down: `lines` cuts the text into statements, `sorter` sorts them into deals, `tokens` and `play` group a
 deal's words into tricks, `replay` turns those into moves, and `scoring` counts the match. Each notes its faults and
 goes on, so that all are reported at once. The words are in `lexicon`.
 """
@@ -8,14 +8,15 @@ goes on, so that all are reported at once. The words are in `lexicon`.
 from collections.abc import Sequence
 from itertools import chain, groupby
 
-from chouine.formats.notation.deal import Reading
+from chouine.formats.notation.card_lists import cards_mentioned
+from chouine.formats.notation.deal_sorter import DealSorter
 from chouine.formats.notation.faults import Place
+from chouine.formats.notation.grammar import Name, plain_words
 from chouine.formats.notation.lines import split_lines
 from chouine.formats.notation.names import names_or_none, read_players
-from chouine.formats.notation.scoring import score_sitting
-from chouine.formats.notation.sitting import Sitting
+from chouine.formats.notation.scoring import score_deals
 from chouine.formats.notation.statements import Line, is_a_result
-from chouine.formats.notation.words import Name, cards_mentioned, plain_words
+from chouine.formats.notation.written_deal import Reading
 from chouine.game.dates import is_dated
 from chouine.game.evening import Document, Evening, parts_of
 from chouine.game.match import MOST_DEALS
@@ -57,29 +58,29 @@ class _File:
     def __init__(self, reading: Reading, rules: Rules | None, sections: list[list[Line]]) -> None:
         self.reading, self.rules, self.sections = reading, rules, sections
         self.writer = _writer(sections)
-        self.previous: Sitting | None = None
+        self.previous: DealSorter | None = None
 
     def read(self, sections: Sequence[list[Line]]) -> list[Document]:
         """Deals between the same players make a match if they can."""
         before, previous = self.reading.faults.copy(), self.previous
-        document = self._read_sitting(list(chain(*sections)))
+        document = self._read_section(list(chain(*sections)))
         codes = {error.code for _place, error in self.reading.faults.errors[len(before.errors) :]}
         if len(sections) > 1 and codes & _NOT_A_MATCH:
             self.reading.faults, self.previous = before, previous
-            return [document for section in sections if (document := self._read_sitting(section))]
+            return [document for section in sections if (document := self._read_section(section))]
         return [document] if document else []
 
-    def _read_sitting(self, lines: list[Line]) -> Document | None:
+    def _read_section(self, lines: list[Line]) -> Document | None:
         faults = self.reading.faults
         players = read_players(lines, self.writer, faults)
-        sitting = Sitting(players, self.reading)
+        sorter = DealSorter(players, self.reading)
         with naming_players(players.given):
-            sitting.read(lines)
+            sorter.read(lines)
             if self.previous:  # what was agreed holds for the evening
-                sitting.rules = sitting.rules or self.previous.rules
-                sitting.length_in_title = self.previous.length_in_title | self.previous.length | sitting.length_in_title
-            self.previous = sitting
-            return score_sitting(sitting, self.rules)
+                sorter.rules = sorter.rules or self.previous.rules
+                sorter.length_in_title = self.previous.length_in_title | self.previous.length | sorter.length_in_title
+            self.previous = sorter
+            return score_deals(sorter, self.rules)
 
 
 def _split_at_players(lines: list[Line]) -> list[list[Line]]:

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 from chouine.formats.notation.faults import Faults, Place
 from chouine.formats.notation.grammar import Words
+from chouine.formats.notation.players import Players, means_nobody
 from chouine.formats.notation.statements import Line
-from chouine.formats.notation.words import Players, means_nobody
 from chouine.game.match import Match, describe_result
 from chouine.game.sheet import Sheet
 from chouine.text.errors import quote

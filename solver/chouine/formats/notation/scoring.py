@@ -1,11 +1,11 @@
-"""Makes a deal or a match of the deals of one sitting, and checks the results that were written."""
+"""Makes a deal or a match of the deals between one set of players, and checks the results that were written."""
 
 from chouine.formats.json.rules import read_rules
-from chouine.formats.notation.deal import WrittenDeal
+from chouine.formats.notation.deal_sorter import DealSorter
 from chouine.formats.notation.faults import Place
-from chouine.formats.notation.prose import kept_as_comment
+from chouine.formats.notation.remarks import kept_as_comment
 from chouine.formats.notation.results import check_score, read_result
-from chouine.formats.notation.sitting import Sitting
+from chouine.formats.notation.written_deal import WrittenDeal
 from chouine.game.dates import is_dated
 from chouine.game.evening import Document, Scoring
 from chouine.game.match import MOST_MANCHES, MOST_PARTIES, Match, check_result
@@ -15,26 +15,26 @@ from chouine.text.errors import InvalidInputError, quote
 from chouine.text.languages import _
 
 
-def score_sitting(sitting: Sitting, rules: Rules | None) -> Document | None:
+def score_deals(sorter: DealSorter, rules: Rules | None) -> Document | None:
     """None if it holds no deal, or an error. `rules` replaces the text's own."""
-    rules, faults = rules or read_rules(sitting.rules), sitting.faults
-    for deal in sitting.deals:
-        _settle_points(deal, sitting)
-    _check_no_deal_is_lost(sitting)
-    deals = [deal for deal in sitting.deals if not deal.is_empty]
-    if len(deals) == 1 and not sitting.length and deals[0].has_cards:
-        return _single_deal(deals[0], rules, sitting)
-    if not deals and not sitting.length:
+    rules, faults = rules or read_rules(sorter.rules), sorter.faults
+    for deal in sorter.deals:
+        _settle_points(deal, sorter)
+    _check_no_deal_is_lost(sorter)
+    deals = [deal for deal in sorter.deals if not deal.is_empty]
+    if len(deals) == 1 and not sorter.length and deals[0].has_cards:
+        return _single_deal(deals[0], rules, sorter)
+    if not deals and not sorter.length:
         return None
-    seats = len(sitting.players.seats)
-    match = Match(names=sitting.players.names, players=seats, rules=rules, comment="\n".join(sitting.title))
-    length = sitting.length_in_title | sitting.length
+    seats = len(sorter.players.seats)
+    match = Match(names=sorter.players.names, players=seats, rules=rules, comment="\n".join(sorter.title))
+    length = sorter.length_in_title | sorter.length
     match.parties = max(1, min(length.get("parties", match.parties), MOST_PARTIES))
     match.manches = max(1, min(length.get("manches", match.manches), MOST_MANCHES if seats == 2 else 1))
     scoring, is_lost = Scoring(match), False
     ends = [deal.setup.line for deal in deals[1:]]
     for deal, end in zip(deals, (*ends, 10**9), strict=False):
-        if not _add(scoring, deal, range(deal.setup.line, end), sitting):  # the score is lost, but not later errors
+        if not _add(scoring, deal, range(deal.setup.line, end), sorter):  # the score is lost, but not later errors
             scoring.match = Match(names=match.names, players=seats, rules=rules, parties=MOST_PARTIES)
             scoring.earlier.clear()
             is_lost = True
@@ -42,45 +42,45 @@ def score_sitting(sitting: Sitting, rules: Rules | None) -> Document | None:
         return None
     for index, deal in enumerate(() if scoring.earlier else deals):
         for result in deal.results:
-            check_score(result, match.deals[index].sheet, match, index, sitting.players, faults)
+            check_score(result, match.deals[index].sheet, match, index, sorter.players, faults)
     scoring.match.warnings = faults.take_warnings()
     return scoring.finish()
 
 
-def _settle_points(deal: WrittenDeal, sitting: Sitting) -> None:
+def _settle_points(deal: WrittenDeal, sorter: DealSorter) -> None:
     """The line `points` sets up a position, or else gives the final score."""
     if deal.points and "played" in deal.setup.values:
-        with sitting.faults.at(deal.points.number):
-            deal.setup.read(deal.points, sitting.reading.speller)
+        with sorter.faults.at(deal.points.number):
+            deal.setup.read(deal.points, sorter.reading.speller)
     elif deal.points:
         deal.comments.insert(0, (None, deal.points.source))
-        if result := read_result(deal.points, deal.points.value, sitting.players):
+        if result := read_result(deal.points, deal.points.value, sorter.players):
             deal.results.append(result)
         else:
-            sitting.faults.warn(Place(deal.points.number), kept_as_comment(deal.points.source))
+            sorter.faults.warn(Place(deal.points.number), kept_as_comment(deal.points.source))
 
 
-def _check_no_deal_is_lost(sitting: Sitting) -> None:
+def _check_no_deal_is_lost(sorter: DealSorter) -> None:
     """A form may end with headings of deals that were never played. Any other would be missing from the score."""
-    for index, deal in enumerate(sitting.deals):
+    for index, deal in enumerate(sorter.deals):
         if deal.heading and deal.is_empty:
-            is_told = sitting.players.are_mentioned(" ".join(text for _trick, text in deal.comments))
-            if is_told or deal.results or not all(later.is_empty for later in sitting.deals[index:]):
+            is_told = sorter.players.are_mentioned(" ".join(text for _trick, text in deal.comments))
+            if is_told or deal.results or not all(later.is_empty for later in sorter.deals[index:]):
                 message = _("this deal has no cards and no result; add a line such as winner: Anne")
-                sitting.faults.refuse(Place(deal.heading.number), InvalidInputError("unfinished_deal", message))
+                sorter.faults.refuse(Place(deal.heading.number), InvalidInputError("unfinished_deal", message))
 
 
-def _single_deal(deal: WrittenDeal, rules: Rules, sitting: Sitting) -> Sheet | None:
-    sheet = deal.sheet(None, rules, sitting.title, sitting.reading)
+def _single_deal(deal: WrittenDeal, rules: Rules, sorter: DealSorter) -> Sheet | None:
+    sheet = deal.sheet(None, rules, sorter.title, sorter.reading)
     if sheet is None:
         return None
-    _check_winner(deal, sheet, sitting)
+    _check_winner(deal, sheet, sorter)
     for result in () if deal.is_cut_short else deal.results:
-        check_score(result, sheet, None, 0, sitting.players, sitting.faults)
-    return sheet.warning_of(sitting.faults.take_warnings())
+        check_score(result, sheet, None, 0, sorter.players, sorter.faults)
+    return sheet.warning_of(sorter.faults.take_warnings())
 
 
-def _check_winner(deal: WrittenDeal, sheet: Sheet | None, sitting: Sitting) -> tuple[bool, int | None]:
+def _check_winner(deal: WrittenDeal, sheet: Sheet | None, sorter: DealSorter) -> tuple[bool, int | None]:
     """Whether a winner is stated, and who. One that only a score gives is left to the check of that score."""
     result = deal.outcome
     if result is None or (sheet and sheet.end.is_over and (result.first is not None or result.is_conceded)):
@@ -88,14 +88,14 @@ def _check_winner(deal: WrittenDeal, sheet: Sheet | None, sitting: Sitting) -> t
     if result.is_conceded:
         return bool(sheet), sheet.end.seat_after(sheet.end.player) if sheet else None
     if sheet:
-        with sitting.faults.at(result.line):
+        with sorter.faults.at(result.line):
             check_result(sheet, result.winner)
     return not (sheet and sheet.end.is_over), result.winner
 
 
-def _add(scoring: Scoring, deal: WrittenDeal, lines: range, sitting: Sitting) -> bool:
+def _add(scoring: Scoring, deal: WrittenDeal, lines: range, sorter: DealSorter) -> bool:
     """False if the deal could not be counted."""
-    match, setup, faults, sheet = scoring.next_match(), deal.setup, sitting.faults, None
+    match, setup, faults, sheet = scoring.next_match(), deal.setup, sorter.faults, None
     errors, is_counted = len(faults.errors), match.parties < MOST_PARTIES and not scoring.earlier
     with faults.at(setup.line):
         match.check_open()
@@ -107,14 +107,14 @@ def _add(scoring: Scoring, deal: WrittenDeal, lines: range, sitting: Sitting) ->
         match.check_dealer(setup.dealer)
     fits = len(faults.errors) == errors
     if deal.has_cards or not deal.outcome:
-        sheet = deal.sheet(scoring.next_dealer, match.rules, (), sitting.reading)
+        sheet = deal.sheet(scoring.next_dealer, match.rules, (), sorter.reading)
         if sheet is None:
             return False
         sheet = sheet.warning_of(faults.take_warnings(lines))
     else:
         comments = (numbered(len(match.deals) + 1, text) if is_dated(text) else text for _trick, text in deal.comments)
         match.comment = "\n".join(filter(None, (match.comment, *comments)))
-    stated, winner = _check_winner(deal, sheet, sitting)
+    stated, winner = _check_winner(deal, sheet, sorter)
     if fits:
         match.add(sheet, sheet.dealer if sheet else setup.dealer, stated=stated, winner=winner)
         scoring.is_cut_short = deal.is_cut_short

@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass, replace
 
-from chouine.formats.notation.grammar import Words, read_count
+from chouine.formats.notation.card_lists import cards_mentioned, count_cards
+from chouine.formats.notation.grammar import Name, Words, plain_words, read_count
 from chouine.formats.notation.lexicon import HEADERS, ORDINALS, SEAT_HEADERS, YES_AND_NO
-from chouine.formats.notation.words import Name, cards_mentioned, count_cards, plain_words
 from chouine.game.cards import HAND_SIZE
 from chouine.game.match import BELLE
 from chouine.game.rules import OPTIONS, PRESETS

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from chouine.formats.notation.grammar import Words
 from chouine.formats.notation.lexicon import ORDINALS, POINTS
-from chouine.formats.notation.words import Players
+from chouine.formats.notation.players import Players
 from chouine.game.cards import DECK
 
 

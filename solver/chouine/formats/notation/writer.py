@@ -4,10 +4,10 @@ import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from chouine.formats.notation.drawers import only_noted_seat
+from chouine.formats.notation.draws import only_noted_seat
 from chouine.formats.notation.names import is_left_open, names_or_none
+from chouine.formats.notation.players import Players, means_nobody
 from chouine.formats.notation.statements import Line, read_statement
-from chouine.formats.notation.words import Players, means_nobody
 from chouine.game.cards import CHOUINE, EXCHANGE, UNKNOWN
 from chouine.game.draws import drawing_order
 from chouine.game.evening import Document, Evening, parts_of

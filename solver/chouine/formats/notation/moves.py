@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from copy import copy
 from dataclasses import replace
 
-from chouine.formats.notation.calls import announced_kind, attach_calls
-from chouine.formats.notation.drawers import drawers
+from chouine.formats.notation.announcements import announced_kind, attach_calls
+from chouine.formats.notation.draws import drawers
 from chouine.formats.notation.faults import Faults, Place
-from chouine.formats.notation.words import Players
-from chouine.formats.notation.written import TURN_UP, Call, Item, WrittenTrick, suit_told
+from chouine.formats.notation.players import Players
+from chouine.formats.notation.written_trick import TURN_UP, Call, Item, WrittenTrick, suit_told
 from chouine.game.cards import CHOUINE, EXCHANGE, UNKNOWN, Cards, suit_of
 from chouine.game.draws import draws_since
 from chouine.game.layout import is_party

@@ -3,10 +3,11 @@
 import re
 from difflib import get_close_matches
 
-from chouine.formats.notation.grammar import Words
+from chouine.formats.notation.card_lists import cards_mentioned
+from chouine.formats.notation.grammar import Words, plain_words
 from chouine.formats.notation.lexicon import HEADERS, PHRASES, SEAT_HEADERS
+from chouine.formats.notation.players import Players
 from chouine.formats.notation.statements import LABELLED
-from chouine.formats.notation.words import Players, cards_mentioned, plain_words
 from chouine.game.rules import OPTIONS
 from chouine.text.errors import InvalidInputError, quote
 from chouine.text.languages import _

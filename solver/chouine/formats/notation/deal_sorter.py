@@ -4,17 +4,18 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from chouine.formats.notation import prose
-from chouine.formats.notation.deal import Reading, WrittenDeal
+from chouine.formats.notation import remarks
+from chouine.formats.notation.card_lists import cards_mentioned
 from chouine.formats.notation.faults import Place
 from chouine.formats.notation.grammar import Words, read_count
 from chouine.formats.notation.headers import Setup, given_twice, read_rules_line
 from chouine.formats.notation.names import is_left_open, names_given, names_or_none
-from chouine.formats.notation.play import MOVES, TrickReader
+from chouine.formats.notation.players import Players
 from chouine.formats.notation.results import Result, read_result
 from chouine.formats.notation.statements import FEWEST_IN_A_LIST, Line, counts_a_deal, lengths_in
 from chouine.formats.notation.tokens import Kind, Token, tokenize
-from chouine.formats.notation.words import Players, cards_mentioned
+from chouine.formats.notation.trick_reader import MOVES, TrickReader
+from chouine.formats.notation.written_deal import Reading, WrittenDeal
 from chouine.game.dates import is_dated
 from chouine.game.match import MOST_MANCHES, MOST_PARTIES, check_manches
 from chouine.text.errors import InvalidInputError, quote
@@ -27,7 +28,7 @@ _RESULTS = ("winner", "loser", "score", "points")
 _BEFORE_A_RESULT = ",;.(-–—"
 
 
-class Sitting:
+class DealSorter:
     def __init__(self, players: Players, reading: Reading) -> None:
         self.players, self.reading, self.faults = players, reading, reading.faults
         self.deals: list[WrittenDeal] = []
@@ -63,8 +64,8 @@ class Sitting:
             elif line.key in ("note", "versus"):
                 self._note(line.source)
                 self.length_in_title |= lengths_in(line.source)[0]
-                if line.key == "versus" and prose.mentions_rules(line.source):
-                    self.faults.warn(Place(line.number), prose.kept_as_comment(line.source))
+                if line.key == "versus" and remarks.mentions_rules(line.source):
+                    self.faults.warn(Place(line.number), remarks.kept_as_comment(line.source))
             elif line.key == "deal":
                 self._read_break(line)
             elif line.key in _RESULTS:
@@ -121,8 +122,8 @@ class Sitting:
         self.length_in_title |= lengths_in(line.value)[0]
         if line.value and (result := read_result(line, line.value, self.players)):
             self._add_result(line, result)
-        elif not is_heading and prose.may_be_a_value(line.source, line.value):
-            self.faults.warn(Place(line.number), prose.kept_as_comment(line.source))
+        elif not is_heading and remarks.may_be_a_value(line.source, line.value):
+            self.faults.warn(Place(line.number), remarks.kept_as_comment(line.source))
 
     def _read_header(self, line: Line) -> None:
         if line.key == "players":
@@ -165,7 +166,7 @@ class Sitting:
         elif line.key != "score":
             self.players.seat(line.value)
         else:
-            self.faults.warn(Place(line.number), prose.kept_as_comment(line.source))
+            self.faults.warn(Place(line.number), remarks.kept_as_comment(line.source))
         if line.key == "score":
             self._note(line.source)
 
@@ -214,12 +215,12 @@ class Sitting:
         return False
 
     def _read_play_and_remarks(self, line: Line) -> bool:
-        text, remarks = prose.without_remarks(line.value)
-        if not remarks or any(self.players.find(remark) is not None for remark in remarks):
+        text, found = remarks.without_remarks(line.value)
+        if not found or any(self.players.find(remark) is not None for remark in found):
             return False
         if is_play := _is_play(tokens := tokenize(text, self.players), self._is_in_play):
             self._read_play(line, tokens)
-            self._note(" ".join(remarks))
+            self._note(" ".join(found))
         return is_play
 
     def _read_other(self, line: Line, tokens: list[Token]) -> None:
@@ -230,7 +231,7 @@ class Sitting:
             self._set_length(lengths, line)
             return
         is_titled = not self.deals or self.deals[-1].is_empty
-        if error := prose.misspelt_header(text):
+        if error := remarks.misspelt_header(text):
             if self.deals and not self.deals[-1].tricks:
                 self.deals[-1].setup.is_faulty = True
             raise error
@@ -244,9 +245,9 @@ class Sitting:
         if lengths and all(0 < count <= _MATCH_LENGTHS[key] for key, count in lengths.items()):
             self.length_in_title |= lengths
             if any(self.length.get(key, count) != count for key, count in lengths.items()):
-                self.faults.warn(Place(line.number), prose.kept_as_comment(text))
-        elif is_dealt or prose.looks_meant(text, self.players, is_among_headers=self.is_among_headers):
-            self.faults.warn(Place(line.number), prose.kept_as_comment(text))
+                self.faults.warn(Place(line.number), remarks.kept_as_comment(text))
+        elif is_dealt or remarks.looks_meant(text, self.players, is_among_headers=self.is_among_headers):
+            self.faults.warn(Place(line.number), remarks.kept_as_comment(text))
 
 
 def _is_play(tokens: list[Token], is_in_play: bool) -> bool:

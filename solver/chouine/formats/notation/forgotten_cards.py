@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from chouine.formats.notation.calls import attach_calls, other_meaning
+from chouine.formats.notation.announcements import attach_calls, other_meaning
 from chouine.formats.notation.faults import Faults, Place
-from chouine.formats.notation.replay import Replay
-from chouine.formats.notation.written import Item, WrittenTrick, suit_told
+from chouine.formats.notation.moves import Replay
+from chouine.formats.notation.written_trick import Item, WrittenTrick, suit_told
 from chouine.game.cards import DECK, suit_of
 from chouine.text.errors import InvalidInputError, quote
 from chouine.text.languages import _

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from chouine.formats.notation.written import Item
+from chouine.formats.notation.written_trick import Item
 from chouine.game.cards import UNKNOWN
 from chouine.game.draws import drawing_order
 from chouine.game.position import Position

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from chouine.formats.notation.calls import check_unplayed
-from chouine.formats.notation.deduction import Patience, Untold, play_out
+from chouine.formats.notation.announcements import check_unplayed
 from chouine.formats.notation.faults import Faults, Place
+from chouine.formats.notation.forgotten_cards import Patience, Untold, play_out
 from chouine.formats.notation.headers import Setup
-from chouine.formats.notation.layout import check_layout, played_twice
-from chouine.formats.notation.play import TrickReader
-from chouine.formats.notation.replay import Replay
+from chouine.formats.notation.moves import Replay
 from chouine.formats.notation.results import Result
 from chouine.formats.notation.statements import Line
-from chouine.formats.notation.written import WrittenTrick
+from chouine.formats.notation.trick_checks import check_layout, played_twice
+from chouine.formats.notation.trick_reader import TrickReader
+from chouine.formats.notation.written_trick import WrittenTrick
 from chouine.game.cards import DECK
 from chouine.game.rules import Rules
 from chouine.game.sheet import Sheet, numbered, stops_here

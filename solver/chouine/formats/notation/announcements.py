@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from chouine.formats.notation.faults import Faults, Place
-from chouine.formats.notation.written import SUIT_LED, TRUMPS, Call, Item, WrittenTrick, suit_told
+from chouine.formats.notation.written_trick import SUIT_LED, TRUMPS, Call, Item, WrittenTrick, suit_told
 from chouine.game.cards import SUITS, TRENTE, UNKNOWN, announcements_for, suit_of
 from chouine.game.playing import not_at_this_table
 from chouine.game.position import Position

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from chouine.formats.notation.faults import Faults, Place
-from chouine.formats.notation.written import WrittenTrick
+from chouine.formats.notation.written_trick import WrittenTrick
 from chouine.game.cards import DECK, UNKNOWN, hand_size
 from chouine.text.errors import IllegalMoveError, InvalidInputError
 from chouine.text.languages import _

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from chouine.formats.notation.lexicon import POINTS
 from chouine.formats.notation.tokens import Kind, Token
-from chouine.formats.notation.written import SUIT_LED, TRUMPS, TURN_UP, Call, Item
+from chouine.formats.notation.written_trick import SUIT_LED, TRUMPS, TURN_UP, Call, Item
 from chouine.game.cards import CHOUINE, EXCHANGE, UNKNOWN
 from chouine.game.spelling import Speller
 from chouine.game.vocabulary import ANNOUNCEMENT_WORDS, RANK_WORDS

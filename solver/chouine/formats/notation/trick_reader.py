@@ -10,10 +10,10 @@ from dataclasses import replace
 from itertools import takewhile
 
 from chouine.formats.notation.faults import Faults, Place
-from chouine.formats.notation.items import ItemReader
+from chouine.formats.notation.players import Players
+from chouine.formats.notation.token_meanings import ItemReader
 from chouine.formats.notation.tokens import Kind, Token, cards_played
-from chouine.formats.notation.words import Players
-from chouine.formats.notation.written import SUIT_LED, TURN_UP, Call, Item, WrittenTrick
+from chouine.formats.notation.written_trick import SUIT_LED, TURN_UP, Call, Item, WrittenTrick
 from chouine.game.cards import TRENTE, UNKNOWN
 from chouine.game.spelling import Speller, unknown_card
 from chouine.text.errors import ChouineError, InvalidInputError, quote
