@@ -4,33 +4,15 @@ import pytest
 
 from chouine import ChouineError, Position, Rules
 from chouine.formats.documents import read_document
-from chouine.game.evening import warnings_of
 from chouine.protocol import dispatch
 from chouine.text.languages import speaking
 from tests.records import slips
 from tests.records.games import example
+from tests.records.reading import CARDS, HEAD, PLAYERS, TRICKS, UNSEEN, assert_says, complaint, quietly
 
-PLAYERS = "joueurs : Anne, Bruno\n"
-CARDS = "retourne : 9♥\nma main : R♠ D♠ 10♥ 9♦ 7♣\n"
-HEAD = f"{PLAYERS}donneur : Bruno\n{CARDS}"
 TRUMPS = f"{PLAYERS}donneur : Bruno\nretourne : R♥\nma main : D♥ 7♥ 10♠ 9♦ 7♣\n"
-UNSEEN = f"{PLAYERS}donneur : Bruno\nretourne : 9♥\n"
-TRICKS = "1. 7♣ 8♣ / A♠\n2. 8♦ 9♦ / V♣\n3. R♠ mariage 7♠ / 10♦\n"
 WHOLE = example("ma-main.txt")
 ANNE, BRUNO = read_document(WHOLE).end.points
-
-
-def quietly(text):
-    document = read_document(text)
-    assert warnings_of(document) == ()
-    return document
-
-
-def complaint(text):
-    try:
-        return "\n".join(warnings_of(read_document(text)))
-    except ChouineError as error:
-        return error.message
 
 
 def lines_at_fault(text):
@@ -170,8 +152,7 @@ def test_moves_in_words(head, trick, moves):
     ],
 )
 def test_what_is_doubtful_or_wrong_is_said(text, words):
-    said = complaint(text)
-    assert [word for word in words.split("|") if word not in said] == [], said
+    assert_says(text, words)
 
 
 @pytest.mark.parametrize(

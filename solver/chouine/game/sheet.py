@@ -6,12 +6,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from chouine.game.cards import UNKNOWN
-from chouine.game.draws import draws_since
 from chouine.game.position import Position
 from chouine.game.record import Record
+from chouine.game.replay import Replay
 from chouine.text.deadline import check_time
-from chouine.text.errors import IllegalMoveError
 from chouine.text.languages import _
 
 _NUMBERED = re.compile(r"\[([0-9]{1,3})\] (.+)")
@@ -26,27 +24,12 @@ class Sheet:
     comment: str = ""
 
     @staticmethod
-    def of(record: Record, comment: str = "") -> "Sheet":
-        """Checks the moves. The draws keep only what says something, so that both forms of a record are equal."""
+    def of(play: Record | Replay, comment: str = "") -> "Sheet":
+        """Checks a record's moves. The draws keep only what says something, so that both forms of one are equal."""
         check_time()
-        positions = record.positions()
-        drawn = draws_since(record.start, positions[-1])
-        draws = [list(record.draws_of(seat)[:drawn]) for seat in record.start.seats]
-        for cards in draws:
-            while cards and cards[-1] == UNKNOWN:
-                cards.pop()
-        return Sheet(replace(record, draws=tuple(map(tuple, draws))), positions, comment)
-
-    @staticmethod
-    def while_legal(record: Record, comment: str = "") -> "tuple[Sheet, IllegalMoveError | None]":
-        """The record up to its first illegal move, and that move's error."""
-        try:
-            return Sheet.of(record, comment), None
-        except IllegalMoveError as error:
-            # Only a later trick can show that a hidden hand had to follow, so an earlier fault may remain.
-            index = int((error.field or "").removeprefix("moves[").removesuffix("]"))
-            sheet, earlier = Sheet.while_legal(replace(record, moves=record.moves[:index], outbid=False), comment)
-            return sheet, earlier or error
+        replay = play if isinstance(play, Replay) else play.replayed()
+        record = Record(replay.positions[0], tuple(replay.moves), replay.named_draws(), replay.outbid)
+        return Sheet(record, tuple(replay.positions), comment)
 
     @property
     def warnings(self) -> tuple[str, ...]:

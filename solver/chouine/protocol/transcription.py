@@ -10,10 +10,10 @@ from typing import Annotated, Literal, TypedDict
 
 from chouine.game.cards import DECK, EXCHANGE, UNKNOWN, Card, CardOrUnknown, Move, Seat, sort_cards, split_move
 from chouine.game.draws import draws_between
-from chouine.game.playing import check_claims, reveal
 from chouine.game.position import Position
 from chouine.game.possible import next_moves
 from chouine.game.record import Record
+from chouine.game.replay import Replay
 from chouine.game.sheet import Sheet
 from chouine.game.spelling import read_card, read_move
 from chouine.protocol.request import Request, require_object
@@ -80,13 +80,14 @@ def transcribe(request: Request) -> Transcript:
     elif given.moves:
         raise InvalidInputError("conflict", _("give notes or moves, not both"), "notes")
     else:
-        notes = _read_notes(request.fields["notes"], len(given.start.hands))
+        tricks = enumerate(_list(request.fields["notes"], len(DECK), "notes"))
+        notes = [list(_read_turns(trick, len(given.start.hands), f"notes[{index}]")) for index, trick in tricks]
     seats = enumerate(_list(request.fields.get("drawers") or [], len(given.start.hands), "drawers"))
     scribe = _Scribe(given.start, {read_integer(seat, 0, given.start.seats[-1], f"drawers[{n}]") for n, seat in seats})
     question = scribe.follow(notes)
-    end = scribe.positions[-1]
+    end = scribe.replay.position
     return {
-        "record": Sheet.of(scribe.record),
+        "record": Sheet.of(scribe.replay),
         "position": end,
         "to_draw": end.to_draw,
         "notes": notes,
@@ -102,32 +103,28 @@ class _Scribe:
 
     def __init__(self, start: Position, drawers: set[int]) -> None:
         self.drawers = drawers
-        self.positions = [start]
-        self.moves: list[str] = []
-        self.draws: list[list[str]] = [[] for _seat in start.seats]
+        self.replay = Replay(start)
         self.tricks: list[ReachedTrick] = []
         self.misfits: list[Misfit] = []
 
-    @property
-    def record(self) -> Record:
-        return Record(self.positions[0], tuple(self.moves), tuple(map(tuple, self.draws)))
-
     def follow(self, notes: Sequence[Sequence[NotedTurn]]) -> NextNote | None:
-        while not (start := self.positions[-1]).is_over:
+        while not (start := self.replay.position).is_over:
             index = len(self.tricks)
             turns = notes[index] if index < len(notes) else _blank(start)
             self.tricks.append({"leader": start.leader, "winner": None, "given": [None for _seat in start.seats]})
-            while (now := self.positions[-1]).played == start.played and not now.is_over:
+            while (now := self.replay.position).played == start.played and not now.is_over:
                 if not self._take_turn(now.player, turns[now.player]):
-                    choices = next_moves(self.record, self.positions)
+                    choices = next_moves(Sheet.of(self.replay).record, self.replay.positions)
                     return {"trick": index, "seat": now.player, "part": "move", "choices": choices}
             if now.played != start.played:
                 self.tricks[-1]["winner"] = now.leader
-            for seat, card, _face_down in draws_between(*self.positions[-2:]):
+            for seat, card, _face_down in draws_between(*self.replay.positions[-2:]):
                 self.tricks[-1]["given"][seat] = None if card == UNKNOWN else card
-                is_asked = card == UNKNOWN and seat in self.drawers
-                if not self._draw(seat, turns[seat]["draw"] if is_asked else UNKNOWN):
-                    cards = [other for other in sort_cards(now.unseen) if self._after_draw(seat, other)]
+                noted = turns[seat]["draw"]
+                if card == UNKNOWN and seat in self.drawers and not (noted and _try_draw(self.replay, seat, noted)):
+                    if noted:
+                        self._misfit(seat, "draw")
+                    cards = [other for other in sort_cards(now.unseen) if _try_draw(self.replay.fork(), seat, other)]
                     return {"trick": index, "seat": seat, "part": "draw", "choices": cards}
         return None
 
@@ -145,40 +142,25 @@ class _Scribe:
         return card_fits
 
     def _play(self, move: str) -> bool:
-        """In the endgame a card may prove an earlier reply illegal, so all of it is played again."""
-        endgame = (index for index, position in enumerate(self.positions) if not position.to_draw)
-        first = next(endgame, len(self.moves))
+        trial = self.replay.fork()
         try:
-            after = Record(self.positions[first], (*self.moves[first:], move)).positions()[-1]
+            trial.play(move)
         except ChouineError:
             return False
-        self.positions.append(after)
-        self.moves.append(move)
-        return True
-
-    def _draw(self, seat: int, card: str | None) -> bool:
-        if card is None:
-            return False
-        if card != UNKNOWN:
-            if (after := self._after_draw(seat, card)) is None:
-                self._misfit(seat, "draw")
-                return False
-            self.positions[-1] = after
-        self.draws[seat].append(card)
-        return True
-
-    def _after_draw(self, seat: int, card: str) -> Position | None:
-        if card not in self.positions[-1].unseen:
-            return None
-        try:
-            after = reveal(self.positions[-1], seat, card)
-            check_claims(after)
-        except ChouineError:
-            return None
-        return after
+        trial.take_back_revoke()
+        self.replay = self.replay if trial.fault else trial
+        return not trial.fault
 
     def _misfit(self, seat: int, part: Part) -> None:
         self.misfits.append({"trick": len(self.tricks) - 1, "seat": seat, "part": part})
+
+
+def _try_draw(replay: Replay, seat: int, card: str) -> bool:
+    try:
+        replay.name_draws({seat: card})
+    except ChouineError:
+        return False
+    return True
 
 
 def _blank(position: Position) -> list[NotedTurn]:
@@ -196,11 +178,6 @@ def _notes_of(record: Record) -> list[list[NotedTurn]]:
         for seat, _card, _face_down in draws_between(before, after):
             turns[seat]["draw"] = record.noted_draw(seat, before)
     return list(tricks.values())
-
-
-def _read_notes(value: object, seats: int) -> list[list[NotedTurn]]:
-    tricks = enumerate(_list(value, len(DECK), "notes"))
-    return [list(_read_turns(trick, seats, f"notes[{index}]")) for index, trick in tricks]
 
 
 def _read_turns(value: object, seats: int, trick: str) -> Iterator[NotedTurn]:

@@ -59,7 +59,8 @@ def read_sheet(document: Mapping[str, Any], rules: Rules | None, *, lenient: boo
 
 def read_legal_part(document: Mapping[str, Any], rules: Rules | None) -> tuple[Sheet, IllegalMoveError | None]:
     """A player counts tricks and not moves, so an illegal move is placed both ways."""
-    sheet, error = Sheet.while_legal(_read(document, rules), read_comment(document))
+    replay = _read(document, rules).replayed(lenient=True)
+    sheet, error = Sheet.of(replay, read_comment(document)), replay.fault
     if error is None:
         return sheet, None
     end = sheet.end

@@ -10,7 +10,7 @@ from chouine.text.errors import AmbiguousInputError, InvalidInputError
 from chouine.text.languages import _
 
 
-def drawers(items: Sequence[Item], positions: Sequence[Position]) -> list[int]:
+def drawers(items: Sequence[Item], first: str, positions: Sequence[Position]) -> list[int]:
     """With a card for everyone, the winner's comes first. One alone goes to the only hand that was noted."""
     start, before, after = positions[0], positions[-2], positions[-1]
     order, named = drawing_order(after.leader, len(after.hands)), [item.seat for item in items]
@@ -22,14 +22,14 @@ def drawers(items: Sequence[Item], positions: Sequence[Position]) -> list[int]:
     if len(items) == 1 and (seat := only_noted_seat(start)) is not None:
         return [seat]
     if len(items) == 1 and before.turn_up and not after.turn_up:
-        if items[0].move == before.turn_up:
+        if first == before.turn_up:
             return [order[-1]]
         if len(order) == 2:
             return [order[0]]
     message = _("say who drew {card}: write the name before it, or both cards, the winner's first, with ? for one")
     if len(order) > 2:
         message = _("say who drew {card}: write the name before it, or a card or ? for each player, the winner's first")
-    raise AmbiguousInputError("ambiguous", message.format(card=items[0].move))
+    raise AmbiguousInputError("ambiguous", message.format(card=first))
 
 
 def only_noted_seat(start: Position) -> int | None:

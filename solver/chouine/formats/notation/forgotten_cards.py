@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from chouine.formats.notation.announcements import attach_calls, other_meaning
 from chouine.formats.notation.faults import Faults, Place
-from chouine.formats.notation.moves import Replay
+from chouine.formats.notation.moves import MoveReader
 from chouine.formats.notation.written_trick import Item, WrittenTrick, suit_told
 from chouine.game.cards import DECK, suit_of
+from chouine.text.deadline import check_time
 from chouine.text.errors import InvalidInputError, quote
 from chouine.text.languages import _
 
@@ -23,19 +24,19 @@ class Patience:
 
 
 class Ending(NamedTuple):
-    replay: Replay
+    replay: MoveReader
     guesses: tuple[tuple[Place, str], ...]  # the card taken for each `?`
 
     @property
     def merit(self) -> tuple[bool, int, int]:
-        return self.replay.stop is None, len(self.replay.moves), -len(self.replay.faults.errors)
+        return self.replay.stop is None, len(self.replay.lines), -len(self.replay.faults.errors)
 
 
 class Untold(InvalidInputError):
     """Nothing is wrong before this card, but the record cannot be followed beyond it."""
 
 
-def play_out(replay: Replay, tricks: Sequence[WrittenTrick], patience: Patience, *, is_whole: bool) -> Ending:
+def play_out(replay: MoveReader, tricks: Sequence[WrittenTrick], patience: Patience, *, is_whole: bool) -> Ending:
     """The reading that goes furthest. Where several do, it stops before the `?` that they disagree on."""
     endings = list(_Search(tricks, patience, is_whole).endings(replay.fork(), 0, (), tricks[:1]))
     merit = max((ending.merit for ending in endings), default=None)
@@ -49,7 +50,6 @@ def play_out(replay: Replay, tricks: Sequence[WrittenTrick], patience: Patience,
         guesses = next(open_ones, ())
         choices = list(dict.fromkeys(card for _place, card in guesses))
     ending = play_out(replay, tricks[:index], Patience(), is_whole=False)
-    ending.replay.finish(is_whole=False)
     if ending.replay.stop is None:
         ending.replay.stop = _untold(tricks[index], choices if len(forgotten) == 1 else [])
     return ending
@@ -82,10 +82,11 @@ class _Search:
         self.named = {item.move for trick in tricks for item in trick.cards}
 
     def endings(
-        self, replay: Replay, index: int, guesses: tuple[tuple[Place, str], ...], pending: Sequence[WrittenTrick]
+        self, replay: MoveReader, index: int, guesses: tuple[tuple[Place, str], ...], pending: Sequence[WrittenTrick]
     ) -> Iterator[Ending]:
         """`pending` holds trick `index`, with what has been chosen for it so far, or nothing after the last."""
         while pending and not replay.stop:
+            check_time()
             trick = pending[0]
             if choices := list(self._choices(trick, replay)):
                 for chosen, guess in choices:
@@ -98,13 +99,12 @@ class _Search:
             replay.read(trick)
             index += 1
             pending = self.tricks[index : index + 1]
-        if guesses and not replay.stop:  # the end may yet show that a hidden hand had to follow
-            self.patience.tricks -= len(self.tricks)
-            replay.finish(is_whole=self.is_whole)
+        self.patience.tricks -= len(self.tricks) if guesses and not replay.stop else 0
+        replay.finish(is_whole=self.is_whole)  # the end may yet show that a hidden hand had to follow
         yield Ending(replay, guesses)
 
     def _choices(
-        self, trick: WrittenTrick, replay: Replay
+        self, trick: WrittenTrick, replay: MoveReader
     ) -> Iterator[tuple[WrittenTrick, tuple[tuple[Place, str], ...]]]:
         """The ways to settle the first thing that is open in the trick."""
         position = replay.position

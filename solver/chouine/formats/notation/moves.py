@@ -1,8 +1,8 @@
-"""Plays the written tricks of a deal one by one, to learn whose moves they are and to name the line of a fault."""
+"""Learns from the play whose moves the written ones are, and names the line of each fault."""
 
 from collections.abc import Sequence
-from copy import copy
 from dataclasses import replace
+from typing import Self
 
 from chouine.formats.notation.announcements import announced_kind, attach_calls
 from chouine.formats.notation.draws import drawers
@@ -11,62 +11,50 @@ from chouine.formats.notation.players import Players
 from chouine.formats.notation.written_trick import TURN_UP, Call, Item, WrittenTrick, suit_told
 from chouine.game.cards import CHOUINE, EXCHANGE, UNKNOWN, Cards, suit_of
 from chouine.game.draws import draws_since
-from chouine.game.layout import is_party
 from chouine.game.playing import possible_chouines
 from chouine.game.position import Position
-from chouine.game.record import Record
+from chouine.game.replay import Replay
 from chouine.game.rules import chouine_cards, exchanged_card
-from chouine.game.sheet import Sheet
 from chouine.game.tricks import trick_number
 from chouine.game.wording import spell_suit
 from chouine.text.errors import AmbiguousInputError, ChouineError, IllegalMoveError, InvalidInputError
 from chouine.text.languages import _
 
 
-class Replay:
+class MoveReader(Replay):
     """`stop` is the fault that ended it. Those that leave the play clear are in `faults`."""
 
     def __init__(self, start: Position, players: Players, draws: Sequence[Cards]) -> None:
+        super().__init__(start, draws)
         self.players, self.faults = players, Faults()
-        self.positions = [start]
-        self.moves: list[str] = []
         self.lines: list[int] = []  # of each move
-        self.draws = [dict(enumerate(cards)) for cards in draws]
-        self.outbid = False
         self.early_exchange: Item | None = None
         self.stop: tuple[Place, ChouineError] | None = None
         self.place = Place(0)  # of what is being played
 
-    @property
-    def position(self) -> Position:
-        return self.positions[-1]
-
-    def fork(self) -> "Replay":
-        other = copy(self)
-        other.positions, other.moves, other.lines = list(self.positions), list(self.moves), list(self.lines)
-        other.draws, other.faults = [dict(drawn) for drawn in self.draws], self.faults.copy()
+    def fork(self) -> Self:
+        other = super().fork()
+        other.lines, other.faults = list(self.lines), self.faults.copy()
         return other
 
     def read(self, trick: WrittenTrick) -> None:
         try:
             self._read(trick)
         except ChouineError as error:
-            self.stop = self.place, error
+            seats = (seat for seat in self.players.seats if (error.field or "").startswith(f"draws[{seat}]"))
+            self.stop = self.place._replace(player=next(map(self.players.name, seats), self.place.player)), error
 
-    def finish(self, *, is_whole: bool) -> Sheet:
-        """As far as the moves are legal. `is_whole` says that no trick was left out."""
+    def finish(self, *, is_whole: bool) -> None:
+        """`is_whole` says that no trick was left out."""
         try:
             if not self.stop:
                 self._exchange_if_due(must=is_whole)
         except ChouineError as error:
             self.stop = self.place, error
-        draws = tuple(tuple(map(drawn.get, range(max(drawn, default=-1) + 1))) for drawn in self.draws)
-        draws_or_not = tuple(tuple(card or UNKNOWN for card in cards) for cards in draws)
-        sheet, fault = Sheet.while_legal(Record(self.positions[0], tuple(self.moves), draws_or_not, self.outbid))
-        if fault:
-            line = self.lines[len(sheet.record.moves)]
-            self.stop = Place(line, trick_number(sheet.end), self.players.name(sheet.end.player)), fault
-        return sheet
+        self.take_back_revoke()
+        if self.fault:
+            place = Place(self.lines[len(self.moves)], trick_number(self.position))
+            self.stop = place._replace(player=self.players.name(self.position.player)), self.fault
 
     def _read(self, trick: WrittenTrick) -> None:
         self.place = Place(trick.line, trick.number)
@@ -143,7 +131,7 @@ class Replay:
         self._at(claim)
         self._check_turn(claim)
         rivals = [(position.player + step) % len(position.seats) for step in range(1, len(position.seats))]
-        if len(answers) > 1 or (answers and position.trick and not is_party(position)):
+        if len(answers) > 1 or (answers and position.trick and len(position.hands) == 2):
             raise InvalidInputError("syntax", _("a chouine is written twice"))
         holders = [seat for seat in rivals if possible_chouines(position, seat)]
         rivals = [seat for seat in rivals if answers and seat == answers[0].seat] or holders or rivals
@@ -151,11 +139,10 @@ class Replay:
             self._suits_held(item, position, seat)
             for item, seat in zip((claim, *answers), (position.player, *rivals), strict=False)
         ]
-        if answers and position.trump in held[1] and held[0] != {position.trump}:
-            if len(held[1]) > 1:
-                raise AmbiguousInputError("ambiguous", _("say the suit of each chouine: the one in trumps wins"))
-            self.outbid = UNKNOWN in position.hands[rivals[0]]
-        self._play(CHOUINE, claim)
+        is_beaten = bool(answers) and position.trump in held[1] and held[0] != {position.trump}
+        if is_beaten and len(held[1]) > 1:
+            raise AmbiguousInputError("ambiguous", _("say the suit of each chouine: the one in trumps wins"))
+        self._play(CHOUINE, claim, outbid=is_beaten and UNKNOWN in position.hands[rivals[0]])
 
     def _suits_held(self, item: Item, position: Position, seat: int) -> set[str]:
         suits = {suit_of(cards[0]) for cards in possible_chouines(position, seat)}
@@ -204,37 +191,24 @@ class Replay:
             message = _("the exchange by {name} counts at their next turn, and the record stops before it")
             raise IllegalMoveError("illegal_move", message.format(name=name))
 
-    def _play(self, move: str, item: Item) -> None:
-        before = self.position
-        number = draws_since(self.positions[0], before)
-        draws = tuple((drawn.get(number, UNKNOWN),) for drawn in self.draws)
-        try:
-            after = Record(before, (move,), draws, self.outbid).positions()[-1]
-        except ChouineError as error:
-            drawer = (seat for seat in before.seats if (error.field or "").startswith(f"draws[{seat}]"))
-            self._at(item, next(drawer, before.player))
-            raise
-        self.positions.append(after)
-        self.moves.append(move)
+    def _play(self, move: str, item: Item, *, outbid: bool = False) -> None:
+        self._at(item, self.position.player)
+        self.play(move, outbid=outbid)
         self.lines.append(item.line)
 
     def _note_draws(self, items: Sequence[Item]) -> None:
-        """The last card is then played again, now that its draws are known."""
         self._at(items[0])
-        if not self.moves or self.positions[-2].to_draw == self.position.to_draw:
+        if not self.moves or (before := self.positions[-2]).to_draw == self.position.to_draw:
             raise InvalidInputError("syntax", _("no card is drawn here"))
-        before = self.positions[-2]
-        items = [replace(item, move=self._card(item, before)) for item in items]
-        number, draws = draws_since(self.positions[0], before), [dict(drawn) for drawn in self.draws]
-        for item, seat in zip(items, drawers(items, self.positions), strict=True):
-            if draws[seat].get(number, UNKNOWN) not in (UNKNOWN, item.move):
+        cards = [self._card(item, before) for item in items]
+        number, named = draws_since(self.positions[0], before), dict[int, str]()
+        for card, seat in zip(cards, drawers(items, cards[0], self.positions), strict=True):
+            earlier = {named.get(seat, UNKNOWN), self.draws[seat].get(number, UNKNOWN)} - {UNKNOWN}
+            if earlier - {card}:
                 message = _("two cards are given for the draw of {name}").format(name=self.players.name(seat))
                 raise InvalidInputError("conflict", message)
-            draws[seat][number] = item.move
-        self.draws, line = draws, self.lines.pop()
-        self.positions.pop()
-        self._play(self.moves.pop(), items[-1])
-        self.lines[-1] = line
+            named |= {} if earlier else {seat: card}
+        self.name_draws(named)
 
     def _check_ruff(self, trick: WrittenTrick) -> None:
         end, size = self.position, len(self.position.seats)

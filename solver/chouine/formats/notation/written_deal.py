@@ -7,7 +7,7 @@ from chouine.formats.notation.announcements import check_unplayed
 from chouine.formats.notation.faults import Faults, Place
 from chouine.formats.notation.forgotten_cards import Patience, Untold, play_out
 from chouine.formats.notation.headers import Setup
-from chouine.formats.notation.moves import Replay
+from chouine.formats.notation.moves import MoveReader
 from chouine.formats.notation.results import Result
 from chouine.formats.notation.statements import Line
 from chouine.formats.notation.trick_checks import check_layout, played_twice
@@ -81,9 +81,9 @@ class WrittenDeal:
         if start is None or leader is None:
             faults.errors += played_twice(tricks)
             return None
-        replay = Replay(start, setup.players, setup.of_each("draws"))
+        replay = MoveReader(start, setup.players, setup.of_each("draws"))
         replay = play_out(replay, tricks[:sound], reading.patience, is_whole=sound == len(tricks)).replay
-        sheet = replay.finish(is_whole=sound == len(tricks))
+        sheet = Sheet.of(replay)
         faults.extend(replay.faults)
         place, fault = replay.stop or (Place(tricks[sound].line if tricks[sound:] else 0), None)
         is_forgiven = reading.lenient and isinstance(fault, IllegalMoveError | Untold) and sound == len(tricks)
