@@ -130,7 +130,7 @@ def test_deals_are_told_apart_however_they_are_headed(first, second):
         ("Partie 1 : Anne\nPartie 2\ngagnant : Bruno", 2),
         ("Partie 1\nAnne triomphe\nPartie 2\ngagnant : Bruno", 2),
         ("Partie 1\ngagnant : Bruno\nPartie 2 : enlevée par Anne", 4),
-        ("Au début\ngagnant : Anne\nEnsuite\ngagnant : Anne", 5),
+        ("Partie 1\ngagnant : Anne\nEnsuite\ngagnant : Anne", 5),
     ],
 )
 def test_a_deal_is_never_dropped_from_the_score(deals, line):

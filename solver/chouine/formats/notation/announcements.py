@@ -1,6 +1,7 @@
 """Gives each written announcement to its card, and checks its suit and its points."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 
 from chouine.formats.notation.faults import Faults, Place
 from chouine.formats.notation.written_trick import SUIT_LED, TRUMPS, Call, Item, WrittenTrick, suit_told
@@ -9,7 +10,7 @@ from chouine.game.playing import not_at_this_table
 from chouine.game.position import Position
 from chouine.game.quintes import BRISQUES
 from chouine.game.rules import announcement_name, describe_announcement
-from chouine.text.errors import ChouineError, InvalidInputError, quote
+from chouine.text.errors import AmbiguousInputError, ChouineError, InvalidInputError, quote
 from chouine.text.languages import _
 
 
@@ -27,7 +28,7 @@ def attach_calls(trick: WrittenTrick, position: Position, faults: Faults) -> dic
         index = (able or choices)[0]
         attached[index] = call
         is_doubtful = len(able) > 1 and not call.adjoins and (call.is_closed or call.after == len(cards))
-        is_apart = call.seat is None and index not in (call.after - 1, call.after)
+        is_apart = call.seat is None and not trick.is_row and index not in (call.after - 1, call.after)
         if is_doubtful or is_apart or (call.adjoins and index != call.after - 1):
             message = _("{value} is read as announced with {card}; write it just after its card")
             faults.warn(place, message.format(value=quote(call.text), card=_named(cards[index], position)))
@@ -37,9 +38,13 @@ def attach_calls(trick: WrittenTrick, position: Position, faults: Faults) -> dic
 def announced_kind(card: str, call: Call, position: Position) -> tuple[str | None, ChouineError | None]:
     """What was announced with the card, and what is wrong with how it was written."""
     worth = dict(_worths(card, position))
+    if call.kind is None and call.points is None:  # only the play can tell
+        return next(iter(worth), None), None
     kind = call.kind or next((kind for kind, points in worth.items() if points == call.points), None)
     if call.suit and suit_of(card) != (position.trump or suit_of(card) if call.suit == TRUMPS else call.suit):
         return kind, misplaced(call)
+    if call.suit and kind in announcements_for(len(position.hands)) and kind not in worth:
+        return None, misplaced(call)
     if kind is None and card in BRISQUES and call.points == describe_announcement(TRENTE, None, position.rules).points:
         return None, InvalidInputError("conflict", not_at_this_table(TRENTE, len(position.hands)))
     if kind is None:
@@ -51,6 +56,22 @@ def announced_kind(card: str, call: Call, position: Position) -> tuple[str | Non
         name = announcement_name(kind, suit_of(card))
         return kind, InvalidInputError("conflict", message.format(name=name, points=worth[kind], written=call.points))
     return kind, None
+
+
+def only_kind(card: str, call: Call, position: Position) -> tuple[str | None, ChouineError | None]:
+    """For `annonce` alone: the one announcement that the card can make."""
+    kinds = []
+    for kind, _points in _worths(card, position):
+        with suppress(ChouineError):
+            position.play(f"{card}+{kind}")
+            kinds.append(kind)
+    if len(kinds) == 1:
+        return kinds[0], None
+    message = (
+        _("{value} may be any of {kinds}; name it") if kinds else _("{value}: nothing can be announced with {card}")
+    )
+    message = message.format(value=quote(call.text), kinds=", ".join(kinds), card=card)
+    return None, AmbiguousInputError("ambiguous", message) if kinds else InvalidInputError("conflict", message)
 
 
 def check_unplayed(tricks: Iterable[WrittenTrick], start: Position, faults: Faults) -> None:

@@ -2,17 +2,24 @@
 
 import re
 from difflib import get_close_matches
+from functools import lru_cache
 
-from chouine.formats.notation.grammar import Words
-from chouine.formats.notation.lexicon import PHRASES
+from chouine.formats.notation.grammar import Words, plain_words, words_of
+from chouine.formats.notation.lexicon import KINDS, PHRASES
+from chouine.game.cards import SUITLESS
+from chouine.game.rules import Rules, announcement_name, describe_announcement
 from chouine.game.spelling import Speller
+from chouine.game.vocabulary import RANK_WORDS, SUIT_TERMS
 from chouine.text.errors import ChouineError, InvalidInputError
 
 _LIKE_CARDS = ("as", "at", "ah", "ad", "vs", "dr", "ap", "tt")
 _MISSPELT_CARD = re.compile(r"(?:10|[789])[a-z]{1,3}")
 _AND = re.compile(r"\s(?:and|et)\s", re.IGNORECASE)
-# A hand as bridge players write it, either way round: `R D de pique` or `♠ R D`.
-_SUIT_OF_A_HAND = (
+OF_TRUMPS = re.compile(r"(?:d['’]|of )?(?:atout|trumps)\b", re.IGNORECASE)
+# A hand by its suits: `roi et dame de pique`, `R D de pique`, `mariage à pique`, or `♠ R D`.
+_SUITS_OF_A_HAND = (
+    "<the>? <alone:card> | (?P<ranks>(?:<the>? <rank> (?:<comma>|<dash>)?)+) <link>* <suit:plain_suit>"
+    "| <the>? <kind:kind> <in>? <its:plain_suit>",
     "(?P<ranks><rank>+) <link>* <suit:plain_suit>",
     "<suit:plain_suit> <colon>? (?P<ranks><rank>+)",
 )
@@ -24,8 +31,8 @@ def read_cards(text: str, speller: Speller, where: str, *, hidden: bool = True) 
     try:
         return speller.cards(text, where, hidden=hidden)
     except InvalidInputError:
-        for template in _SUIT_OF_A_HAND:
-            if spelled := _spelled_out(Words(text), template):
+        for template in _SUITS_OF_A_HAND:
+            if spelled := _spelled_out(words_of(text), template):
                 return speller.cards(spelled, where, hidden=hidden)
         raise
 
@@ -33,27 +40,38 @@ def read_cards(text: str, speller: Speller, where: str, *, hidden: bool = True) 
 def _spelled_out(line: Words, template: str) -> list[str]:
     cards, start = list[str](), 0
     while start < len(line.words):
-        if not (found := line.match(f"{template} (?:<comma>|<halt>|<slash>|<dash>)?", start)):
+        if not (found := line.match(f"(?:{template}) (?:<comma>|<halt>|<slash>|<dash>)*", start)):
             return []
-        ranks = found["ranks"].split()
-        if len(ranks) > 1 and any(line.touches_previous(start + step) for step in range(1, len(ranks) + 1)):
-            return []  # in `R A♥` the king has lost its suit
-        cards += (f"{rank} {found['suit']}" for rank in ranks)
+        if kind := KINDS.get(" ".join(plain_words(line.part(found, "kind")))):
+            if kind in SUITLESS:
+                return []
+            name = announcement_name(kind, SUIT_TERMS[found["its"].strip()].meaning)
+            cards += (card[:-1] + found["its"] for card in describe_announcement(name, None, Rules()).cards)
+        elif alone := line.part(found, "alone"):
+            cards.append(alone)
+        else:
+            ranks = [word for word in found["ranks"].split() if word in RANK_WORDS]
+            if len(ranks) > 1 and line.touches_previous(start + len(found["ranks"].split())):
+                return []  # in `R A♥` the king has lost its suit
+            cards += (f"{rank} {found['suit']}" for rank in ranks)
         start = line.end(found)
     return cards
 
 
+@lru_cache(maxsize=64)
 def count_cards(text: str) -> int:
     """Zero if the text is anything but cards."""
+    if not words_of(text).match("(?:<link>|<the>|<open>|<comma>)* (?:<rank>|<card>|<plain_suit>|<kind>|<unknown>)"):
+        return 0
     try:
-        return len(read_cards(text, Speller(), ""))
+        return len(read_cards(OF_TRUMPS.sub("♠", text), Speller(), ""))
     except ChouineError:
         return 0
 
 
 def cards_mentioned(text: str, *, misspelt: bool = False) -> int:
     """In text of any kind. `as` and the like are more likely words there."""
-    line, count, start = Words(text), 0, 0
+    line, count, start = words_of(text), 0, 0
     while start < len(line.words):
         found = line.match("<card>", start)
         is_card = bool(found and found[0].strip() not in _LIKE_CARDS)

@@ -1,5 +1,6 @@
 """Sorts the lines about one set of players into deals."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
@@ -7,17 +8,20 @@ from typing import Any
 from chouine.formats.notation import remarks
 from chouine.formats.notation.card_lists import cards_mentioned
 from chouine.formats.notation.faults import Place
-from chouine.formats.notation.grammar import Words, read_count
+from chouine.formats.notation.grammar import plain_words, read_count, words_of
 from chouine.formats.notation.headers import Setup, given_twice, read_rules_line
+from chouine.formats.notation.name_lists import read_name_list
 from chouine.formats.notation.names import is_left_open, names_given, names_or_none
+from chouine.formats.notation.play_lines import Said, read_outcome, read_text, readings
 from chouine.formats.notation.players import Players
-from chouine.formats.notation.results import Result, read_result
-from chouine.formats.notation.statements import FEWEST_IN_A_LIST, Line, counts_a_deal, lengths_in
-from chouine.formats.notation.tokens import Kind, Token, tokenize
-from chouine.formats.notation.trick_reader import MOVES, TrickReader
+from chouine.formats.notation.results import Result
+from chouine.formats.notation.statements import FEWEST_IN_A_LIST, Line, deal_number, is_a_result, lengths_in
+from chouine.formats.notation.tokens import Kind, cards_played, tokenize
+from chouine.formats.notation.trick_reader import TrickReader
 from chouine.formats.notation.written_deal import Reading, WrittenDeal
 from chouine.game.dates import is_dated
 from chouine.game.match import MOST_MANCHES, MOST_PARTIES, check_manches
+from chouine.text.deadline import check_time
 from chouine.text.errors import InvalidInputError, quote
 from chouine.text.languages import _
 from chouine.text.values import read_integer
@@ -25,7 +29,8 @@ from chouine.text.values import read_integer
 _MATCH_LENGTHS = {"parties": MOST_PARTIES, "manches": MOST_MANCHES}
 _WEIGHTY = ("dealer", "leader", "rules", *_MATCH_LENGTHS)
 _RESULTS = ("winner", "loser", "score", "points")
-_BEFORE_A_RESULT = ",;.(-–—"
+_LISTED = re.compile(r"[PpDd]?([0-9]{1,2})\s?[.):;\t]\s*")
+_WORDS = ("note", "title", "remark")
 
 
 class DealSorter:
@@ -42,8 +47,9 @@ class DealSorter:
         """A date on a line of its own goes with what follows it."""
         waiting, previous = list[Line](), 0
         for line in lines:
-            is_dated_note = line.key == "note" and line.number != previous and is_dated(line.source or line.comment)
-            if line.key == "note" and (waiting or (is_dated_note and self._is_under_a_deal)):
+            check_time()
+            is_dated_note = line.key in _WORDS and line.number != previous and is_dated(line.source or line.comment)
+            if line.key in _WORDS and (waiting or (is_dated_note and self._is_under_a_deal)):
                 waiting.append(line)
                 continue
             for each in (line, *waiting):
@@ -59,13 +65,12 @@ class DealSorter:
     def _read_line(self, line: Line) -> None:
         with self.faults.at(line.number):
             line = self._settled(line)
-            if line.key == "text":
+            if line.key in ("text", "row"):
                 self._read_text(line)
-            elif line.key in ("note", "versus"):
-                self._note(line.source)
-                self.length_in_title |= lengths_in(line.source)[0]
-                if line.key == "versus" and remarks.mentions_rules(line.source):
-                    self.faults.warn(Place(line.number), remarks.kept_as_comment(line.source))
+            elif line.key in ("note", "title", "versus"):
+                self._read_title(line)
+            elif line.key == "remark":
+                self._pass_over(line, [line.value])
             elif line.key == "deal":
                 self._read_break(line)
             elif line.key in _RESULTS:
@@ -73,14 +78,14 @@ class DealSorter:
             else:
                 self._read_header(line)
         self._note(line.comment)
-        if line.key != "note":
-            self.is_among_headers = line.key not in ("text", "deal", "score")
+        if line.key not in _WORDS:
+            self.is_among_headers = line.key not in ("text", "row", "deal", "score")
 
     def _settled(self, line: Line) -> Line:
         """What a line is may depend on who plays."""
         if line.key == "named":
             return replace(line, key="hands")
-        if line.key == "deal" and not counts_a_deal(line) and self.players.find(line.value) is not None:
+        if line.key == "deal" and deal_number(line) is None and self.players.find(line.value) is not None:
             return replace(line, key="dealer")  # `Donne : Bruno`
         if line.key == "versus":
             fits = all(not name or self.players.find(name) is not None for name in names_or_none(line) or ("?",))
@@ -89,7 +94,7 @@ class DealSorter:
             fits &= line.key != "leader" or not self._is_in_play
         else:
             return line
-        return line if fits else replace(line, key="text", value=line.source)
+        return line if fits else replace(line, key="text", value=line.source, names=())
 
     @property
     def _is_in_play(self) -> bool:
@@ -97,21 +102,54 @@ class DealSorter:
 
     def _deal(self, line: Line, *, before_play: bool = False) -> WrittenDeal:
         """A header after the play begins the next."""
-        if not self.deals or (before_play and self.deals[-1].tricks):
+        last = self.deals[-1] if self.deals else None
+        is_listed = (
+            last and last.outcome and not last.heading and line.key == "dealer" and "leader" in last.setup.values
+        )
+        if not last or (before_play and last.tricks) or is_listed:
             self.deals.append(WrittenDeal(Setup(line.number, self.players)))
         return self.deals[-1]
 
     def _note(self, comment: str) -> None:
-        is_title = all(not (deal.heading or deal.has_cards or deal.setup.values) for deal in self.deals[:2])
+        is_title = comment and all(not (deal.heading or deal.has_cards or deal.setup.values) for deal in self.deals[:2])
         if comment and not is_title:
             tricks = self.deals[-1].tricks
             self.deals[-1].comments.append((tricks[-1].number if tricks else None, comment))
         elif comment:
             self.title.append(comment)
 
+    def _warn_of(self, line: Line, text: str) -> None:
+        self.faults.warn(Place(line.number), remarks.kept_as_comment(text))
+
+    def _pass_over(self, line: Line, found: Sequence[str]) -> None:
+        for remark in found:
+            self._note(remark)
+        self._warn_of_any(line, found)
+
+    def _warn_of_any(self, line: Line, found: Sequence[str]) -> None:
+        for remark in filter(remarks.could_matter, found):
+            self._warn_of(line, remark)
+
+    def _read_title(self, line: Line) -> None:
+        self._note(line.source)
+        lengths, rest = lengths_in(line.source)
+        self.length_in_title |= lengths
+        if line.key == "versus" and len(line.names) == 4 and words_of(line.source).search("<and> <who> <versus>"):
+            message = _("{value} is read as four players in that order: each plays for themselves")
+            self.faults.warn(Place(line.number), message.format(value=quote(line.source)))
+        aside = "" if line.key == "note" or (line.key == "versus" and is_a_result(line)) else line.value
+        is_about_rules = line.key == "versus" and remarks.mentions_rules(rest)
+        is_about_players = line.key == "note" and not self.players.names and words_of(line.value).search("<versus>")
+        if (
+            is_about_rules
+            or is_about_players
+            or (aside and remarks.title_could_matter(lengths_in(aside)[1] if lengths else aside, self.players))
+        ):
+            self._warn_of(line, line.source)
+
     def _read_break(self, line: Line) -> None:
-        is_heading = counts_a_deal(line)
-        if len(self.deals) == 1 and not self.deals[0].has_cards and Words(line.source).search("<first>"):
+        is_heading = deal_number(line) is not None
+        if len(self.deals) == 1 and not self.deals[0].has_cards and words_of(line.source).search("<first>"):
             for told in self.deals[0].results:  # above the first deal, a result is that of the match
                 told.is_of_match |= not self.deals[0].heading
         if not self.deals or not self.deals[-1].is_empty or (is_heading and self.deals[-1].heading):
@@ -119,16 +157,21 @@ class DealSorter:
         deal = self.deals[-1]
         deal.heading, deal.manche = line if is_heading else deal.heading, line if line.who else deal.manche
         self._note(line.value)
-        self.length_in_title |= lengths_in(line.value)[0]
-        if line.value and (result := read_result(line, line.value, self.players)):
-            self._add_result(line, result)
-        elif not is_heading and remarks.may_be_a_value(line.source, line.value):
-            self.faults.warn(Place(line.number), remarks.kept_as_comment(line.source))
+        self.length_in_title |= (lengths := lengths_in(line.value)[0])
+        if not line.value or self._read_result(line):
+            return
+        is_doubtful = remarks.title_could_matter(lengths_in(line.value)[1] if lengths else line.value, self.players)
+        if is_doubtful or (not is_heading and remarks.may_be_a_value(line.source, line.value)):
+            self._warn_of(line, line.source)
 
     def _read_header(self, line: Line) -> None:
         if line.key == "players":
-            if names_given(line) not in (None, self.players.given):
+            names = names_given(line)
+            if line.who not in ("", str(len(self.players.seats))) or (any(names or ()) and not self.players.are_named(names or ())):
                 raise given_twice(line)
+            self._pass_over(line, [read_name_list(line.value, len(names)).aside] if names and any(names) else ())
+        elif line.key == "writer":
+            self.players.seat(line.value)
         elif is_left_open(line.value) and not (line.key == "hands" and line.value == "?"):
             return
         elif not line.value and line.key in _WEIGHTY:
@@ -161,69 +204,68 @@ class DealSorter:
             return
         if line.key == "points":  # those of a position, or the final score
             self._deal(line).points = line
-        elif result := read_result(line, line.value, self.players):
-            self._add_result(line, result)
+        elif self._read_result(line):
+            pass
         elif line.key != "score":
             self.players.seat(line.value)
         else:
-            self.faults.warn(Place(line.number), remarks.kept_as_comment(line.source))
+            self._warn_of(line, line.source)
         if line.key == "score":
             self._note(line.source)
 
+    def _read_result(self, line: Line) -> bool:
+        """That of a labelled line or of a heading, perhaps with remarks."""
+        if (said := read_outcome(line, self.players)) and said.result:
+            self._add_result(line, said.result)
+            (self._pass_over if line.key in ("winner", "loser") else self._warn_of_any)(line, said.remarks)
+        return said is not None
+
     def _add_result(self, line: Line, result: Result) -> None:
         deal = self._deal(line)
-        earlier = deal.outcome
-        if earlier and earlier.is_decided and result.is_decided and not result.is_of_match:
-            is_retold = earlier.winner == result.winner and any(
-                (deal.tricks, earlier.numbers, result.numbers, earlier.has_label != result.has_label)
-            )
-            if not is_retold or (earlier.numbers and result.numbers and not deal.tricks):
+        if not deal.retells(result):
+            scores = [it.numbers for each in self.deals for it in each.results if it.is_final]
+            is_sum = len(scores) > 1 and sum(map(sum, scores)) == sum(result.numbers)
+            if result.is_final and (is_sum or plain_words(line.source)[0] in ("total", "totals", "totaux")):
+                return  # of all the deals
+            if deal.heading or deal.has_cards:
                 message = _("this deal already has a winner; start the next one with a line such as Deal 2")
                 raise InvalidInputError("duplicate_key", message)
+            self.deals.append(deal := WrittenDeal(Setup(line.number, self.players)))
         deal.results.append(result)
 
     def _read_text(self, line: Line) -> None:
-        text = line.value
-        result, tokens = read_result(line, text, self.players), tokenize(text, self.players)
-        is_play = _is_play(tokens, self._is_in_play)
-        if result and (result.is_decided or result.is_conceded or (self.deals and not is_play)):
-            self._add_result(line, result)
-            self._note(text)
-        elif is_play:
-            self._read_play(line, tokens)
-        elif not (self._read_play_and_result(line) or self._read_play_and_remarks(line)):
-            self._read_other(line, tokens)
+        deal, label = self.deals[-1] if self.deals else None, _LISTED.match(line.value)
+        is_in_play, is_dealt = self._is_in_play, bool(deal and deal.has_cards)
+        if label and not is_in_play and int(label[1]) == 1 + sum(bool(it.has_cards or it.results) for it in self.deals):
+            heading = Line(line.number, "deal", rest := line.value[label.end() :], source=f"deal {label[1]}: {rest}")
+            if (said := read_outcome(heading, self.players)) and said.result and said.result.ends_a_deal:
+                self._read_break(heading)  # in a list of results
+                return
+        said = read_text(line, self.players, is_in_play=is_in_play, is_dealt=is_dealt)
+        if said and said.tokens is not None:
+            self._read_play(line, said)
+        elif not (said and said.result and (self.deals or said.result.ends_a_deal)):
+            self._read_other(line)
+            return
+        if said.result:
+            self._add_result(line, said.result)
+            self._note(said.result.text)
+        (self._pass_over if said.tokens is not None else self._warn_of_any)(line, said.remarks)
 
-    def _read_play(self, line: Line, tokens: list[Token]) -> None:
+    def _read_play(self, line: Line, said: Said) -> None:
         deal = self._deal(line)
         if deal.play is None:
             played, on_table = (len(deal.setup.values.get(key, ())) for key in ("played", "trick"))
             deal.play = TrickReader(self.players, self.reading.speller, self.faults, played, on_table)
-        deal.play.read(tokens, line.number)
+        elif (early := deal.outcome) and early.line >= deal.play.line and cards_played(said.tokens or ()):
+            deal.results.remove(early)  # the play goes on, so that was said of a trick
+            self.faults.warn(Place(early.line), remarks.kept_as_comment(early.text))
+        deal.play.read(said.tokens or (), line.number)
+        for trick in deal.play.tricks[-1:] if said.is_row or said.remarks else ():
+            trick.is_row, trick.is_by_seat = trick.is_row or said.is_row, trick.is_by_seat or bool(line.names)
+            trick.remarks += (remark for remark in said.remarks if not remarks.could_matter(remark))
 
-    def _read_play_and_result(self, line: Line) -> bool:
-        """As in `13. 10♠ V♠, Bruno abandonne`."""
-        cuts = [index for index, sign in enumerate(line.value) if sign in _BEFORE_A_RESULT]
-        for cut in cuts[-4:]:
-            rest = line.value[cut + 1 :].strip()
-            result = read_result(replace(line, source=rest), rest, self.players)
-            if result and _is_play(tokens := tokenize(line.value[: cut + 1], self.players), self._is_in_play):
-                self._read_play(line, tokens)
-                self._add_result(line, result)
-                self._note(rest)
-                return True
-        return False
-
-    def _read_play_and_remarks(self, line: Line) -> bool:
-        text, found = remarks.without_remarks(line.value)
-        if not found or any(self.players.find(remark) is not None for remark in found):
-            return False
-        if is_play := _is_play(tokens := tokenize(text, self.players), self._is_in_play):
-            self._read_play(line, tokens)
-            self._note(" ".join(found))
-        return is_play
-
-    def _read_other(self, line: Line, tokens: list[Token]) -> None:
+    def _read_other(self, line: Line) -> None:
         """A line that is not understood is a comment only where it cannot be a mistyped trick or hand."""
         text = line.value
         lengths, rest = lengths_in(text)
@@ -237,21 +279,27 @@ class DealSorter:
             raise error
         is_dealt = not is_titled and self.deals[-1].has_cards and not self.deals[-1].is_played_out
         cards, misspelt = cards_mentioned(text), cards_mentioned(text, misspelt=True)
+        tokens = tokenize(next(readings(line, self.players))[0], self.players)
         is_numbered = bool(tokens) and tokens[0].kind is Kind.LABEL
-        if cards >= FEWEST_IN_A_LIST or self._is_in_play or (is_dealt and (cards or misspelt > 1 or is_numbered)):
-            self._read_play(line, tokens)
+        if (
+            cards >= FEWEST_IN_A_LIST
+            or line.key == "row"
+            or self._is_in_play
+            or (is_dealt and (cards or misspelt > 1 or is_numbered))
+        ):
+            self._read_play(line, Said(tokens))
             return
         self._note(text)
         if lengths and all(0 < count <= _MATCH_LENGTHS[key] for key, count in lengths.items()):
             self.length_in_title |= lengths
             if any(self.length.get(key, count) != count for key, count in lengths.items()):
-                self.faults.warn(Place(line.number), remarks.kept_as_comment(text))
-        elif is_dealt or remarks.looks_meant(text, self.players, is_among_headers=self.is_among_headers):
-            self.faults.warn(Place(line.number), remarks.kept_as_comment(text))
-
-
-def _is_play(tokens: list[Token], is_in_play: bool) -> bool:
-    kinds = {token.kind for token in tokens}
-    is_blank_form = kinds <= {Kind.LABEL, Kind.SLASH, Kind.BREAK, Kind.HALT} and Kind.LABEL in kinds
-    is_blank_form &= not all(token.text.isdecimal() for token in tokens)  # what is left of `Deal 3`, perhaps
-    return Kind.UNREAD not in kinds and (is_in_play or is_blank_form or not kinds.isdisjoint(MOVES))
+                self._warn_of(line, text)
+        elif line.names and all(self.players.find(name) is not None for name in line.names):
+            return
+        elif (
+            is_dealt
+            or (line.names and not self.players.names)
+            or (not is_titled and self.deals[-1].has_cards and words_of(text).search("<kind>|<announces>|<exchanges>"))
+            or remarks.looks_meant(text, self.players, is_among_headers=self.is_among_headers)
+        ):
+            self._warn_of(line, text)

@@ -87,7 +87,7 @@ class _Search:
         """`pending` holds trick `index`, with what has been chosen for it so far, or nothing after the last."""
         while pending and not replay.stop:
             check_time()
-            trick = pending[0]
+            trick = pending[0].in_turn(replay.position)
             if choices := list(self._choices(trick, replay)):
                 for chosen, guess in choices:
                     if self.patience.tricks >= 0 or not guess:

@@ -7,9 +7,9 @@ from typing import Any
 
 from chouine.formats.json.record import read_record
 from chouine.formats.json.rules import read_rules
-from chouine.formats.notation.card_lists import count_cards, read_cards
+from chouine.formats.notation.card_lists import OF_TRUMPS, count_cards, read_cards
 from chouine.formats.notation.faults import Faults, Place
-from chouine.formats.notation.grammar import Words
+from chouine.formats.notation.grammar import words_of
 from chouine.formats.notation.players import Players
 from chouine.formats.notation.statements import Line, rule_words
 from chouine.formats.notation.written_trick import WrittenTrick
@@ -24,7 +24,6 @@ from chouine.text.languages import _
 from chouine.text.values import fold
 
 _SEAT_KEYS = ("hands", "draws", "announced", "shown", "lacks")
-_OF_TRUMPS = re.compile(r"(?:d['’]|of )?(?:atout|trumps)\b", re.IGNORECASE)
 _FIELD = re.compile(r"\b(\w+(?:\[[0-9]+\])+|turn_up$)")
 
 
@@ -71,13 +70,13 @@ class Setup:
     def _value(self, line: Line, speller: Speller) -> tuple[str, object]:
         key, text, where = line.key, line.value, str(line.number)
         if trump := self.values.get("turn_up") or self.values.get("trump"):
-            text = _OF_TRUMPS.sub(spell_suit(suit_of(trump)), text) if key in _SEAT_KEYS else text
+            text = OF_TRUMPS.sub(spell_suit(suit_of(trump)), text) if key in _SEAT_KEYS else text
         if key == "dealer":
             return "leader", self.players.after(self.players.seat(text))
         if key in ("leader", "chouine"):
             return key, self.players.seat(text)
         if key in ("turn_up", "trump"):
-            found = Words(text).fullmatch("<the>? <rank:rank> (?:<in> <trumps>)?")
+            found = words_of(text).fullmatch("<the>? <rank:rank> (?:<in> <trumps>)?")
             if found and key == "turn_up" and not count_cards(text):
                 return "rank", RANK_WORDS[found["rank"].strip()]
             if key == "turn_up" or count_cards(text) == 1:
@@ -135,7 +134,12 @@ class Setup:
         for seat, hand in enumerate(document["hands"]):
             if len(hand) != self._hand_size and "trick" not in document:
                 message = _("a hand is dealt {size} cards, not {count}; write ? for one that you forgot")
-                error = InvalidInputError("wrong_count", message.format(size=self._hand_size, count=len(hand)))
+                if (seats := len(document["hands"])) > 2:
+                    message = _(
+                        "{players} players are dealt {size} cards, not {count}; write ? for one that you forgot"
+                    )
+                message = message.format(players=seats, size=self._hand_size, count=len(hand))
+                error = InvalidInputError("wrong_count", message)
                 faults.refuse(self._place(f"hands[{seat}]"), error)
         return len(faults.errors) == before
 
@@ -145,11 +149,13 @@ class Setup:
     def guess_leader(self, tricks: Sequence[WrittenTrick]) -> int:
         """Where no line names the dealer: whoever is named beside the first card, or holds it."""
         hands, players = self.of_each("hands"), self.players
-        first = [item for trick in tricks[:1] for item in trick.plays if item.move != "exchange"]
+        first = [
+            item for trick in tricks[:1] if not trick.is_by_seat for item in trick.plays if item.move != "exchange"
+        ]
         for order, item in enumerate(first):
             holds = (seat for seat in players.seats if item.move != UNKNOWN and item.move in hands[seat])
             if (seat := next(holds, None) if item.seat is None else item.seat) is not None:
                 return players.after(seat, -order)
-        if not any(trick.cards for trick in tricks) or not (players.names or any(hands)):
+        if not any(trick.cards for trick in tricks) or not (players.names or any(hands) or tricks[0].is_by_seat):
             return 0
         raise AmbiguousInputError("ambiguous", _("the dealer is missing; add a line such as dealer: Anne"))

@@ -2,7 +2,7 @@
 
 from typing import TypeVar
 
-from chouine.game.cards import TRENTE
+from chouine.game.cards import QUINTE, TRENTE
 from chouine.game.vocabulary import ANNOUNCEMENT_WORDS, LINKING_WORDS, RANK_WORDS, SUIT_TERMS
 
 Meaning = TypeVar("Meaning")
@@ -18,7 +18,8 @@ def _meanings(table: dict[Meaning, str]) -> dict[str, Meaning]:
 
 HEADERS = _meanings(
     {
-        "players": "players, player names, names, number of players, nombre de joueurs, joueurs, joueuses, noms",
+        "players": "players, player names, names, number of players, nombre de joueurs, joueurs, joueuses, noms, "
+        "les joueurs, the players, participants",
         "rules": "rules, rule, variant, regles, regle, variante",
         "parties": "parties, parties gagnantes, points gagnants, deals to win, first to",
         "manches": "manches, manches gagnantes, manches to win",
@@ -63,6 +64,27 @@ POINTS = _meanings(
     | {60: "60, sixty, soixante", 100: "100, hundred, a hundred, one hundred, cent"}
     | {80: "80, eighty, quatre vingt, quatre vingts, quatre - vingt, quatre - vingts"}
 )
+KINDS = {word: kind for word, kind in ANNOUNCEMENT_WORDS.items() if kind != TRENTE}  # that word is 30 points
+KINDS |= _meanings(
+    {"mariage": "mar", QUINTE: "cinq brisques, 5 brisques, five brisques"}
+    | {TRENTE: "trois brisques, 3 brisques, three brisques"}
+)
+COLUMNS = _meanings(
+    {
+        "number": "n, no, numero, number, pli, plis, n pli, n du pli, pli n, levee, trick, tricks, tour, coup",
+        "deal": "partie, partie n, donne, deal, game",
+        "card": "entame, entamee, carte entamee, attaque, lead, led, card led, reponse, reply, response, fourniture, "
+        "carte, cartes, carte jouee, cartes jouees, card, cards, card played, cards played, jeu, play, "
+        "joue, plays, meneur, suiveur, repondant, qui entame, entameur, leader, joueur, player, qui, who",
+        "call": "annonce, annonces, announcement, announcements, call, declaration, echange, exchange",
+        "draw": "pioche, pioches, piochee, carte piochee, carte tiree, tiree, tirage, tire, draw, draws, drawn, drew, "
+        "card drawn, talon",
+        "winner": "gagnant, gagnante, vainqueur, gagne par, pli pour, pris par, preneur, winner, won by, taken by",
+        "score": "score, scores, resultat, result, points, pts, total",
+        "remark": "remarque, remarques, commentaire, commentaires, observations, note, notes, comment, comments, "
+        "remark, remarks",
+    }
+)
 ME = _each("me, i, my, myself, moi, je, j, ma, mon, mes")
 OPPONENT = _each("opponent, opp, he, she, him, his, her, adversaire, adverse, adv, l autre, lui, il, elle, sa, ses")
 PLAYER = _each("player, joueur, joueuse")
@@ -72,16 +94,21 @@ YES_AND_NO = _each("yes, no, oui, non")
 
 # What the grammar can name in angle brackets.
 PHRASES: dict[str, tuple[str, ...]] = {
+    "me": ME,
     "rank": tuple(RANK_WORDS),
     "suit": tuple(SUIT_TERMS),
     "plain_suit": tuple(word for word in SUIT_TERMS if len(word) > 3 or not word.isascii()),  # never a rank
     "link": (*LINKING_WORDS, "-", "_"),
-    "kind": tuple(word for word in ANNOUNCEMENT_WORDS if word != TRENTE),  # that is read as 30 points, at any table
+    "kind": tuple(KINDS),
     "worth": tuple(POINTS),
     "count": tuple(COUNTS),
     "nth": tuple(ORDINALS),
     "comma": (",",),
-    "aside_from": (",", "(", "en", "chez", "at", "on", "à"),
+    "club": ("club",),  # in a remark, more likely the place
+    "king": ("roi", "king"),
+    "queen": ("dame", "reine", "queen"),
+    "jack": ("valet", "jack", "knave"),
+    "ace": ("as", "ace"),
     "stop": (".", ")", ":", "°"),
     "open": ("(", "["),
     "close": (")", "]"),
@@ -95,14 +122,23 @@ PHRASES: dict[str, tuple[str, ...]] = {
         "unknown": "?",
         "mark": "?, !",
         "cheer": "!",
-        "quote": '", «, », “, ”, *, …',
+        "quote": '", «, », “, ”, *, …, =',
         "pause": "and, then, et, puis, sur, on",
         "halt": ";, .",
-        "the": "the, le, la, l', du, de, of, my, his, her, mon, ma, son, sa, un, une, an",
+        "the": "the, le, la, les, l', du, de, d', of, my, his, her, mon, ma, son, sa, un, une, an",
         "with": "with, avec, par, by",
-        "plays": "plays, play, played, leads, lead, led, replies, answers, follows, discards, announces, announce, "
-        "announced, declares, shows, has, joue, entame, attaque, repond, reponds, reponse, fournit, fournis, met, "
-        "mets, pose, defausse, se defausse, me defausse, annonce, montre, a joue, ai joue, ai, au sept, au 7",
+        "plays": "plays, play, played, leads, lead, led, replies, answers, follows, discards, has, joue, entame, "
+        "attaque, repond, reponds, reponse, fournit, fournis, met, mets, pose, defausse, se defausse, me defausse, "
+        "a joue, ai joue, ai, au sept, au 7, sans annonce, pas d'annonce, aucune annonce, no announcement",
+        "announces": "annonce, annoncee, a annonce, en annoncant, declare, announce, announces, announced, announcing, "
+        "announcement, declares, declared, declaring",
+        "shows": "montre, en montrant, show, shows, showing",
+        "scores": "marque, compte, fais, fait, score, scores, scored, claim, claims, calls, melds",
+        "an": "a",
+        "and": "et, and, &",
+        "plain": "simple, ordinaire, petit, plain, common",
+        "royal": "royal, royale",
+        "brisques": "de brisques, aux brisques, of brisques",
         "trick": "trick, pli, levee",
         "number_sign": "n°, no, n°., no., numero, number",
         "last": "last, dernier, derniere",
@@ -115,7 +151,7 @@ PHRASES: dict[str, tuple[str, ...]] = {
         "seven": "7, sept, seven",
         "turn_up": "retourne, tourne, turn-up, turn up, turnup, upcard",
         "exchanges": "exchange, exchanges, exchanged, swap, swaps, swapped, echange, echanger, a echange, "
-        "ai echange, change",
+        "ai echange, change, ech, exch",
         "against": "contre, for, pour, avec, with",
         "chouine": "chouine",
         "draws": "draw, draws, drew, drawn, pick, picks, pick up, picks up, pioche, pioches, tire, ai tire, "
@@ -127,6 +163,7 @@ PHRASES: dict[str, tuple[str, ...]] = {
         "last_trick": "dix de der, 10 de der, der, last trick, ten for last",
         "deals": "deals, deal, dealt, is dealer, is the dealer, donne, distribue, a donne, ai donne, qui donne, "
         "est donneur, est le donneur, suis donneur, à la donne",
+        "dealer": "donneur, donneuse, dealer",
         "dealt_by": "donne à, donne a, donne par, distribue par",
         "begins": "leads, lead, starts, start, begins, to lead, plays first, entame, commence, qui commence, "
         "a la main, ai la main, joue en premier",
@@ -136,18 +173,30 @@ PHRASES: dict[str, tuple[str, ...]] = {
         "is": "is, was, are, est, c'est",
         "turns_up": "retourne, turns up, turned up",
         "holds": "hold, holds, have, has, ai, ai en main, a en main, avais",
-        "versus": "contre, v, v., vs, vs., versus, against",
+        "versus": "contre, v, v., vs, vs., versus, against, c/, x, joue contre, face à, face a, affronte",
+        "between": "entre, between",
+        "place": "à, chez, au, en, at, in, on",
+        "table_of": "à, a, partie à, partie a, on joue à, on joue a, chouine à, match à, jeu à",
+        "players": "joueurs, joueuses, players, handed",
         "opponent": "opponent, adversaire",
         "event": "game, deal, match, final, partie, donne, manche, finale, demi-finale, revanche, belle, rencontre, "
-        "soiree",
+        "soiree, championnat, tournoi, concours, amical, amicale, entrainement, championship, tournament, friendly",
         "not_a_name": "belle, bonne, mauvaise, derniere, nouvelle, petite, fausse, autre, une, la, cette, qui, good, "
         "bad, nice, new, next, last, the, a, first, second, premiere, deuxieme, seconde, troisieme, example, sample",
         "we_play": "on joue, jouee, joue, se joue, played, we play",
-        "date": "monday, tuesday, wednesday, thursday, friday, saturday, sunday, lundi, mardi, mercredi, jeudi, "
-        "vendredi, samedi, dimanche, january, february, march, april, may, june, july, august, september, october, "
-        "november, december, janvier, fevrier, mars, avril, mai, juin, juillet, aout, septembre, octobre, novembre, "
-        "decembre",
-        "beside": "et, and, &, -",
+        "day": "monday, tuesday, wednesday, thursday, friday, saturday, sunday, lundi, mardi, mercredi, jeudi, "
+        "vendredi, samedi, dimanche, hier, aujourd'hui, ce soir, soir, matin, apres-midi, today, tonight, yesterday, "
+        "night, evening, morning, afternoon",
+        "numbered_thing": "table, tour, ronde, round, poule",
+        "telling": "roi, rois, dame, dames, valet, valets, king, kings, queen, queens, jack, jacks, ace, aces, sept, "
+        "seven, change, inverse, inversees, inverses, autre ordre, mauvais ordre, reversed, other order, wrong order, "
+        "other way, renonce, revoke, maldonne, misdeal, annule, annulee, cancelled, void, rejoue, replayed, reprend, "
+        "reprise, takes back, remplace, remplacee, replaces, replaced, points, penalite, penalty, abandon, abandonne, "
+        "resigns, concedes, gives up, arrete, donneur, dealer, troque, envers, belote, couple, meld, melds, je marque, "
+        "il marque, bonus",
+        "whoever": "qui, who, je, j', i, il, he, elle, she",
+        "hand": "main, hand, mon jeu",
+        "each": "partout, chacun, each, all",
         "first": "deal 1, game 1, partie 1, donne 1, first, 1st, premiere, 1re, 1ere",
         "within": "en, in, to",
         "of": "de, of, à",
@@ -163,7 +212,7 @@ PHRASES: dict[str, tuple[str, ...]] = {
         "jette ses cartes, defaite",
         "drawn": "a draw, draw, drawn, tie, tied, egalite, nul, nulle, match nul, partie nulle",
         "whole": "match, manche, belle, rencontre",
-        "aside": "partie, donne, deal, game, chouine, contre, against, partout, each, all, final, score, total, "
+        "aside": "partie, fait, donne, deal, game, contre, against, final, score, total, "
         "a, en, and, et, -, –, /, :, ;, ., (, ), =, !",
     }.items()
 }

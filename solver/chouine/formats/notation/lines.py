@@ -1,129 +1,121 @@
-"""Cuts a text into statements: takes out its comments, parts those that share a line, and joins those that wrap."""
+"""Cuts a text into statements: takes out its comments, and joins the lines that make one statement."""
 
+import json
 import re
 from collections.abc import Iterator
 from dataclasses import replace
 
 from chouine.formats.notation.card_lists import cards_mentioned, count_cards
+from chouine.formats.notation.clauses import FRAME, statements_in
+from chouine.formats.notation.columns import is_a_row_of_titles
 from chouine.formats.notation.faults import Faults, Place
-from chouine.formats.notation.grammar import Words, plain_words
+from chouine.formats.notation.grammar import plain_words, words_of
+from chouine.formats.notation.headers import given_twice
+from chouine.formats.notation.name_lists import is_a_name
 from chouine.formats.notation.names import names_or_none
-from chouine.formats.notation.statements import Line, is_a_result, lengths_in, read_statement
+from chouine.formats.notation.statements import NUMBERED, Line
+from chouine.formats.notation.tables import Table
 from chouine.game.cards import DECK, HAND_SIZE, hand_size
-from chouine.game.dates import find_dates
+from chouine.text.deadline import check_time
 from chouine.text.errors import InvalidInputError
 from chouine.text.languages import _
 
 LONGEST_LINE = 2000
 MOST_CHARACTERS = 100_000  # outside comments; a deal takes about 400
 MOST_LINES = 5000
-_LONGEST_LENGTH = 60  # of the words that give the length of a match
 
 _QUOTED_NAMES = re.compile(r'[^#"{]*"(?:[^"\\]|\\.)*"(?:\s*,\s*"(?:[^"\\]|\\.)*")+')
 _COMMENT = re.compile(r"#(?P<rest>.*)|\{(?P<braced>[^}]*)(?P<closed>\})?")
-_CLAUSE_BREAK = re.compile(r"([,;(]\s*|\.\s+|\s(?:[-–—]|et|and)\s+)")
 _LINE_END = re.compile(r"\r\n|[\n\r\v\f\x1c-\x1e\x85\u2028\u2029]")
-# Spreadsheets pad a row with empty cells, and people underline and frame their headings.
-_FRAME = " \t\xa0;,=*_~-–—•"
+_NUMBER_SIGN = re.compile(r'[|" ]*#[" ]*[;,|\t]')  # as the title of a column
 _LISTS = ("hands", "named", "talon")
-_IN_A_CLAUSE = ("dealer", "leader", "turn_up", "trump", "hands", "rules", "versus", "players", "winner", "score")
 
 
 def split_lines(text: str, faults: Faults) -> list[Line]:
     lines: list[Line] = []
-    characters = 0
+    characters, table, names = 0, Table(faults), ""
     for number, body, comment in _without_comments(text.rstrip("\x1a\0"), faults):
-        characters += len(body)
-        if len(body) > LONGEST_LINE or characters > MOST_CHARACTERS or len(lines) >= MOST_LINES:
+        check_time()
+        characters += len(bare := body.strip(FRAME))
+        if len(bare) > LONGEST_LINE or characters > MOST_CHARACTERS or len(lines) >= MOST_LINES:
             faults.refuse(Place(number), InvalidInputError("too_large", _("this is far longer than any deal needs")))
             faults.raise_errors()
-        if body:
-            lines += _dated_statements(number, body)
+        rows = table.read(number, body) if bare and len(body) <= LONGEST_LINE else None
+        for row in [bare] if rows is None else rows:
+            if isinstance(row, Line):
+                lines.append(row)
+            elif NUMBERED.match(row := row.strip(FRAME)):
+                lines.append(Line(number, "text", row, source=row))
+            elif words_of(row).words:
+                lines += (said := statements_in(number, row, names))
+                names += "".join(
+                    line.source for line in said if line.key in ("players", "versus", "seat") and "(" in line.source
+                )
         if comment:
             lines.append(Line(number, "note", comment=comment))
-    return _with_pairs(_unwrapped(lines))
+    return _with_lists_settled(_with_seats_joined(_unwrapped(lines), faults))
 
 
 def _without_comments(text: str, faults: Faults) -> Iterator[tuple[int, str, str]]:
     opened = 0  # the line of a brace that is not closed yet
     for number, whole in enumerate(_LINE_END.split(text), start=1):
+        if not (opened or "#" in whole or "{" in whole or "//" in whole):
+            yield number, whole.strip(" "), ""
+            continue
         line = "{" * bool(opened) + whole.strip()
         if line.startswith("//"):
             line = "#" + line[2:]
+        elif _NUMBER_SIGN.match(line) and len(line) < LONGEST_LINE and is_a_row_of_titles(line.replace("#", "N°", 1)):
+            line = line.replace("#", "N°", 1)
         quoted = _QUOTED_NAMES.match(line)
         start = quoted.end() if quoted else 0
         found = list(_COMMENT.finditer(line, start))
         is_open = bool(found) and found[-1]["braced"] is not None and not found[-1]["closed"]
         opened = (opened if opened and len(found) == 1 else number) if is_open else 0
-        body = (line[:start] + _COMMENT.sub(" ", line[start:])).strip(_FRAME)
         comments = ((match["rest"] or match["braced"] or "").strip() for match in found)
-        yield number, body if body and Words(body[: LONGEST_LINE + 1]).words else "", " ".join(filter(None, comments))
+        yield number, line[:start] + _COMMENT.sub(" ", line[start:]), " ".join(filter(None, comments))
     if opened:
         faults.refuse(Place(opened), InvalidInputError("syntax", _("this comment has no closing brace")))
 
 
-def _dated_statements(number: int, body: str) -> list[Line]:
-    """A date may stand beside any statement, and is kept as a note."""
-    if not (dates := find_dates(body)):
-        return _statements(number, body)
-    start, end = dates[0].start, dates[-1].end
-    before, after = body[:start].rstrip(f"{_FRAME}:(["), body[end:].lstrip(f"{_FRAME}:.)]")
-    rest = ", ".join(filter(None, (before, after)))
-    lines = _statements(number, rest) if rest else []
-    if any(line.key == "text" and cards_mentioned(line.value) for line in lines):
-        return _statements(number, body)
-    if all(line.key == "note" or (line.key == "text" and not is_a_result(line)) for line in lines):
-        return [Line(number, "note", source=body)]
-    return [*lines, Line(number, "note", source=body[start:end])]
+def _with_seats_joined(lines: list[Line], faults: Faults) -> list[Line]:
+    """`Joueur 1 : Anne` and `Joueur 2 : Bruno` make one list of players."""
+    joined, names, index = list[Line](), dict[int, str](), 0
+    for line in (line for line in lines if line.key != "seat" or line.value):
+        if line.key != "seat":
+            joined.append(line)
+            names = {} if line.key in ("text", "row", "deal", "score", "winner") else names
+            continue
+        if not names:
+            index = len(joined)
+            joined.append(line)
+        if names.setdefault(int(line.who), line.value) != line.value:
+            faults.refuse(Place(line.number), given_twice(line))
+        listed = json.dumps([names.get(seat, "") for seat in range(max(2, max(names) + 1))])[1:-1]
+        joined[index] = replace(joined[index], key="players", value=listed, who="")
+    return joined
 
 
-def _statements(number: int, body: str) -> list[Line]:
-    """`Anne contre Bruno, Bruno donne` holds two, and so does `Partie 2 : contre Chloé`."""
-    whole = read_statement(number, body)
-    if whole.key == "deal" and whole.value not in ("", body):
-        rest = _statements(number, whole.value.strip("()")) if whole.value.strip("()") else []
-        return [replace(whole, value=""), *rest] if any(line.key in _IN_A_CLAUSE for line in rest) else [whole]
-    if whole.key in ("note", "rules") or '"' in body:
-        return [whole]
-    first, *others = _CLAUSE_BREAK.split(body)
-    clauses = [first]
-    for between, clause in zip(others[::2], others[1::2], strict=True):
-        if _starts_a_statement(number, bare := clause.rstrip(")."), whole):
-            clauses.append(bare if clause.endswith(")") else clause)
-        else:
-            clauses[-1] += between + clause
-    if len(clauses) == 1:
-        return [whole]
-    lines = [read_statement(number, clause.strip(_FRAME)) for clause in clauses if clause.strip(_FRAME)]
-    is_text = all(line.key == "text" for line in lines) or (
-        lines[0].key in ("text", "pair") and cards_mentioned(lines[0].value)
-    )
-    return [whole] if is_text else lines
-
-
-def _starts_a_statement(number: int, clause: str, whole: Line) -> bool:
-    if len(clause.split()) < 2 and ":" not in clause:
-        return False
-    line = read_statement(number, clause.strip(_FRAME) or "?")
-    if line.key == "text" and len(clause) < _LONGEST_LENGTH and (found := lengths_in(clause))[0]:
-        return not found[1]
-    if line.key in ("winner", "dealer") and not (line.is_sentence or ":" in clause or line.value.istitle()):
-        return False
-    is_card = line.key not in ("turn_up", "trump") or Words(line.value).fullmatch("<the>? (?:<card>|<suit>|<rank>)")
-    return line.key in _IN_A_CLAUSE and bool(is_card and line.value) and (whole.key, line.key) != ("players", "versus")
-
-
-def _with_pairs(lines: list[Line]) -> list[Line]:
-    """`Anne - Bruno` names the players only if one of them is named again. `Lavardin - Finale` is a title."""
-    about_players = ("dealer", "leader", "winner", "deal", "hands")
+def _with_lists_settled(lines: list[Line]) -> list[Line]:
+    """`Anne - Bruno` names the players only if one of them is named again. `Lavardin - Montoire` may be a title."""
+    if not any(line.guests or line.key == "list" for line in lines):
+        return lines
+    about_players = ("dealer", "leader", "winner", "deal", "hands", "named", "writer")
     named = {plain_words(text) for line in lines if line.key in about_players for text in (line.who, line.value)}
+    named |= {(word,) for line in lines if NUMBERED.match(line.value) for word in plain_words(line.value)}
+    counts = {line.who for line in lines if line.key == "players"}
 
     def settled(line: Line) -> Line:
-        if line.who[0].isupper() and line.value[0].isupper() and named & {*map(plain_words, (line.who, line.value))}:
+        everyone = (*line.names, *line.guests)
+        if line.guests and (str(len(everyone)) in counts or not named.isdisjoint(map(plain_words, line.guests))):
+            line = replace(line, names=everyone, value="")
+        if line.key != "list":
+            return line
+        if str(len(line.names)) in counts or not named.isdisjoint(map(plain_words, line.names)):
             return replace(line, key="versus")
         return replace(line, key="text", value=line.source, is_sentence=False)
 
-    return [settled(line) if line.key == "pair" else line for line in lines]
+    return list(map(settled, lines))
 
 
 def _unwrapped(lines: list[Line]) -> list[Line]:
@@ -132,10 +124,13 @@ def _unwrapped(lines: list[Line]) -> list[Line]:
     joined: list[Line] = []
     seats = 2
     for line in lines:
-        seats = len(names_or_none(line) or ("", "")) if line.key == "players" else seats
+        if line.key in ("players", "versus", "list"):
+            check_time()
+            seats = len(names_or_none(line) or line.names or range(seats))
         last = joined[-1] if joined else None
-        if last and line.key in ("text", "pair") and _goes_on(last, line, is_whole_deal, seats):
-            joined[-1] = replace(last, value=f"{last.value} {line.source}".strip())
+        if last and line.key in ("text", "list") and _goes_on(last, line, is_whole_deal, seats):
+            between = ", " if last.key == "players" else " "
+            joined[-1] = replace(last, value=between.join(filter(None, (last.value, line.source))))
         else:
             joined.append(line)
     return joined
@@ -144,13 +139,15 @@ def _unwrapped(lines: list[Line]) -> list[Line]:
 def _goes_on(header: Line, line: Line, is_whole_deal: bool, seats: int) -> bool:
     if header.key in ("turn_up", "trump") and not header.value:
         return count_cards(line.value) == 1
+    if header.key == "players" and header.source.endswith(":") and header.value:  # one name a line
+        return line.number == header.number + header.value.count(",") + 2 and is_a_name(line.value)
     if header.key in ("players", "dealer", "leader", "winner", "rules", "parties", "manches") and not header.value:
-        return not cards_mentioned(line.value)
+        return not cards_mentioned(line.value) and (not header.who or header.source.endswith(":"))
     if (
         header.key not in _LISTS
         or not is_whole_deal
         or header.value == "?"
-        or Words(line.value).match("<number><stop>")
+        or words_of(line.value).match("<number><stop>")
     ):
         return False
     held, more = count_cards(header.value), count_cards(line.value)

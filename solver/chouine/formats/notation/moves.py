@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Self
 
-from chouine.formats.notation.announcements import announced_kind, attach_calls
+from chouine.formats.notation.announcements import announced_kind, attach_calls, only_kind
 from chouine.formats.notation.draws import drawers
 from chouine.formats.notation.faults import Faults, Place
 from chouine.formats.notation.players import Players
@@ -17,7 +17,7 @@ from chouine.game.replay import Replay
 from chouine.game.rules import chouine_cards, exchanged_card
 from chouine.game.tricks import trick_number
 from chouine.game.wording import spell_suit
-from chouine.text.errors import AmbiguousInputError, ChouineError, IllegalMoveError, InvalidInputError
+from chouine.text.errors import AmbiguousInputError, ChouineError, IllegalMoveError, InvalidInputError, quote
 from chouine.text.languages import _
 
 
@@ -72,6 +72,8 @@ class MoveReader(Replay):
         chouines = [item for item in plays if item.move == CHOUINE]
         for index, item in enumerate(plays[:last]):
             self._take(item, calls.get(cards.index(index)) if item.is_card else None, before_card=True)
+            if trick.remarks and item.is_card:
+                self._check_remarks(trick.remarks, item)
         self._check_ruff(trick)
         if draws:
             self._note_draws(draws)
@@ -100,7 +102,7 @@ class MoveReader(Replay):
         self._check_turn(item)
         move = self._card(item, self.position)
         if call:
-            kind, fault = announced_kind(move, call, self.position)
+            kind, fault = (announced_kind if call.kind or call.points else only_kind)(move, call, self.position)
             move = f"{move}+{kind}" if kind else move
             if fault:
                 self.faults.refuse(self.place._replace(line=call.line), fault)
@@ -209,6 +211,15 @@ class MoveReader(Replay):
                 raise InvalidInputError("conflict", message)
             named |= {} if earlier else {seat: card}
         self.name_draws(named)
+
+    def _check_remarks(self, remarks: Sequence[str], item: Item) -> None:
+        """Whatever its words, a remark may stand for an announcement that the card just played could have made."""
+        before, card = self.positions[-2], self.moves[-1]
+        if UNKNOWN not in before.hands[before.player] and any(it.startswith(f"{card}+") for it in before.legal_moves()):
+            message = _(
+                "{value} is kept as a comment, and {card} is read with no announcement; if it made one, name it"
+            )
+            self.faults.warn(Place(item.line), message.format(value=quote(" ".join(remarks)), card=card))
 
     def _check_ruff(self, trick: WrittenTrick) -> None:
         end, size = self.position, len(self.position.seats)

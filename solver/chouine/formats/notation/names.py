@@ -1,25 +1,24 @@
 """Learns who plays: from the `players` line, from `Anne contre Bruno`, or from those given a hand or the deal."""
 
-import json
 import re
 from collections.abc import Sequence
 
 from chouine.formats.json.start import read_names
-from chouine.formats.notation.card_lists import count_cards
-from chouine.formats.notation.faults import Faults
-from chouine.formats.notation.grammar import Name, Words, plain_words, read_count
+from chouine.formats.notation.card_lists import cards_mentioned, count_cards
+from chouine.formats.notation.faults import Faults, Place
+from chouine.formats.notation.grammar import Name, plain_words, words_of
 from chouine.formats.notation.lexicon import NOT_KNOWN
+from chouine.formats.notation.name_lists import is_a_name, read_name_list
 from chouine.formats.notation.players import Players, means_nobody
-from chouine.formats.notation.statements import Line
+from chouine.formats.notation.results import read_result
+from chouine.formats.notation.statements import Line, is_a_result
 from chouine.game.cards import PARTY_SIZES, TABLE_SIZES, hand_size
 from chouine.game.wording import Names
-from chouine.text.errors import ChouineError, InvalidInputError, quote
+from chouine.text.errors import ChouineError, InvalidInputError, quote, unknown_value
 from chouine.text.languages import _
 
-_LISTS = (r"[;\t]", r"[,;\t]")  # the first keeps `Dupont, Anne; Martin, Bruno` two
-_BETWEEN_NAMES = (r"\s(?:vs?\.?|versus|against|contre)\s", r"\s(?:and|et|[-–—])\s|[&/]", r"\s")
-_AND = r"\s(?:and|et|&)\s"
-_PARTICLES = ("de", "du", "la", "le", "d", "l", "van", "von", "me", "moi")
+_OF_A_RESULT = "<wins> | <loses> | <drawn> | <aside> | <whole> | <chouine>"
+_CAPITALISED = re.compile(r"\b[A-ZÀ-Ý][\w'’-]*(?: [A-ZÀ-Ý][\w'’-]*)*")
 
 
 def is_left_open(value: str) -> bool:
@@ -28,32 +27,42 @@ def is_left_open(value: str) -> bool:
 
 
 def names_given(line: Line) -> Names | None:
-    """Those of a line that names the players. An empty one stands for the writer."""
+    """Those of a line that names or counts the players. An empty one stands for the writer."""
+    count = int(line.who) if line.key == "players" and line.who else None
     if line.key == "players" and line.value and not is_left_open(line.value):
-        return _read_names(line.value)
-    if line.key == "versus" and _is_a_name(line.value) and (not line.who or _is_a_name(line.who)):
-        return read_names([line.who, line.value])
-    return None
+        return read_name_list(line.value, count).names
+    if count not in (None, *TABLE_SIZES):
+        raise unknown_value(count, TABLE_SIZES, "players")
+    if count in PARTY_SIZES:
+        return ("",) * (count or 0)
+    return read_names(line.names, len(line.names)) if line.key == "versus" else None
 
 
 def read_players(lines: Sequence[Line], writer: str, faults: Faults) -> Players:
     """`writer` is whoever `me` was in the other deals of the file, if that is known."""
+    said_so = [line.value for line in lines if line.key == "writer"]
+    writer, counted = next(iter(said_so), writer), None
     for line in lines:
         if line.key == "players":
             with faults.at(line.number):
-                if names := names_given(line):
-                    return Players(names, plain_words(writer))
+                if any(given := names_given(line) or ()):
+                    return Players(given, plain_words(writer))
+                counted = counted or given
     owners = [line.who for line in lines if line.key in ("hands", "named") and not line.is_sentence]
     others = [line.value for line in lines if line.key in ("dealer", "winner") and not line.is_sentence]
-    learned = _strangers([*owners, *others], Players(None))
-    said = [line.value for line in lines if line.key == "dealer" and line.is_sentence and _is_a_name(line.value)]
+    learned = _strangers([*said_so, *owners, *others], Players(None))
+    said = [line.value for line in lines if line.key == "dealer" and line.is_sentence and is_a_name(line.value)]
     for line in lines:
         if line.key == "versus" and (names := names_or_none(line)):
             mine = writer or next(iter(_strangers(learned, Players(names))), "")
-            players = Players(read_names([names[0] or mine, *names[1:]]), plain_words(writer))
+            players = Players(read_names([names[0] or mine, *names[1:]], len(names)), plain_words(writer))
             if not learned or any(players.find(name) is not None for name in (*learned, *said)):
                 return players  # or else these were two clubs, say
-    if seats := _party_size(lines):
+    if names := _names_in_passing(lines, learned, faults):
+        return Players(names, plain_words(writer))
+    if (seats := _party_size(lines)) != len(counted or ()) and counted:
+        return Players(counted)
+    if seats:
         holders = _strangers(owners, Players(("",) * seats))
         with faults.at(lines[0].number):
             if holders and len(holders) != seats:
@@ -65,11 +74,32 @@ def read_players(lines: Sequence[Line], writer: str, faults: Faults) -> Players:
     if not learned:
         return Players(None)
     first, second, *_others = (*learned, "")
-    if len(learned) == 1 and first not in owners[:1]:
+    if len(learned) == 1 and first not in (*said_so, *owners[:1]):
         first, second = second, first  # whoever else writes the record is `me`
     with faults.at(lines[0].number):
         return Players(read_names([first, second]))
     return Players(None)
+
+
+def _names_in_passing(lines: Sequence[Line], learned: Sequence[str], faults: Faults) -> Names | None:
+    """Those of the columns of a table, of a title such as `Anne et Bruno`, or of results with no cards."""
+    has_cards = any(line.key in ("turn_up", "hands", "named") or cards_mentioned(line.value) for line in lines)
+    for line in lines:
+        names = (
+            line.names if line.key == "row" or (len(line.names) == 2 and words_of(line.value).search("<and>")) else ()
+        )
+        if line.key in ("text", "score") and not has_cards and is_a_result(line):
+            found = (name for name in _CAPITALISED.findall(line.value) if not words_of(name).match(_OF_A_RESULT))
+            names = tuple(found)
+            is_told = len(names) in TABLE_SIZES and (result := read_result(line, line.value, Players(names)))
+            names = names if is_told and result and result.is_decided else ()
+        if len(names) in TABLE_SIZES and _strangers(names, Players(None)) and not _strangers(learned, Players(names)):
+            if line.key == "text" and line.names:
+                message = _("{value} is read as the players; if it is a title, start it with #")
+                faults.warn(Place(line.number), message.format(value=quote(line.source)))
+            with faults.at(line.number):
+                return read_names(names, len(names))
+    return None
 
 
 def _party_size(lines: Sequence[Line]) -> int | None:
@@ -89,47 +119,8 @@ def names_or_none(line: Line) -> Names | None:
 def _strangers(names: Sequence[str], players: Players) -> list[str]:
     found: dict[Name, str] = {}
     for name in names:
-        is_result = bool(Words(name).search("<number> <for>? <dash>? <number>"))
+        is_result = bool(words_of(name).search("<number> <for>? <dash>? <number>"))
         is_no_name = means_nobody(name) or is_left_open(name) or is_result or not plain_words(name)
         if not is_no_name and players.find(name) is None:
             found.setdefault(plain_words(name), name)
     return list(found.values())
-
-
-def _is_a_name(text: str) -> bool:
-    """Not the start of a title, as in `Une belle partie contre Bruno`."""
-    words = re.findall(r"[^\W_]+", text)
-    is_capitalised = all(not word[0].islower() or word in _PARTICLES for word in words)
-    return (len(words) == 1 or is_capitalised) and not Words(text).match("<not_a_name>(?!<dash>) | <event>")
-
-
-def _read_names(text: str) -> Names | None:
-    if (count := read_count(text)) in PARTY_SIZES and len(plain_words(text)) == 1:
-        return ("",) * (count or 0)
-    if text.startswith('"'):
-        try:
-            return _checked(json.loads(f"[{text}]"))
-        except (json.JSONDecodeError, RecursionError):
-            pass
-    for between in _BETWEEN_NAMES[:-1]:
-        if [name.count(",") for name in _split(text, between)] == [1, 1]:  # `Dupont, Anne et Martin, Bruno`
-            return _checked(_split(text, between))
-    for between in (*_LISTS, *_BETWEEN_NAMES):
-        names = _split(text, between)
-        if between in _LISTS and len(names) > 1 and len(last := _split(names[-1], _AND)) == 2:
-            names[-1:] = last  # `Anne, Bruno et Chloé`
-        if len(names) == 2 or (len(names) > 2 and between != _BETWEEN_NAMES[-1]):
-            return _checked(names)
-    message = _("{value} is not a list of names; put a comma between them").format(value=quote(text))
-    raise InvalidInputError("syntax", message)
-
-
-def _split(text: str, between: str) -> list[str]:
-    return [name.strip(' \xa0"“”«»,') for name in re.split(between, text, flags=re.IGNORECASE) if name.strip()]
-
-
-def _checked(names: list[str]) -> Names | None:
-    if len(names) > max(TABLE_SIZES):
-        message = _("these are {count} names, for at most four players; put a name that holds a comma in double quotes")
-        raise InvalidInputError("unsupported", message.format(count=len(names)))
-    return read_names(names, max(2, len(names)))

@@ -53,6 +53,9 @@ class Players:
                         return self._seats[name], end + is_elided
         return None
 
+    def are_named(self, names: Names) -> bool:
+        return list(map(plain_words, names)) == list(map(plain_words, self.given or ()))
+
     def are_mentioned(self, text: str) -> bool:
         return not {word for name in self.names or () for word in plain_words(name)}.isdisjoint(plain_words(text))
 

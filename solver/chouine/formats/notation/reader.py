@@ -1,8 +1,8 @@
 """Reads a text into a deal, a match, or an evening of them.
 
-The way down: `lines` cuts the text into statements, `sorter` sorts them into deals, `tokens` and `play` group a
-deal's words into tricks, `replay` turns those into moves, and `scoring` counts the match. Each notes its faults and
-goes on, so that all are reported at once. The words are in `lexicon`.
+The way down: `lines` cuts the text into `statements`, `deal_sorter` sorts them into deals, `tokens` and `trick_reader`
+group a deal's words into tricks, `moves` plays those, and `scoring` counts the match. Each notes its faults and goes
+on, so that all are reported at once. The words are in `lexicon`.
 """
 
 from collections.abc import Sequence
@@ -22,6 +22,7 @@ from chouine.game.evening import Document, Evening, parts_of
 from chouine.game.match import MOST_DEALS
 from chouine.game.rules import Rules
 from chouine.game.wording import Names, naming_players
+from chouine.text.deadline import check_time
 from chouine.text.errors import ChouineError, InvalidInputError
 from chouine.text.languages import _
 
@@ -87,6 +88,7 @@ def _split_at_players(lines: list[Line]) -> list[list[Line]]:
     """A line that names the players again begins a section, with the heading and the titles just above it."""
     sections: list[list[Line]] = [[]]
     for line in lines:
+        check_time()
         last = sections[-1]
         names = names_or_none(line) if line.key in ("players", "versus") else None
         if names and any(map(_is_of_a_deal, last)) and _names_in(last) and _is_new(names, line, last):
@@ -110,22 +112,24 @@ def _opens_a_deal(line: Line) -> bool:
 
 def _is_new(names: Sequence[str], line: Line, section: list[Line]) -> bool:
     """Beside a `players` line, `Lavardin contre Montoire` is a title, and `contre Chloé` another opponent."""
-    is_title = line.key == "versus" and any(other.key == "players" for other in section)
+    is_title = line.key == "versus" and any(other.key == "players" and other.value for other in section)
     return not is_title or not names[0] or len({*_names_in(section)} & set(map(plain_words, names))) == 1
 
 
 def _is_of_a_deal(line: Line) -> bool:
-    return line.key in _OF_A_DEAL or (line.key == "text" and (cards_mentioned(line.value) > 1 or is_a_result(line)))
+    return line.key in (*_OF_A_DEAL, "row") or (
+        line.key == "text" and (cards_mentioned(line.value) > 1 or is_a_result(line))
+    )
 
 
 def _is_title(lines: list[Line], index: int) -> bool:
     line = lines[index]
-    return line.key in ("note", "text") and not _is_of_a_deal(line) and lines[index - 1].number != line.number
+    return line.key in ("note", "title", "text") and not _is_of_a_deal(line) and lines[index - 1].number != line.number
 
 
 def _names_given(section: list[Line]) -> Names | None:
     lines = (line for key in ("players", "versus") for line in section if line.key == key)
-    return next(filter(None, map(names_or_none, lines)), None)
+    return min(filter(None, map(names_or_none, lines)), key=lambda names: not any(names), default=None)
 
 
 def _names_in(section: list[Line]) -> tuple[Name, ...]:
@@ -134,6 +138,8 @@ def _names_in(section: list[Line]) -> tuple[Name, ...]:
 
 def _writer(sections: list[list[Line]]) -> str:
     """In an evening, `me` is the first player named who is in all of its deals. `contre Chloé` leaves that name out."""
+    if said := next((line.value for line in chain(*sections) if line.key == "writer"), ""):
+        return said
     named = [names for names in map(_names_given, sections) if names and names[0]]
     if len(sections) < 2 or not named:
         return ""

@@ -1,10 +1,14 @@
 """Makes a deal or a match of the deals between one set of players, and checks the results that were written."""
 
+from dataclasses import replace
+from itertools import pairwise
+
 from chouine.formats.json.rules import read_rules
 from chouine.formats.notation.deal_sorter import DealSorter
 from chouine.formats.notation.faults import Place
 from chouine.formats.notation.remarks import kept_as_comment
-from chouine.formats.notation.results import check_score, read_result
+from chouine.formats.notation.results import Result, check_score, decide_by_points, read_result
+from chouine.formats.notation.statements import deal_number, is_a_result
 from chouine.formats.notation.written_deal import WrittenDeal
 from chouine.game.dates import is_dated
 from chouine.game.evening import Document, Scoring
@@ -20,6 +24,8 @@ def score_deals(sorter: DealSorter, rules: Rules | None) -> Document | None:
     rules, faults = rules or read_rules(sorter.rules), sorter.faults
     for deal in sorter.deals:
         _settle_points(deal, sorter)
+        _settle_results(deal, sorter)
+    _settle_bare_scores(sorter)
     _check_no_deal_is_lost(sorter)
     deals = [deal for deal in sorter.deals if not deal.is_empty]
     if len(deals) == 1 and not sorter.length and deals[0].has_cards:
@@ -60,12 +66,58 @@ def _settle_points(deal: WrittenDeal, sorter: DealSorter) -> None:
             sorter.faults.warn(Place(deal.points.number), kept_as_comment(deal.points.source))
 
 
+def _settle_results(deal: WrittenDeal, sorter: DealSorter) -> None:
+    """Each player's points may have a line. Alone under a heading, `Anne gagne (2-1)` is about that deal."""
+    points = {it.first: it for it in deal.results if len(it.numbers) == 1 and not it.is_decided}
+    if points.keys() == set(sorter.players.seats) and not deal.has_cards:
+        whole = replace(points[0], numbers=[points[seat].numbers[0] for seat in sorter.players.seats])
+        decide_by_points(whole, 0, sorter.players)
+        deal.results = [it for it in deal.results if it not in points.values()] + [whole] * whole.is_final
+    for result in deal.results[:1] if deal.heading and deal.is_empty else ():
+        result.is_of_match &= not (result.is_decided and result.numbers)
+    told = None if deal.has_cards else deal.outcome
+    if told and told.first and told.winner not in (None, told.first) and len(told.named) == 1:  # `Bruno 53-97`
+        sorter.faults.warn(Place(told.line), _read_as_won(told, sorter))
+
+
+def _read_as_won(result: Result, sorter: DealSorter) -> str:
+    message = _("{value} is read as won by {name}; write each name beside its points")
+    return message.format(value=quote(result.text), name=sorter.players.name(result.winner or 0))
+
+
+def _settle_bare_scores(sorter: DealSorter) -> None:
+    """Where nothing else tells the winner, `53-97` is in the order of the players.
+
+    That is in doubt if every score could have the winner's points first, or if the writer is not named first.
+    """
+    players, results = sorter.players, [it for deal in sorter.deals for it in deal.results if it.first is None]
+    is_in_order = not players.me and any(it.is_final and it.numbers[0] < max(it.numbers) for it in results)
+    is_one_deal = len(sorter.deals) == 1 and sorter.deals[0].has_cards and not sorter.length
+    for deal in () if is_one_deal else sorter.deals:
+        result = next((it for it in deal.results if it.is_final and len(it.numbers) == len(players.seats)), None)
+        if result and not (deal.outcome or deal.is_played_out):
+            decide_by_points(result, 0, players)
+            if result.winner is not None and (not is_in_order or result.form == "sentence"):
+                sorter.faults.warn(Place(result.line), _read_as_won(result, sorter))
+
+
 def _check_no_deal_is_lost(sorter: DealSorter) -> None:
     """A form may end with headings of deals that were never played. Any other would be missing from the score."""
+    for before, after in pairwise(deal.heading for deal in sorter.deals if not deal.is_empty):
+        if before and after and 0 < (deal_number(before) or 0) < (deal_number(after) or 0) - 1:
+            message = _("{value} follows {before}; a deal is missing from the score")
+            sorter.faults.warn(
+                Place(after.number), message.format(value=quote(after.source), before=quote(before.source))
+            )
     for index, deal in enumerate(sorter.deals):
         if deal.heading and deal.is_empty:
             is_told = sorter.players.are_mentioned(" ".join(text for _trick, text in deal.comments))
-            if is_told or deal.results or not all(later.is_empty for later in sorter.deals[index:]):
+            if (
+                is_told
+                or is_a_result(deal.heading)
+                or deal.results
+                or not all(later.is_empty for later in sorter.deals[index:])
+            ):
                 message = _("this deal has no cards and no result; add a line such as winner: Anne")
                 sorter.faults.refuse(Place(deal.heading.number), InvalidInputError("unfinished_deal", message))
 

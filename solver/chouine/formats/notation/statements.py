@@ -1,12 +1,13 @@
 """Tells what a line is: a header with its label, a header said as a sentence, a break between deals, or other text."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from chouine.formats.notation.card_lists import cards_mentioned, count_cards
-from chouine.formats.notation.grammar import Name, Words, plain_words, read_count
+from chouine.formats.notation.grammar import Name, plain_words, read_count, words_of
 from chouine.formats.notation.lexicon import HEADERS, ORDINALS, SEAT_HEADERS, YES_AND_NO
-from chouine.game.cards import HAND_SIZE
+from chouine.formats.notation.name_lists import FULL_STOP, is_a_name, read_meeting
+from chouine.game.cards import HAND_SIZE, TABLE_SIZES
 from chouine.game.match import BELLE
 from chouine.game.rules import OPTIONS, PRESETS
 
@@ -16,13 +17,13 @@ _NO_COLON_NEEDED = ("dealer", "turn_up", "trump", "talon", "winner", "players")
 _VALUES = {*YES_AND_NO, *(str(value).lower() for values in OPTIONS.values() for value in values)}
 
 LABELLED = re.compile(r"([^:=：\t;]*)[:=：\t;](.*)")
-_NUMBERED = re.compile(r"[0-9]{1,2}[.)]\s")  # as most lines are
+NUMBERED = re.compile(r"([0-9]{1,2})[.)]\s")  # as most lines are
 _NUMBER = r"(?:\s*(?:n[°o]\.?)?\s*([0-9]{1,3}))?"
 _ORDINAL = r"(?:[0-9]{1,3}\s*(?:i?[èe]me|[èe]?re|e|st|nd|rd|th)|premi[èe]re|derni[èe]re|[a-z]+i[èe]me|last|{})\s+"
 _ORDINAL = _ORDINAL.replace("{}", "|".join(ORDINALS))
 _MANCHE = re.compile(rf"(?:(?:la\s+)?(belle)|({_ORDINAL})?manche{_NUMBER})\s*[,:.\-–—]?\s*", re.IGNORECASE)
 _DEAL = re.compile(
-    rf"(?P<ordinal>{_ORDINAL})?(?:deal|donne|partie|game){_NUMBER}\s*(?:(?:[:.\-–—]|(?<=[0-9]),|(?=\())\s*(?P<rest>.*))?",
+    rf"(?P<ordinal>{_ORDINAL})?(?:deal|donne|partie|game){_NUMBER}\s*(?:(?:[:.\-–—]|(?<=[0-9]),|(?=\()|(?P<space>(?<=[0-9])\s))\s*(?P<rest>.*))?",
     re.IGNORECASE,
 )
 _OWNER = re.compile(
@@ -38,14 +39,20 @@ _SENTENCES = (
     ("leader", "<it_is>? <value:who> <begins>"),
     ("leader", "(?:<it_is>? <for>) <value:who> <to_play>"),
     ("turn_up", "(?:<the>? (?:<turn_up>|<trumps>) <is> | <who:who> <turns_up>) <the>? <value:card>"),
-    ("hands", "<who:who> <holds> <colon>? (?P<value>(?:<card> (?:<comma>|<pause>)?){3,5})"),
-    (
-        "versus",
-        "(?:<word>+ <colon> | <event>? <opening>) (?:<who:who>)?? <versus> <value:who> (?:<aside_from> <word>+)?",
-    ),
-    ("pair", "<who:who> <beside> <value:who>"),
+    ("hands", "<who:who> <holds> <colon>? (?P<value>(?=<the>? (?:<card>|<rank>|<kind>)) <word>+)"),
     ("versus", "<opponent> <colon> <value:who>"),
 )
+_IN_A_SENTENCE = "<deals>|<to_deal>|<dealt_by>|<begins>|<to_play>|<turn_up>|<trumps>|<turns_up>|<holds>|<opponent>"
+_COUNTED = (
+    "(?:<table_of> <count:how_many> <players>? | <the>? <before:how_many> <dash>? <players>"
+    "| <players> <open> <after:how_many> <close>) (?:(?:<colon>|<dash>|<comma>|<halt>) (?P<value><word>*))?"
+)
+_SEAT = re.compile(
+    r"(?:(?:(?:joueur|joueuse|player)\s*(?:n°\s*)?|[jp](?=[1-4]))(?P<seat>[1-4a-d]|un|deux|trois|quatre)"
+    r"|moi|me|joueur|player|nom|name)(?:\s*(?P<colon>[:=\t;]|$)|\s+[-–—]|(?(seat)\s|(?!)))\s*(?P<name>.*)",
+    re.IGNORECASE,
+)
+_OF_PLAY = "<exchanges>|<chouine>|<kind>|<worth>|<wins>|<loses>|<takes>|<ruffs>|<draws>|<announces>|<deals>|<drawn>"
 _LENGTHS = (
     ("parties", "(?:<within> | <manches> <winning>? <of>) <most:how_many> <deals_won> <winning>?"),
     ("parties", "<most:how_many> <deals_won> <winning>"),
@@ -59,7 +66,9 @@ _LENGTHS = (
 
 @dataclass(frozen=True, slots=True)
 class Line:
-    """`key` is a header's, `deal` for a break, `text` for play or prose, or `note` for a comment."""
+    """`key` is a header's, `deal` for a break, `text` for play or prose, `row` for a trick from a table, `note` for a
+    comment, or `title` and `remark` for words that are passed over only if they cannot matter.
+    """
 
     number: int
     key: str
@@ -68,35 +77,52 @@ class Line:
     comment: str = ""
     source: str = ""
     is_sentence: bool = False  # and so only prose, if it does not fit
+    names: tuple[str, ...] = ()  # that may be those of the players
+    guests: tuple[str, ...] = ()  # that may be more of them
 
 
 def read_statement(number: int, body: str) -> Line:
-    if _NUMBERED.match(body):
+    if NUMBERED.match(body):
         return Line(number, "text", body, source=body)
-    for sort in (_sort_break, _sort_rules, _sort_labelled):
-        if (found := sort(body)) and not (found[0] == "note" and Words(body).match("<event> <colon> <who> <versus>")):
+    for sort in (_sort_break, _sort_rules, _sort_seat, _sort_labelled, _sort_counted):
+        if (found := sort(body)) and not (
+            found[0] == "note" and words_of(body).match("<event>") and read_meeting(body)
+        ):
             return Line(number, *found, source=body)
-    said = _sort_sentence(body)
-    if not said and (found := _sort_without_colon(body)):
+    if said := _sort_sentence(body):
+        names = ("", said[1]) if said[0] == "versus" else ()
+        return Line(number, said[0], "" if names else said[1], said[2], source=body, is_sentence=True, names=names)
+    if found := _sort_without_colon(body):
         return Line(number, *found, source=body)
-    line = Line(number, "text", body, source=body)
-    return replace(line, key=said[0], value=said[1], who=said[2], is_sentence=True) if said else line
+    if not cards_mentioned(body) and (met := read_meeting(body)):
+        key = "versus" if met.is_stated else "list"
+        return Line(number, key, met.aside, source=body, is_sentence=True, names=met.names, guests=met.guests)
+    return Line(number, "text", body, source=body)
 
 
-def counts_a_deal(line: Line) -> bool:
-    """`Partie 2` and `Deuxième partie` do. `Manche 2` and `Partie : amicale` may be followed by such a line."""
+def deal_number(line: Line) -> int | None:
+    """`Partie 2` and `Deuxième partie` count a deal, and `Dernière partie` with 0. `Manche 2` and `Partie` do not."""
     manche = _MANCHE.match(line.source)
     found = _DEAL.fullmatch(line.source, manche.end() if manche else 0)
-    return bool(found and (found["ordinal"] or found[2]))
+    return int(found[2] or _ordinal(found["ordinal"]) or 0) if found and (found["ordinal"] or found[2]) else None
+
+
+def _ordinal(text: str | None) -> str:
+    word = "".join(plain_words(text or ""))
+    return str(ORDINALS.get(word) or re.sub("[^0-9]", "", word))
 
 
 def is_a_result(line: Line) -> bool:
-    return bool(Words(line.value).search("<wins> | <loses> | <drawn>"))
+    return _tells_a_result(line.value)
+
+
+def _tells_a_result(text: str) -> bool:
+    return bool(words_of(text).search("<wins> | <loses> | <drawn> | <large_number> <word>{0,3} <large_number>"))
 
 
 def lengths_in(text: str) -> tuple[dict[str, int], str]:
     """The length of a match that a line gives, as in `en trois points`, and what else it says."""
-    line, lengths, used = Words(text), dict[str, int](), set[int]()
+    line, lengths, used = words_of(text), dict[str, int](), set[int]()
     for key, template in _LENGTHS if line.search("<how_many>") else ():
         if key not in lengths and (found := line.search(template)):
             is_all = "all" in found.groupdict()
@@ -105,15 +131,43 @@ def lengths_in(text: str) -> tuple[dict[str, int], str]:
             lengths[key] = count // 2 + 1 if is_all else count
             used.update(range(found.start(), found.end()))
     rest = "".join(letter for index, letter in enumerate(line.folded) if index not in used)
-    return lengths, "" if Words(rest).fullmatch("(?:<comma>|<halt>|<colon>|<the>|<we_play>)*") else rest
+    return lengths, "" if words_of(rest).fullmatch("(?:<comma>|<halt>|<colon>|<the>|<we_play>)*") else rest
 
 
 def _sort_sentence(body: str) -> tuple[str, str, str] | None:
-    line = Words(body.rstrip(" .!"))
-    for key, template in _SENTENCES:
-        if (found := line.fullmatch(template)) and (key in ("turn_up", "hands") or not cards_mentioned(body)):
-            return key, line.part(found, "value"), line.part(found, "who")
+    line = words_of(body.rstrip(" .!"))
+    for key, template in _SENTENCES if line.search(_IN_A_SENTENCE) else ():
+        if not (found := line.fullmatch(template)):
+            continue
+        value = line.part(found, "value")
+        fits = (
+            count_cards(value) >= FEWEST_IN_A_LIST if key == "hands" else key == "turn_up" or not cards_mentioned(body)
+        )
+        if fits and (key != "versus" or is_a_name(value)):
+            return key, value, line.part(found, "who")
     return None
+
+
+def _sort_seat(body: str) -> tuple[str, str, str] | None:
+    """`Joueur 2 : Bruno`, of which `who` holds the seat; or `moi : Anne`."""
+    if not (found := _SEAT.fullmatch(body)):
+        return None
+    value, seat = FULL_STOP.sub("", found["name"]), (found["seat"] or "").lower()
+    name = value.partition("(")[0].strip()
+    if not name:
+        return ("seat", "", "") if seat and ":" in body else None  # a blank in a form
+    if not is_a_name(name) or not (found["colon"] or name[0].isupper()) or (not seat and read_meeting(name)):
+        return None
+    if count_cards(name) or cards_mentioned(name) or words_of(name).search(_OF_PLAY):
+        return None
+    return ("seat", value, str((read_count(seat) or "abcd".index(seat) + 1) - 1)) if seat else ("writer", value, "")
+
+
+def _sort_counted(body: str) -> tuple[str, str, str] | None:
+    """`3 joueurs` or `partie à trois`, perhaps with their names. `who` holds the number."""
+    found = (line := words_of(body)).fullmatch(_COUNTED)
+    count = found and read_count(found["count"] or found["before"] or found["after"])
+    return ("players", line.part(found, "value"), str(count)) if found and count in TABLE_SIZES else None
 
 
 def _sort_rules(body: str) -> tuple[str, str, str] | None:
@@ -141,7 +195,7 @@ def _sort_labelled(body: str) -> tuple[str, str, str] | None:
 
 
 def _sort_without_colon(body: str) -> tuple[str, str, str] | None:
-    for size in range(1, _LONGEST_LABEL + 1):
+    for size in range(1, min(_LONGEST_LABEL + 1, len(body.split()) + 1)):
         *label_words, value = body.split(None, size)
         label = " ".join(label_words)
         key = HEADERS.get(" ".join(plain_words(label)))
@@ -158,7 +212,9 @@ def _sort_header(label: str, value: str) -> tuple[str, str, str] | None:
     if words == ("table",) and value.isdecimal():  # of a tournament
         return "note", "", ""
     if key := HEADERS.get(" ".join(words)):
-        return key, value, ""
+        first, _space, names = value.partition(" ")
+        is_counted = key == "players" and read_count(first) is not None and names[:1] in ("", "(", ":")
+        return (key, names.strip("(): "), str(read_count(first))) if is_counted else (key, value, "")
     if words == ("pioche",) and is_list:
         return "talon", value, ""
     if owned := _seat_header(label, words):
@@ -167,8 +223,8 @@ def _sort_header(label: str, value: str) -> tuple[str, str, str] | None:
             return (key, value, owner) if is_list or (owner and value in ("", "?")) else None
         is_title = key == "hands" and owner and value and not (count_cards(value) or cards_mentioned(value))
         return None if is_title else (key, value, owner)
-    is_play = any(sign in value for sign in "/|") or Words(label).match("<trick> | <ordinal> | <last>")
-    if is_list and words and label[0].isalpha() and not is_play and not Words(label).search("<holds>"):
+    is_play = any(sign in value for sign in "/|") or words_of(label).match("<trick> | <ordinal> | <last>")
+    if is_list and words and label[0].isalpha() and not is_play and not words_of(label).search("<holds>"):
         return "named", value, label
     return None
 
@@ -177,14 +233,14 @@ def _sort_break(body: str) -> tuple[str, str, str] | None:
     """`who` holds the number of the manche, if the line names one."""
     manche = ""
     if found := _MANCHE.match(body):
-        ordinal = "".join(plain_words(found[2] or ""))
-        number = found[3] or ORDINALS.get(ordinal) or re.sub("[^0-9]", "", ordinal)
-        manche, body = str(BELLE if found[1] else number), body[found.end() :]
+        manche, body = str(BELLE) if found[1] else found[3] or _ordinal(found[2]), body[found.end() :]
         if not body:
             return "deal", found[0].strip() if found[2] else "", manche  # `2e manche` may be a title
         if found[1] and found[0].strip()[-1] not in ",:.-–—" and not re.search("[0-9]", body):
             return None  # `Belle partie` is praise
-    if found := _DEAL.fullmatch(body):
+    if (found := _DEAL.fullmatch(body)) and (
+        not found["space"] or _tells_a_result(found["rest"]) or read_meeting(found["rest"])
+    ):
         return "deal", found["rest"] or "", manche
     return None
 

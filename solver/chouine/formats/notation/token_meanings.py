@@ -2,15 +2,23 @@
 
 from dataclasses import dataclass
 
-from chouine.formats.notation.lexicon import POINTS
-from chouine.formats.notation.tokens import Kind, Token
+from chouine.formats.notation.grammar import plain_words
+from chouine.formats.notation.lexicon import KINDS, POINTS
+from chouine.formats.notation.tokens import SHOWN_KINDS, Kind, Token
 from chouine.formats.notation.written_trick import SUIT_LED, TRUMPS, TURN_UP, Call, Item
 from chouine.game.cards import CHOUINE, EXCHANGE, UNKNOWN
 from chouine.game.spelling import Speller
-from chouine.game.vocabulary import ANNOUNCEMENT_WORDS, RANK_WORDS
+from chouine.game.vocabulary import RANK_WORDS
 from chouine.text.values import fold
 
-_SUITS_TOLD_BY_PLAY = {"trumps": TRUMPS, "ruffs": TRUMPS, "follows": SUIT_LED, "turn_up": TURN_UP}
+_SUITS_TOLD_BY_PLAY = {
+    "trumps": TRUMPS,
+    "ruffs": TRUMPS,
+    "royal": TRUMPS,
+    "royale": TRUMPS,
+    "follows": SUIT_LED,
+    "turn_up": TURN_UP,
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,8 +37,8 @@ class ItemReader:
         return Item(EXCHANGE, self.line, suit=suit, gives=self._card(token, "gives"), takes=self._card(token, "takes"))
 
     def call(self, token: Token, after: int) -> Call:
-        word = fold(token.parts.get("kind", ""))
-        kind, suit = ANNOUNCEMENT_WORDS.get(word), self._suit(token)
+        word = " ".join(plain_words(token.parts.get("kind", "")))
+        kind, suit = next((kind for kind in SHOWN_KINDS if kind in token.parts), KINDS.get(word)), self._suit(token)
         return Call(token.text, self.line, after, kind, token.number, suit, may_be_points=POINTS.get(word))
 
     def _card(self, token: Token, part: str) -> str | None:

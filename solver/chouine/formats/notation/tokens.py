@@ -4,10 +4,11 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import lru_cache
 from itertools import dropwhile, takewhile
 from typing import NamedTuple
 
-from chouine.formats.notation.grammar import Words
+from chouine.formats.notation.grammar import Words, can_begin, words_of
 from chouine.formats.notation.lexicon import ORDINALS, POINTS
 from chouine.formats.notation.players import Players
 from chouine.game.cards import DECK
@@ -42,6 +43,12 @@ _OF_TRUMPS = "(?:<in>|<dash>)? <trumps:trumps>"
 _THE_SEVEN = "<the>* <seven> <in>? <trumps> | <the>+ (?:<gives:card> | <seven>) | <seven> (?=<against>)"
 _THE_TURN_UP = "<the>* (?:<turn_up> | <rank> <in> <trumps> | <takes:card>)"
 _WORTH = "<for>? <plus>? <worth:worth> <points>?"
+_KIND = "(?:<plain>|<royal:royal>)? <kind:kind> (?:<plain>|<royale:royal>|<brisques>)?"
+_BESIDE = "(?:<comma>|<and>|<dash>)? <the>?"
+_COURT = f"<king> {_BESIDE} <queen> {_BESIDE} <jack>"
+_MARRIED = f"<king> {_BESIDE} <queen> | <queen> {_BESIDE} <king>"
+_SHOWN = f"<the>? (?:(?P<quarteron><ace> {_BESIDE} {_COURT}) | (?P<tierce>{_COURT}) | (?P<mariage>{_MARRIED}))"
+_A_CALL = "<the>* (?:<kind>|<worth>|<chouine>|<plain>|<royal>)"
 _LABELS = (
     Rule(Kind.LABEL, "<trick> <number_sign>? <label:number> <stop>?"),
     Rule(Kind.LABEL, "<label:ordinal> <trick> <stop>?"),
@@ -62,6 +69,7 @@ _RULES = (
     Rule(Kind.CARD, "<card:turned_card>"),
     Rule(Kind.CARD, f"<rank:rank> {_OF_TRUMPS}"),
     Rule(Kind.CARD, "<trumps:trumps> <rank:rank>"),
+    Rule(Kind.CARD, "<the>? <rank:rank> (?=<and> <the>? <rank> <link>* <suit:plain_suit>)"),
     Rule(Kind.CARD, "<ruffs:ruffs> (?:<with>|<the>)* <rank:rank>"),
     Rule(Kind.CARD, "<follows:takes> (?:<with>|<the>)+ <rank:rank> (?!<link>|<in>)"),
     Rule(Kind.CARD, "<follows:the> <rank:rank> (?!<link>|<in>|<suit>|<trumps>)"),
@@ -69,9 +77,17 @@ _RULES = (
     Rule(Kind.CARD, "(?:<unknown>+|<small>) <in>? (?:<suit:plain_suit>|<trumps:trumps>)"),
     Rule(Kind.FILLER, "<mark>* <cheer> <mark>*"),
     Rule(Kind.CARD, "<unknown>+"),
-    Rule(Kind.CALL, "<kind:kind>"),
-    Rule(Kind.CALL, f"<kind:kind> {_IN_A_SUIT}"),
-    Rule(Kind.CALL, _WORTH),
+    Rule(Kind.CALL, _KIND),
+    Rule(Kind.CALL, f"{_KIND} {_IN_A_SUIT}"),
+    Rule(Kind.CALL, f"{_KIND} <open> {_IN_A_SUIT} <close>"),
+    Rule(Kind.CALL, f"{_SHOWN} (?:{_IN_A_SUIT})?"),
+    Rule(
+        Kind.FILLER, f"(?:<announces>|<shows>|<scores>) <colon>? <an>? (?={_A_CALL} | <quote>? (?:<exchanges>|<plays>))"
+    ),
+    Rule(Kind.FILLER, f"<announces> (?=<the>* <card> <comma>? <open>? (?:<plus>|<with>)? {_A_CALL})"),
+    Rule(Kind.FILLER, "<shows> (?=<the>* <card>) | <an> (?=<the>? <chouine>)"),
+    Rule(Kind.CALL, "<announces> | <shows>"),
+    Rule(Kind.CALL, f"{_WORTH} <brisques>?"),
     Rule(Kind.CALL, f"{_WORTH} {_IN_A_SUIT}"),
     Rule(Kind.EXCHANGE, "<exchanges>"),
     Rule(Kind.EXCHANGE, f"<exchanges> (?:{_THE_SEVEN}) (?:<against> {_THE_TURN_UP})?"),
@@ -89,7 +105,7 @@ _RULES = (
         "(?:<takes> (?:<it> | <the>? <last>? <trick> | <the>? <last_trick>)? | <last_trick>) (?:<for>|<with>)?",
     ),
     Rule(Kind.TAKES, "<trick>? <for> | <trick>"),
-    Rule(Kind.JOIN, "<plus> | <with>"),
+    Rule(Kind.JOIN, "<plus> | <with> (?:<an> (?=<kind>))?"),
     Rule(Kind.OPEN, "<open>"),
     Rule(Kind.HALT, "<halt>"),
     Rule(Kind.BREAK, "<comma> | <pause> | <dash>"),
@@ -99,6 +115,7 @@ _MARK = Rule(Kind.FILLER, "<mark>+ | <dash> (?=<kind>)")  # where it touches a c
 _BEFORE_A_CARD = frozenset("/|>→([,;-:.)")
 _BARE_A = re.compile(r"(?<=[a-z]{4} )a(?= [a-zœè]{4})")
 _SPACED_UNKNOWNS = re.compile(r"\?\s+(?=\?)")
+SHOWN_KINDS = ("mariage", "tierce", "quarteron")  # when told by their cards
 _MOST_TRICKS = len(DECK) // 2
 
 
@@ -127,6 +144,13 @@ def tokenize(text: str, players: Players) -> list[Token]:
     if len(players.seats) > 2:  # here `? ?` is two cards, and only `??` one
         text = _SPACED_UNKNOWNS.sub("?, ", text)
     tokens = _best_reading(text, players)
+    shown = next((at for at, token in enumerate(tokens) if not token.parts.keys().isdisjoint(SHOWN_KINDS)), None)
+    if shown is not None and all(
+        it.kind is not Kind.OPEN for it in tokens[:shown]
+    ):  # `roi et dame de pique` may be played, or drawn
+        played = [token.kind for token in takewhile(lambda token: token.kind not in (Kind.DRAWS, Kind.SLASH), tokens)]
+        if shown >= len(played) or Kind.CARD not in played:
+            tokens = _best_reading(text, players, without=_SHOWN)
     if cards_played(tokens) > len(players.seats) and _BARE_A.search(text):
         return _best_reading(_BARE_A.sub("à", text), players)
     return tokens
@@ -139,14 +163,14 @@ def cards_played(tokens: Sequence[Token]) -> int:
     return sum(token.kind is Kind.CARD for token in played)
 
 
-def _best_reading(text: str, players: Players) -> list[Token]:
+def _best_reading(text: str, players: Players, without: str = "") -> list[Token]:
     """The reading that leaves the fewest words unread: `10 D♥ 7♥` is trick 10, and `10 ♥ 7 ♥` two cards."""
-    line, best = Words(text), dict[int, _Reading]()
+    line, best = words_of(text), dict[int, _Reading]()
     best[len(line.words)] = _Reading(0, Kind.FILLER, len(line.words))
     options, reached = dict[int, list[_Reading]](), {0}
     for start in range(len(line.words)):
         if start in reached:
-            options[start] = _options(line, start, players)
+            options[start] = _options(line, start, players, without)
             reached.update(option.end for option in options[start])
     for start in reversed(options):
         whole = (option._replace(unread=option.unread + best[option.end].unread) for option in options[start])
@@ -162,7 +186,12 @@ def _best_reading(text: str, players: Players) -> list[Token]:
     return [token for token in tokens if token.kind is not Kind.FILLER]
 
 
-def _options(line: Words, start: int, players: Players) -> list[_Reading]:
+@lru_cache(maxsize=1024)
+def _rules_for(word: str, without: str) -> tuple[Rule, ...]:
+    return tuple(it for it in _RULES if can_begin(it.template, word) and not (without and without in it.template))
+
+
+def _options(line: Words, start: int, players: Players, without: str) -> list[_Reading]:
     def matches(*rules: Rule) -> list[_Reading]:
         found = ((kind, line.match(template, start)) for kind, template in rules)
         return [_Reading(0, kind, line.end(match), match) for kind, match in found if match]
@@ -172,7 +201,7 @@ def _options(line: Words, start: int, players: Players) -> list[_Reading]:
         return labels
     if line.touches_previous(start) and line.words[start - 1] not in _BEFORE_A_CARD and (marks := matches(_MARK)):
         return marks
-    options = matches(*_RULES)
+    options = matches(*_rules_for(line.words[start], without))
     if named := players.named_at(line, start):
         name = _Reading(0, Kind.NAME, named[1], seat=named[0])
         if line.words[name.end : name.end + 1] == [":"]:

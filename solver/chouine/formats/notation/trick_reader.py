@@ -16,6 +16,7 @@ from chouine.formats.notation.tokens import Kind, Token, cards_played
 from chouine.formats.notation.written_trick import SUIT_LED, TURN_UP, Call, Item, WrittenTrick
 from chouine.game.cards import TRENTE, UNKNOWN
 from chouine.game.spelling import Speller, unknown_card
+from chouine.game.vocabulary import RANK_WORDS
 from chouine.text.errors import ChouineError, InvalidInputError, quote
 from chouine.text.languages import _
 from chouine.text.values import fold
@@ -108,7 +109,9 @@ class TrickReader:
                 self.trick.has_slashed_draws |= token.kind is Kind.SLASH and not self.trick.is_drawing
                 self.trick.is_drawing = True
             case Kind.OPEN:
-                self.trick.is_drawing |= following in (Kind.CARD, Kind.NAME)
+                self.trick.is_drawing |= following in (Kind.CARD, Kind.NAME) and any(
+                    it.kind is Kind.CARD for it in rest
+                )
             case Kind.TAKES if following is Kind.CARD:
                 self.trick.is_drawing |= self.trick.is_full
             case Kind.TAKES if self.seat is not None:
@@ -204,7 +207,12 @@ class TrickReader:
             trick.calls[-1] = whole
         else:
             trick.calls.append(call)
-        if following is not Kind.CARD and trick.is_full:
+        after = next((later.kind for later in rest if later.kind not in _BREAKS), None)
+        if (
+            (following is not Kind.CARD and trick.is_full)
+            or after is Kind.NAME
+            or (trick.cards and "closed" in token.parts)
+        ):
             self.seat = None
 
 
@@ -232,6 +240,8 @@ def _without_idle_brackets(tokens: Sequence[Token]) -> list[Token]:
         before = tokens[index - 1] if index else token
         if before.kind is Kind.OPEN and token.kind is Kind.NAME and token.parts.get("closed"):
             kept[-1] = replace(token, parts={"bracketed": "yes"})
+        elif token.kind is Kind.NAME and before.text in ("pour", "for") and index > 1 and _is_points(kept[-2]):
+            kept[-2:] = [token, replace(kept[-2], parts=kept[-2].parts | token.parts)]  # `20 pour moi`
         elif before.kind is Kind.OPEN and token.kind is Kind.CALL:
             kept[-1:] = [replace(before, kind=Kind.JOIN), token]
         elif token.kind is Kind.CALL and "+" in (before.text, token.text[0]):
@@ -241,8 +251,13 @@ def _without_idle_brackets(tokens: Sequence[Token]) -> list[Token]:
     return kept
 
 
+def _is_points(token: Token) -> bool:
+    return "worth" in token.parts and "closed" not in token.parts
+
+
 def _is_like_a_card(token: Token) -> bool:
-    return len(token.text) < 4 or token.text[0].isdigit()
+    is_a_word = len(token.text) == 3 and token.text.isalpha() and token.text.islower() and token.text not in RANK_WORDS
+    return (len(token.text) < 4 and not is_a_word) or token.text[0].isdigit()
 
 
 def _not_understood(token: Token) -> InvalidInputError:

@@ -57,13 +57,30 @@ class WrittenDeal:
 
     @property
     def is_empty(self) -> bool:
-        return not (self.setup.values or self.has_cards or self.outcome)
+        return not (self.setup.values or self.has_cards or (self.outcome and self.outcome.is_decided))
 
     @property
     def is_played_out(self) -> bool:
         tricks = self.tricks
         count = len(self.setup.values.get("played", ())) + sum(len(trick.cards) for trick in tricks)
         return count >= len(DECK) or any(trick.has_chouine for trick in tricks) or bool(tricks and self.outcome)
+
+    def retells(self, result: Result) -> bool:
+        """Whether a result can be about this deal. In a bare list, one like the last is the next deal's."""
+        earlier = self.outcome
+        if result.is_of_match or not (result.is_decided or result.is_final):
+            return True
+        if (
+            result.numbers
+            and not self.tricks
+            and any(it.is_final or (it is earlier and it.numbers) for it in self.results)
+        ):
+            return False
+        if not (earlier and earlier.is_decided and result.is_decided):
+            return True
+        is_told_otherwise = all(it.form != result.form for it in self.results)
+        has_points = bool(self.heading or self.has_cards) and bool(earlier.numbers or result.numbers)
+        return earlier.winner == result.winner and (bool(self.tricks) or is_told_otherwise or has_points)
 
     def sheet(self, dealer: int | None, rules: Rules, title: Sequence[str], reading: Reading) -> Sheet | None:
         """None if an error leaves no record. `dealer` is whose turn it is in a match."""

@@ -1,6 +1,6 @@
 """A trick as it was written, before the play tells whose its cards are."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from chouine.game.cards import CHOUINE, EXCHANGE, UNKNOWN, suit_of
 from chouine.game.position import Position
@@ -32,7 +32,7 @@ class Item:
 
 @dataclass(frozen=True, slots=True)
 class Call:
-    """An announcement, by its kind, its points or both, and where it stands among the cards."""
+    """An announcement, by its kind, its points, both or neither, and where it stands among the cards."""
 
     text: str
     line: int
@@ -56,12 +56,21 @@ class WrittenTrick:
     plays: list[Item] = field(default_factory=list)
     calls: list[Call] = field(default_factory=list)
     draws: list[Item] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)  # that seem harmless
     winner: Item | None = None  # with only a seat and a line
     is_ruffed: bool = False
     is_drawing: bool = False
     is_slashed: bool = False  # a slash stands between its cards
     has_slashed_draws: bool = False
     is_faulty: bool = False
+    is_row: bool = False  # of a table, where announcements may have a column of their own
+    is_by_seat: bool = False  # its cards are in the order of the columns, not of the play
+
+    def in_turn(self, position: Position) -> "WrittenTrick":
+        if not self.is_by_seat:
+            return self
+        turns = {None: -1} | {seat: (seat - position.player) % len(position.hands) for seat in position.seats}
+        return replace(self, plays=sorted(self.plays, key=lambda item: turns[item.seat]))
 
     @property
     def cards(self) -> list[Item]:
