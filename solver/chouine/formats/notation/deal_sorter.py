@@ -167,7 +167,9 @@ class DealSorter:
     def _read_header(self, line: Line) -> None:
         if line.key == "players":
             names = names_given(line)
-            if line.who not in ("", str(len(self.players.seats))) or (any(names or ()) and not self.players.are_named(names or ())):
+            if line.who not in ("", str(len(self.players.seats))) or (
+                any(names or ()) and not self.players.are_named(names or ())
+            ):
                 raise given_twice(line)
             self._pass_over(line, [read_name_list(line.value, len(names)).aside] if names and any(names) else ())
         elif line.key == "writer":
