@@ -22,6 +22,7 @@ COMMANDS = {
     "review": "chouine_cli.commands.review:review",
     "progress": "chouine_cli.commands.progress:progress",
     "exercises": "chouine_cli.commands.exercises:exercises",
+    "guide": "chouine_cli.commands.guide:guide",
     "deal": "chouine_cli.commands.deal:deal",
     "serve": "chouine_cli.commands.serve:serve",
     "engine": "chouine_cli.commands.engine:engine",

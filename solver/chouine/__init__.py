@@ -21,6 +21,7 @@ __all__ = [
     "Beliefs",
     "ChouineError",
     "Exercise",
+    "Guide",
     "IllegalMoveError",
     "InvalidInputError",
     "Limit",
@@ -36,6 +37,7 @@ __all__ = [
     "choose",
     "make_exercises",
     "play_arena",
+    "read_guide",
     "review_deal",
     "review_series",
     "sample_worlds",
@@ -47,12 +49,14 @@ _LAZY = {"ArenaResult": "chouine.arena", "play_arena": "chouine.arena", "solve_t
 _LAZY |= dict.fromkeys(("Review", "SeriesReview", "Thresholds", "review_deal", "review_series"), "chouine.review.api")
 _LAZY |= dict.fromkeys(("Exercise", "make_exercises"), "chouine.coach.exercises")
 _LAZY |= dict.fromkeys(("Progress", "track_progress"), "chouine.coach.progress")
+_LAZY |= dict.fromkeys(("Guide", "read_guide"), "chouine.guide.book")
 
 if TYPE_CHECKING:
     from chouine.arena import ArenaResult, play_arena
     from chouine.coach.exercise import Exercise
     from chouine.coach.exercises import make_exercises
     from chouine.coach.progress import Progress, track_progress
+    from chouine.guide.book import Guide, read_guide
     from chouine.review.api import review_deal, review_series
     from chouine.review.grades import Thresholds
     from chouine.review.result import Review, SeriesReview

@@ -42,6 +42,7 @@ REQUESTS = [
     ("translate", {"texts": ["a draw"], "messages": {"a draw": {"id": "a draw"}}, "renamed": {"Léa": "Zoé"}}),
     ("analyse", {"position": whole_deal(2), "at": 11, "fair": True, "explain": True, **QUICK}),
     ("beliefs", {"position": HIDDEN, "assume": [{"player": 1, "lacks": "AS"}], **QUICK}),
+    ("guide", {}),
     ("exercises", {"seed": 1, "count": 3}),
     (
         "progress",

@@ -11,14 +11,17 @@ from chouine.arena import ArenaResult
 from chouine.arena.entrants import DEFAULT_MS, distinct_names
 from chouine.arena.run import DEFAULT_PAIRS, DEFAULT_TIMEOUT, Arena
 from chouine.arena.score import Estimate
+from chouine.game.cards import EXCHANGE
+from chouine.game.position import Position
 from chouine.game.rules import Rules
 from chouine.jobs.executors import open_executor
 from chouine.search.limit import Limit
 from chouine.text.errors import ChouineError, InvalidInputError
 from chouine.text.languages import _, current_language, ngettext
+from chouine_cli.commands.moment import read_moment
 from chouine_cli.commands.options import executor_options, json_option, rules_option, warn_of_idle_workers
-from chouine_cli.terminal.console import json_line, progress_bar, safe_text
-from chouine_cli.terminal.files import reporting_file_errors
+from chouine_cli.terminal.console import json_line, print_error, progress_bar, safe_text
+from chouine_cli.terminal.files import naming_file, read_bytes, reporting_file_errors
 from chouine_cli.terminal.kinds import Kind
 from chouine_cli.terminal.output import write_output
 
@@ -30,7 +33,7 @@ _FORFEITS_LISTED = 5
     short_help=_("Play two players against each other."),
     help=_(
         "Play two players against each other, every deal from both seats, and print the first one's score.\n\n"
-        "A player is random, heuristic, pimc, network, network:WEIGHTS, engine, level1 to level5, ismcts, or "
+        "A player is random, heuristic, guide, pimc, network, network:WEIGHTS, engine, level1 to level5, ismcts, or "
         "command:PROGRAM for a program that speaks the engine protocol. One that searches may have its own limit, "
         "as in engine:ms=50 or pimc:samples=20."
     ),
@@ -54,9 +57,14 @@ _FORFEITS_LISTED = 5
 @click.option(
     "--players",
     type=int,
-    default=2,
     metavar="N",
     help=_("With 3 or 4, the first player takes each seat in turn, and the second all the others."),
+)
+@click.option(
+    "--start",
+    type=click.Path(readable=False, allow_dash=True),
+    metavar=_("FILE"),
+    help=_("Start every deal from this position, with its hidden cards dealt at random."),
 )
 @click.option("--sequential", is_flag=True, help=_("Stop as soon as one player is clearly stronger."))
 @click.option("--seed", type=int, default=0, metavar="N", help=_("Which deals. By default, 0."))
@@ -84,7 +92,8 @@ def arena(
     first: str,
     second: str,
     pairs: int | None,
-    players: int,
+    players: int | None,
+    start: str | None,
     sequential: bool,
     seed: int,
     ms: int | None,
@@ -99,13 +108,16 @@ def arena(
     warn_of_idle_workers(True, scheduler)
     if pairs is None:
         pairs = SEQUENTIAL_PAIRS if sequential else DEFAULT_PAIRS
-    save = None if records is None else _saver(Path(records), pairs, players)
+    position = None if start is None else _read_start(start, rules)
+    seats = len(position.hands) if position else players or 2
+    save = None if records is None else _saver(Path(records), pairs, seats)
     limit = Limit(ms=ms, samples=samples)
     run = Arena(
         first,
         second,
         pairs=pairs,
         players=players,
+        start=position,
         seed=seed,
         rules=rules,
         limit=limit,
@@ -124,6 +136,14 @@ def arena(
             _print(run.tally.result(interrupted=True), as_json)
         raise
     _print(result, as_json)
+
+
+def _read_start(file: str, rules: Rules | None) -> Position:
+    with naming_file(file):
+        position = read_moment(read_bytes(file), rules, None, None, None)[0]
+    for warning in position.warnings:
+        print_error(warning)
+    return position
 
 
 def _end_with_programs_error(error: ChouineError) -> NoReturn:
@@ -183,6 +203,11 @@ def _report(result: ArenaResult) -> list[str]:
         if result.stronger is None
         else _("{player} is stronger.").format(player=names[result.stronger]),
     ]
+    for seat, estimate in enumerate(result.by_seat):
+        lines.append(_("{player} in seat {seat}: {score}").format(player=first, seat=seat, score=_estimate(estimate)))
+    for player, counts in zip(names, result.announcements, strict=True):
+        made = ", ".join(f"{_('exchange') if kind == EXCHANGE else kind} {count}" for kind, count in counts.items())
+        lines.append(_("Announced by {player}: {counts}").format(player=player, counts=made))
     if result.interrupted:
         lines.insert(0, _("The run was cut short. This is the score so far."))
     for player, timing in zip(names, result.move_ms, strict=True):

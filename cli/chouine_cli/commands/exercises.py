@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from chouine.advice.themes import theme_names
+from chouine.advice.themes import subjects
 from chouine.coach.exercise import LEVELS
 from chouine.coach.exercises import MOST_EXERCISES, make_exercises
 from chouine.game.rules import Rules
@@ -45,7 +45,11 @@ _USUAL_COUNT = 6  # they fill a sheet
     help=_("How many. By default 6, or with records every blunder."),
 )
 @click.option("--seed", metavar="N", help=_("The same seed gives the same exercises. By default, new ones each time."))
-@click.option("--theme", type=click.Choice(list(theme_names()), case_sensitive=False), help=_("Only this idea."))
+@click.option(
+    "--theme",
+    type=click.Choice(subjects(), case_sensitive=False),
+    help=_("Only this idea, or this principle of the guide."),
+)
 @click.option(
     "--level", type=click.IntRange(LEVELS[0], LEVELS[-1]), metavar="N", help=_("Only this difficulty, from 1 to 5.")
 )

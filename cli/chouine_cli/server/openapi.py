@@ -110,6 +110,7 @@ def _examples() -> dict[str, Json]:
             ]
         },
         "exercises": {"seed": 7, "count": 2},
+        "guide": {},
         "series": {"players": []},
         "match": {"match": {"parties": 3, "deals": [{"leader": 0, "winner": 1}, {"leader": 1, "winner": None}]}},
     }

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from rich.padding import Padding
+from rich.table import Table
 from rich.text import Text
 
 from chouine.advice.words import spell_turn, the_announcement
@@ -12,6 +13,7 @@ from chouine.game.cards import UNKNOWN, Cards, sort_cards
 from chouine.game.position import Position
 from chouine.game.tricks import trick_number
 from chouine.game.wording import spell_card, spell_move, spell_suit
+from chouine.principles.texts import citation
 from chouine.text.languages import _
 from chouine_cli.terminal.console import make_console, safe_text, styled_moves
 from chouine_cli.terminal.tables import plain_table
@@ -30,9 +32,6 @@ class Statement(NamedTuple):
 def state(number: int, exercise: Exercise) -> Statement:
     """The theme would give the answer away, so it comes with the answer."""
     view = exercise.position
-    answers = ", ".join(
-        spell_turn(exercise.turn) if move == exercise.turn[0] else spell_move(move) for move in exercise.answers
-    )
     answer = (
         _("{number}. {answers} ({theme}; proved)")
         if exercise.proved
@@ -46,25 +45,42 @@ def state(number: int, exercise: Exercise) -> Statement:
         setting=" ".join(_setting(view)),
         rows=[(label, [(card, spell_card(card)) for card in cards]) for label, cards in _rows(view) if cards],
         question=_("What do you reply?") if view.trick else _("What do you lead?"),
-        answer=answer.format(number=number, answers=answers, theme=exercise.name),
-        reasons=(*_origin(exercise), *exercise.reasons),
+        answer=answer.format(number=number, answers=_answers(exercise), theme=exercise.name),
+        reasons=(
+            *_origin(exercise),
+            *exercise.reasons,
+            *([citation(exercise.principle)] if exercise.principle else ()),
+        ),
     )
+
+
+def solution(exercise: Exercise) -> str:
+    return " ".join((_("Play {moves}.").format(moves=_answers(exercise)), *exercise.reasons))
+
+
+def cards_table(statement: Statement) -> Table:
+    table = plain_table(("", "left"), ("", "left"))
+    table.show_header = False
+    for label, cards in statement.rows:
+        table.add_row(label, styled_moves(*(card for card, _name in cards)))
+    return table
 
 
 def print_exercises(statements: Sequence[Statement]) -> None:
     console = make_console()
     for each in statements:
-        table = plain_table(("", "left"), ("", "left"))
-        table.show_header = False
-        for label, cards in each.rows:
-            table.add_row(label, styled_moves(*(card for card, _name in cards)))
         settings = map(_indented, filter(None, (each.house_rules, each.setting)))
-        for part in (Text(each.title, "bold"), *settings, table, _indented(each.question), ""):
+        for part in (Text(each.title, "bold"), *settings, cards_table(each), _indented(each.question), ""):
             console.print(part)
     console.print(Text(_("Answers"), "bold"))
     for each in statements:
         console.print(each.answer)
         console.print(_indented(safe_text(" ".join(each.reasons))))
+
+
+def _answers(exercise: Exercise) -> str:
+    turn = exercise.turn
+    return ", ".join(spell_turn(turn) if move == turn[0] else spell_move(move) for move in exercise.answers)
 
 
 def _origin(exercise: Exercise) -> Iterator[str]:

@@ -1,5 +1,6 @@
 """The ideas of the game, by which reasons, habits and exercises are sorted."""
 
+from chouine.principles.player import CODES
 from chouine.search.result import Theme
 from chouine.text.languages import _
 
@@ -19,6 +20,11 @@ def theme_names() -> dict[Theme, str]:
         "seven": _("The seven of trumps"),
         "turn_up": _("The turn-up"),
     }
+
+
+def subjects() -> tuple[str, ...]:
+    """What exercises may be asked about: a theme, or a principle of the guide."""
+    return *theme_names(), *CODES
 
 
 def theme_name(theme: Theme) -> str:

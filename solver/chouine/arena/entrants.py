@@ -10,8 +10,10 @@ from pathlib import Path
 from chouine.formats.json.start import MOST_NAME_LENGTH
 from chouine.game.position import Position
 from chouine.game.wording import same_name
+from chouine.principles.player import CODES
 from chouine.search.limit import Limit
 from chouine.search.players import LEVELS
+from chouine.search.result import PrincipleCode
 from chouine.search.weights import load_weights
 from chouine.text.errors import InvalidInputError, quote, unknown_value
 from chouine.text.languages import _
@@ -33,6 +35,7 @@ class Entrant:
     weights: Path | None = None
     command: tuple[str, ...] = ()
     strategy: Strategy | None = None
+    without: PrincipleCode | None = None
 
 
 def read_entrant(name: str | Strategy, limit: Limit) -> Entrant:
@@ -49,6 +52,8 @@ def read_entrant(name: str | Strategy, limit: Limit) -> Entrant:
         return Entrant(name, kind, _read_limit("", limit), command=_read_command(options))
     if kind == "network":
         return Entrant(name, kind, limit, weights=_read_weights(options) if options else None)
+    if kind == "guide":
+        return Entrant(name, kind, limit, without=_read_left_out(options) if options else None)
     if kind in ("random", "heuristic"):
         if options:
             raise _bad_player(_("the player {player} takes no options").format(player=kind))
@@ -57,7 +62,8 @@ def read_entrant(name: str | Strategy, limit: Limit) -> Entrant:
         return Entrant(name, kind, _read_limit(options, limit))
     if kind in levels:
         return Entrant(name, "engine", _read_limit(options, limit), level=levels[kind])
-    raise unknown_value(name, ("random", "heuristic", "network", *_SEARCHERS, *levels, "command:PROGRAM"), "player")
+    known = ("random", "heuristic", "guide", "network", *_SEARCHERS, *levels, "command:PROGRAM")
+    raise unknown_value(name, known, "player")
 
 
 def distinct_names(names: Sequence[str]) -> list[str]:
@@ -91,6 +97,13 @@ def _read_limit(options: str, shared: Limit) -> Limit:
     limit = replace(shared, **values)
     # The arena already keeps every core busy with deals.
     return replace(limit, ms=limit.ms if limit.ms or limit.samples else DEFAULT_MS, threads=limit.threads or 1)
+
+
+def _read_left_out(option: str) -> PrincipleCode:
+    choices = {f"without={code}": code for code in CODES}
+    if (code := choices.get("".join(option.lower().split()))) is None:
+        raise unknown_value(option, choices, "player")
+    return code
 
 
 def _read_weights(text: str) -> Path:

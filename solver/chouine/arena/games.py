@@ -15,7 +15,8 @@ from chouine.arena.entrants import Entrant, distinct_names
 from chouine.arena.luck import add_luck
 from chouine.arena.outside import ForfeitError, Silence
 from chouine.arena.players import Player
-from chouine.game.cards import EXCHANGE
+from chouine.arena.starts import dealt_out
+from chouine.game.cards import CHOUINE, EXCHANGE, UNKNOWN, split_move
 from chouine.game.position import Position
 from chouine.game.rules import Rules
 from chouine.game.spelling import read_move
@@ -46,6 +47,7 @@ class Game:
     score: float
     luck: float
     forfeit: Forfeit | None
+    declared: tuple[tuple[int, str], ...] = ()  # each announcement, chouine and exchange, after its player
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,9 +67,16 @@ class Contest:
     seed: int
     timeout: float
     seats: int = 2
+    given: Position | None = None  # where every pair starts, if not from a fresh deal
 
     def start(self, pair: int) -> Position:
-        return Position.deal(int.from_bytes(self._digest("deal", pair)), rules=self.rules, players=self.seats)
+        seed = int.from_bytes(self._digest("deal", pair))
+        return dealt_out(self.given, seed) if self.given else Position.deal(seed, rules=self.rules, players=self.seats)
+
+    @property
+    def measures_luck(self) -> bool:
+        """A card named in the talon was not as likely anywhere else in it."""
+        return self.seats == 2 and (self.given is None or set(self.given.talon) <= {UNKNOWN})
 
     def record(self, game: Game) -> dict[str, Any]:
         players = distinct_names([entrant.name for entrant in self.entrants])
@@ -91,15 +100,17 @@ class Contest:
 
     def _play(self, pair: int, seat: int, players: tuple[Player, Player], times: tuple[Counter[float], ...]) -> Game:
         position, luck, forfeit = self.start(pair), 0.0, None
-        moves: list[str] = []
+        moves, declared, measures_luck = list[str](), list[tuple[int, str]](), self.measures_luck
         while not position.is_over and not forfeit:
             mover = int(position.player != seat)
             # Both games of a pair get the same seeds, so equal players cancel out.
             seed = int.from_bytes(self._digest("turn", pair, len(moves))[:_SEED_BYTES]) >> 1
             try:
                 for move in _ask(players[mover], position, seed, times[mover]):
-                    position, luck = position.play(move), add_luck(luck, position, move)
+                    position, luck = position.play(move), add_luck(luck, position, move) if measures_luck else 0.0
                     moves.append(move)
+                    if kind := move if move in (EXCHANGE, CHOUINE) else split_move(move)[1]:
+                        declared.append((mover, kind))
             except ForfeitError as error:
                 forfeit = Forfeit(pair, mover, error.kind, error.message)
                 if self.entrants[mover].strategy is not None:
@@ -107,7 +118,7 @@ class Contest:
         score = 1 / self.seats if position.winner is None else float(position.winner == seat)
         if forfeit:
             score = float(forfeit.player)
-        return Game(pair, seat, tuple(moves), score, -luck if seat else luck, forfeit)
+        return Game(pair, seat, tuple(moves), score, -luck if seat else luck, forfeit, tuple(declared))
 
     def _failure(self, forfeit: Forfeit, position: Position) -> ChouineError:
         """A function's fault stops the run: its author wants to mend it, and a score would hide it."""

@@ -5,7 +5,6 @@ that it left, less the mean of that chance over the rotations. A poor judge of c
 """
 
 from chouine.game.cards import CHOUINE, EXCHANGE
-from chouine.game.layout import is_party
 from chouine.game.position import Position
 from chouine.search.hidden import chances_by_draw
 
@@ -13,8 +12,8 @@ MOST_LUCK = 1.0
 
 
 def add_luck(luck: float, position: Position, move: str) -> float:
-    """Seat 0's luck so far, after a move and the draw that it may bring. It is measured only with two players."""
-    if is_party(position) or not position.trick or len(position.talon) < 2 or move in (EXCHANGE, CHOUINE):
+    """Seat 0's luck so far, after a move and the draw that it may bring. For two players."""
+    if not position.trick or len(position.talon) < 2 or move in (EXCHANGE, CHOUINE):
         return luck
     chances = chances_by_draw(position, move, 0)
     mean = sum(chances) / len(chances)

@@ -8,6 +8,7 @@ from chouine.arena.entrants import Entrant, Strategy
 from chouine.arena.outside import ForfeitError, OutsideEngine, Silence
 from chouine.game.cards import EXCHANGE
 from chouine.game.position import Position
+from chouine.principles.player import guide_turn
 from chouine.search.analysis import analyse
 from chouine.search.limit import Limit
 from chouine.search.players import choose, heuristic_turn, network_turn
@@ -44,6 +45,8 @@ class Player:
             return _function_turn(entrant.strategy, view)
         if entrant.kind == "heuristic":
             return heuristic_turn(view)
+        if entrant.kind == "guide":
+            return guide_turn(view, entrant.without, seed)
         if entrant.kind == "network":
             return network_turn(view, entrant.weights)
         if entrant.kind == "random":

@@ -1,6 +1,7 @@
 """What an arena found. Every figure is from the side of the first player named."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from itertools import accumulate
 from typing import Any
@@ -47,6 +48,8 @@ class ArenaResult:
     seconds: float
     interrupted: bool = False
     seats: int = 2
+    by_seat: tuple[Estimate, ...] = ()  # `score` in each seat
+    announcements: tuple[Mapping[str, int], ...] = ()  # how many of each kind each player made, exchanges too
 
     @property
     def stronger(self) -> int | None:
@@ -59,6 +62,8 @@ class ArenaResult:
             "rules": self.rules.to_json(),
             "score": self.score._asdict(),
             "raw_score": self.raw_score._asdict(),
+            "by_seat": [estimate._asdict() for estimate in self.by_seat],
+            "announcements": [dict(counts) for counts in self.announcements],
             "forfeits": [asdict(forfeit) for forfeit in self.forfeits],
             "move_ms": [asdict(timing) if timing else None for timing in self.move_ms],
             "stronger": self.stronger,

@@ -11,6 +11,7 @@ from chouine.arena.result import ArenaResult
 from chouine.arena.tally import Tally
 from chouine.formats.json.rules import read_rules
 from chouine.game.cards import TABLE_SIZES
+from chouine.game.position import Position
 from chouine.game.rules import Rules
 from chouine.jobs.executors import InlineExecutor, count_workers, map_in_order
 from chouine.search.limit import RANGES, Limit, read_limit
@@ -20,7 +21,7 @@ from chouine.text.languages import _
 DEFAULT_PAIRS = 100
 DEFAULT_TIMEOUT = 10.0
 MOST_PAIRS = 1_000_000
-_FOR_TWO = ("network", "ismcts")
+_FOR_TWO = ("guide", "network", "ismcts")
 _LONGEST_TIMEOUT = 86_400
 _BATCH_SECONDS = 0.25
 _OUTSIDE_BATCH_SECONDS = 8.0  # an outside program starts anew for each batch
@@ -31,7 +32,8 @@ def play_arena(
     second: str | Strategy,
     *,
     pairs: int = DEFAULT_PAIRS,
-    players: int = 2,
+    players: int | None = None,
+    start: Position | None = None,
     seed: int = 0,
     rules: Rules | str | None = None,
     limit: Limit | None = None,
@@ -44,6 +46,7 @@ def play_arena(
     """Play `pairs` deals, each from both seats; with `sequential`, stop sooner if one player is clearly stronger.
 
     With three or four `players`, the first takes each seat in turn, and the second all the others.
+    With `start`, every pair begins there, its `?` dealt at random. It gives the number of players, and the rules.
     A player is a name, as on the command line, or a function from its view of the position to a move or a whole turn.
     `progress` gets the pairs done and the score so far, and `on_record` each game as a record. Players limited by
     `samples` alone give the same games on any executor.
@@ -53,6 +56,7 @@ def play_arena(
         second,
         pairs=pairs,
         players=players,
+        start=start,
         seed=seed,
         rules=rules,
         limit=limit,
@@ -71,7 +75,8 @@ class Arena:
         second: str | Strategy,
         *,
         pairs: int,
-        players: int = 2,
+        players: int | None = None,
+        start: Position | None = None,
         seed: int,
         rules: Rules | str | None,
         limit: Limit | None,
@@ -80,13 +85,17 @@ class Arena:
     ) -> None:
         _check_ranges(pairs, seed, timeout)
         entrants = read_entrant(first, read_limit(limit)), read_entrant(second, read_limit(limit))
+        if start is not None:
+            _check_start(start, players, rules)
+            players, rules = len(start.hands), start.rules
+        players = 2 if players is None else players
         if type(players) is not int or players not in TABLE_SIZES:
             raise unknown_value(players, TABLE_SIZES, "players")
         for entrant in entrants:
             if players > 2 and entrant.kind in _FOR_TWO:
                 raise two_players_only(_("the player {player}").format(player=entrant.kind), "player")
         self._pairs = pairs
-        self._contest = Contest(entrants, read_rules(rules), seed, timeout, players)
+        self._contest = Contest(entrants, read_rules(rules), seed, timeout, players, start)
         self.tally = Tally(self._contest, sequential=sequential)
 
     def play(
@@ -124,6 +133,18 @@ class Arena:
                 size = 1 if any(batch.silences) else int(target * len(batch.pairs) / batch.seconds)
                 self.tally.receive(batch)
                 yield from batch.pairs
+
+
+def _check_start(start: Position, players: int | None, rules: Rules | str | None) -> None:
+    if not isinstance(start, Position):
+        raise TypeError("start must be a Position: see Position.parse")
+    if start.is_over:
+        raise InvalidInputError("deal_over", _("the deal is over: there is no move to find"), "start")
+    if players not in (None, len(start.hands)):
+        message = _("the starting position is for {count} players").format(count=len(start.hands))
+        raise InvalidInputError("conflict", message, "players")
+    if rules is not None and read_rules(rules) != start.rules:
+        raise InvalidInputError("conflict", _("the starting position has other rules"), "rules")
 
 
 def _check_ranges(pairs: int, seed: int, timeout: float) -> None:

@@ -6,6 +6,7 @@ from collections import Counter
 from chouine.arena.games import Batch, Contest, Forfeit, Game
 from chouine.arena.result import ArenaResult, Timing
 from chouine.arena.score import Scores, fixed_estimate, sequential_estimate
+from chouine.game.cards import CHOUINE, EXCHANGE, announcements_for
 from chouine.text.errors import InvalidInputError, quote
 from chouine.text.languages import _
 
@@ -18,6 +19,8 @@ class Tally:
         self._sequential = sequential
         self._began = time.perf_counter()
         self._scores = Scores(1 / contest.seats)
+        self._by_seat = [Scores() for _seat in range(contest.seats)]
+        self._declared = Counter[tuple[int, str]]()
         self._total = 0.0
         self._forfeits: list[Forfeit] = []
         self._times: tuple[Counter[float], Counter[float]] = (Counter(), Counter())
@@ -50,6 +53,9 @@ class Tally:
     def add(self, games: tuple[Game, ...]) -> None:
         self._scores.add(sum(game.score for game in games) / len(games), sum(game.luck for game in games) / len(games))
         self._total += self._scores.adjusted[-1]
+        for game in games:
+            self._by_seat[game.seat].add(game.score, game.luck)
+            self._declared.update(game.declared)
         self._forfeits.extend(game.forfeit for game in games if game.forfeit)
         self._outcomes.append(tuple(game.score for game in games))
 
@@ -58,6 +64,7 @@ class Tally:
         estimate = sequential_estimate if self._sequential or interrupted else fixed_estimate
         outcomes = Counter(score for pair in self._outcomes for score in pair)
         first, second = self._contest.entrants
+        kinds = (*announcements_for(self._contest.seats), CHOUINE, EXCHANGE)
         return ArenaResult(
             players=(first.name, second.name),
             rules=self._contest.rules,
@@ -74,4 +81,6 @@ class Tally:
             seconds=time.perf_counter() - self._began,
             interrupted=interrupted,
             seats=self._contest.seats,
+            by_seat=tuple(estimate(scores.adjusted[: self.pairs]) for scores in self._by_seat),
+            announcements=tuple({kind: self._declared[player, kind] for kind in kinds} for player in (0, 1)),
         )

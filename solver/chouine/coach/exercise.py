@@ -10,9 +10,12 @@ from chouine.coach.house_rules import house_rules
 from chouine.game.cards import Move
 from chouine.game.position import Position
 from chouine.game.rules import LAST_DRAW
+from chouine.principles.player import guide_turn
 from chouine.review.decisions import loss_of, noise_of
+from chouine.search.analysis import analyse
+from chouine.search.limit import Limit
 from chouine.search.players import choose
-from chouine.search.result import Analysis, MoveValue, Theme
+from chouine.search.result import Analysis, Cited, MoveValue, PrincipleCode, Theme
 from chouine.text.shapes import Json, Says, as_json
 
 LEVELS = range(1, 6)
@@ -32,6 +35,7 @@ class Exercise:
     answers: Annotated[tuple[Move, ...], Says("Every move that counts as right, the best first")]
     theme: Theme
     name: Annotated[str, Says("The theme in words")]
+    principle: Cited = None
     proved: Annotated[bool, Says("Whether exactly the `answers` keep the result; if not, it is an estimate")]
     level: Annotated[int, Says("Its difficulty", minimum=LEVELS[0], maximum=LEVELS[-1])]
     turn: Annotated[tuple[Move, ...], Says("The whole best turn")]
@@ -45,15 +49,27 @@ class Exercise:
 
 
 def exercise_at(
-    view: Position, analysis: Analysis, seed: int, *, played: str | None = None, levels: Collection[int] = LEVELS
+    view: Position,
+    analysis: Analysis,
+    seed: int,
+    *,
+    played: str | None = None,
+    levels: Collection[int] = LEVELS,
+    principle: PrincipleCode | None = None,
 ) -> Exercise | None:
-    """A move `played` is the one explained, and must be wrong. With none, no right answer may be a borderline one."""
+    """A move `played` is the one explained, and must be wrong. With none, no right answer may be a borderline one.
+
+    With a `principle`, the guide's move must be right, and the one that it would make without that principle wrong.
+    """
     wrong = [value for value in analysis.moves if _is_wrong(value, analysis, _INTERVALS if played is None else 1)]
     right = [value for value in analysis.moves if value not in wrong]
     if not wrong or (played in [value.move for value in right] if played else _gap(right[-1], analysis) >= SLACK):
         return None
     slips = [choose(view, level=level)[0] for level in (1, 2)]
-    tempting = [value for value in wrong if value.move in ([played] if played else slips)]
+    temptations = [played] if played else guide_turn(view, principle)[:1] if principle else slips
+    tempting = [value for value in wrong if value.move in temptations]
+    if principle and not (tempting and guide_turn(view)[0] in (value.move for value in right)):
+        return None
     if not tempting and len(right) > len(wrong):
         return None  # nobody would go wrong
     level = _level(view, analysis, wrong, slips)
@@ -69,6 +85,7 @@ def exercise_at(
         answers=tuple(value.move for value in right),
         theme=theme,
         name=theme_name(theme),
+        principle=principle,
         proved=analysis.method == "exact",
         level=level,
         turn=analysis.turn,
@@ -76,6 +93,12 @@ def exercise_at(
         played=played,
         house_rules=house_rules(view.rules),
     )
+
+
+def confirmed(exercise: Exercise, limit: Limit) -> Exercise | None:
+    """The same exercise from another search, if it is one still."""
+    view = exercise.position.deduced()
+    return exercise_at(view, analyse(view, limit), limit.seed or 0, principle=exercise.principle)
 
 
 def _gap(value: MoveValue, analysis: Analysis) -> float:

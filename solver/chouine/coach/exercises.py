@@ -7,21 +7,24 @@ from itertools import count as counting
 from itertools import islice
 from threading import Event
 
-from chouine.advice.themes import theme_names
-from chouine.coach.exercise import LEVELS, SLACK, Exercise, exercise_at
+from chouine.advice.themes import subjects
+from chouine.coach.exercise import LEAST_GAP, LEVELS, SLACK, Exercise, exercise_at
 from chouine.coach.mistakes import Mistakes
 from chouine.formats.documents import read_document
 from chouine.formats.json.record import Source
 from chouine.formats.json.rules import read_rules
 from chouine.game.board import to_board
+from chouine.game.cards import MOVE_NUMBERS
 from chouine.game.native import kernel
 from chouine.game.position import Position
 from chouine.game.rules import LAST_DRAW, Rules
+from chouine.principles.player import CODES, guide_turn
 from chouine.review.budget import Budget
 from chouine.review.records import Records
 from chouine.search.analysis import analyse, fair_view
 from chouine.search.limit import RANGES, Limit
 from chouine.search.players import network_turn
+from chouine.search.result import PrincipleCode
 from chouine.search.weights import load_weights
 from chouine.text.errors import ChouineError, unknown_value
 from chouine.text.languages import _
@@ -58,15 +61,15 @@ def make_exercises(
     limit: Limit | None = None,
     stop: Event | None = None,
 ) -> Exercises:
-    """The same seed gives the same exercises, ten by default.
+    """The same seed gives the same exercises, ten by default. `theme` may be the code of a principle of the guide.
 
     With `records`, they are the mistakes there of `name`, or of anyone, the worst first. There the default is every
     blunder, and lesser mistakes up to ten in all.
     """
     count = None if count is None else read_integer(count, 1, MOST_EXERCISES, "count")
     seed = read_integer(seed, *RANGES["seed"], "seed")
-    if theme is not None and theme not in theme_names():
-        raise unknown_value(theme, theme_names(), "theme")
+    if theme is not None and theme not in subjects():
+        raise unknown_value(theme, subjects(), "theme")
     levels = LEVELS if level is None else [read_integer(level, LEVELS[0], LEVELS[-1], "level")]
     budget = Budget.begin(replace(limit or Limit(), seed=seed), 0, stop)
     if records is not None:
@@ -103,40 +106,58 @@ def _read(sources: Source | Iterable[Source] | Records) -> Records:
 
 def _from_play(theme: str | None, levels: Collection[int], rules: Rules, budget: Budget) -> Iterator[Exercise]:
     """At most one from each deal. Proved ones are rarer, so an endgame is tried first."""
-    last_found = 0
+    last_found, principle = 0, next((code for code in CODES if code == theme), None)
     for number in counting():
         chance = random.Random(f"exercises {budget.limit.seed} {number}")
-        positions = _promising(Position.deal(int(chance.random() * 2**53), rules=rules, leader=number % 2))
+        positions = _self_play(Position.deal(int(chance.random() * 2**53), rules=rules, leader=number % 2))
+        positions = [each for each in positions if (_turns_on(principle, each) if principle else _is_promising(each))]
         positions.sort(key=lambda position: (position.to_draw > 0, chance.random()))
-        tried = (_exercise(fair_view(position), levels, budget) for position in positions if not budget.is_spent)
-        if exercise := next((each for each in tried if each and theme in (None, each.theme)), None):
+        tried = (_exercise(fair_view(each), levels, principle, budget) for each in positions if not budget.is_spent)
+        if exercise := next((each for each in tried if each and theme in (None, each.theme, each.principle)), None):
             last_found = number
             yield exercise
         if budget.is_spent or number - last_found >= _MOST_BARREN_DEALS:
             return
 
 
-def _exercise(view: Position, levels: Collection[int], budget: Budget) -> Exercise | None:
+def _exercise(
+    view: Position, levels: Collection[int], principle: PrincipleCode | None, budget: Budget
+) -> Exercise | None:
     """A search that was cut short still serves, once it has seen the usual number of worlds."""
     seed = budget.limit.seed or 0
     limit = replace(budget.search_limit(budget.limit.samples or _SAMPLES), seed=seed)
     analysis = analyse(view, limit, stop=budget.stop)
     if budget.is_spent and analysis.method != "exact" and analysis.samples < _SAMPLES:
         return None
-    return exercise_at(view, analysis, seed, levels=levels)
+    return exercise_at(view, analysis, seed, levels=levels, principle=principle)
 
 
-def _promising(position: Position) -> list[Position]:
-    """The turns of a deal between bare networks that may have clearly right and clearly wrong moves."""
+def _self_play(position: Position) -> list[Position]:
+    """The turns of a deal between bare networks at which there is a choice."""
     found = []
     while not position.is_over:
-        losses = _first_losses(position).values()
-        is_clear = max(losses) >= _PROMISING_GAP and not any(SLACK <= loss < _PROMISING_GAP for loss in losses)
-        if len(losses) > 1 and (is_clear or position.to_draw <= LAST_DRAW):
+        if len(position.legal_moves()) > 1:
             found.append(position)
         for move in network_turn(position):
             position = position.play(move)
     return found
+
+
+def _is_promising(position: Position) -> bool:
+    """Whether it may have clearly right and clearly wrong moves."""
+    if position.to_draw <= LAST_DRAW:
+        return True
+    losses = _first_losses(position).values()
+    return max(losses) >= _PROMISING_GAP and not any(SLACK <= loss < _PROMISING_GAP for loss in losses)
+
+
+def _turns_on(principle: PrincipleCode, position: Position) -> bool:
+    """Whether the guide may be right here only thanks to that principle."""
+    right, wrong = (guide_turn(position, without)[0] for without in (None, principle))
+    if right == wrong or position.to_draw <= LAST_DRAW:
+        return right != wrong
+    losses = _first_losses(position)
+    return losses[MOVE_NUMBERS[right]] < SLACK and losses[MOVE_NUMBERS[wrong]] >= (SLACK + LEAST_GAP) / 2
 
 
 def _first_losses(position: Position) -> dict[int, float]:

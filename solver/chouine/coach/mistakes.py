@@ -64,7 +64,7 @@ class Mistakes:
             if found and self._budget.is_spent:
                 self._is_cut_short = True
                 break
-            if (exercise := self._exercise(mistake, levels)) and theme in (None, exercise.theme):
+            if (exercise := self._exercise(mistake, levels)) and theme in (None, exercise.theme, exercise.principle):
                 found.append(exercise)
         self.warnings += self._what_is_lacking(len(mistakes), len(found))
         return found

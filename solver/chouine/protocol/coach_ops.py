@@ -1,6 +1,6 @@
 """The ops that teach over many deals."""
 
-from chouine.advice.themes import theme_names
+from chouine.advice.themes import subjects
 from chouine.coach.exercises import Exercises, make_exercises
 from chouine.coach.progress import Progress, track_progress
 from chouine.protocol.request import Request
@@ -11,7 +11,7 @@ def exercises(request: Request) -> Exercises:
     given = {key: value for key in ("count", "seed", "level", "name") if (value := request.fields.get(key)) is not None}
     return make_exercises(
         **given,
-        theme=request.choice("theme", theme_names()),
+        theme=request.choice("theme", subjects()),
         rules=request.rules(),
         records=request.entries("records"),
         limit=request.limit(),

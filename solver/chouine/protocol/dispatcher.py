@@ -71,6 +71,7 @@ OPS = {
         "chouine.protocol.coach_ops:exercises",
         takes=("seed", "count", "theme", "level", "rules", "records", "name", "limit"),
     ),
+    "guide": Op("chouine.protocol.guide_ops:guide"),
     "series": Op("chouine.protocol.review_ops:series", ("players",), ("match",)),
 }
 

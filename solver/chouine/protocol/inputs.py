@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, NotRequired, TypedDict
 
-from chouine.advice.themes import theme_names
+from chouine.advice.themes import subjects
 from chouine.coach.exercises import MOST_EXERCISES
 from chouine.formats.json.start import MOST_POINTS
 from chouine.game.cards import HAND_SIZE, TABLE_SIZES, Seat
@@ -175,7 +175,7 @@ KEYS: dict[str, Any] = {
     ],
     "try": Annotated[list[AnyCard] | str, Says("Moves to play first from there")],
     "count": Annotated[int, Says("How many; 10 if absent, or every blunder", minimum=1, maximum=MOST_EXERCISES)],
-    "theme": Annotated[str, one_of(theme_names(), "Only this idea")],
+    "theme": Annotated[str, one_of(subjects(), "Only this idea, or this principle of the guide")],
     "records": Annotated[list[Position | Match | Evening | str], Says("Take the exercises from the mistakes in these")],
     "reviews": Annotated[list[dict[str, Any]], Says("Results of the op `review`, the oldest first")],
     "name": Annotated[str, Says("The player in question")],

@@ -13,6 +13,12 @@ Theme = Literal[
     "announce", "keep_mariage", "break_mariage", "cash_brisque", "save_brisque", "capture_brisque", "take_trick",
     "trump_control", "last_trick", "seven", "turn_up", "chances", "line", "forced",
 ]  # fmt: skip
+PrincipleCode = Literal[
+    "exchange_seven", "announce_most", "last_draws", "cash_in_suit", "take_points", "dead_suit", "guard_brisques",
+    "keep_trumps", "keep_couple", "lead_safely", "draw_trumps", "take_lone_card", "force_trump", "keep_masters",
+    "play_lowest",
+]  # fmt: skip
+Cited = Annotated[PrincipleCode | None, Says("The principle of the guide that says so, if one does")]
 Win = Annotated[Chance | None, Says("The chance of winning the deal, a void one counting 1/2, 1/3 or 1/4")]
 ProvedOutcome = Annotated[Outcome | None, Says("Under best play; null in an estimate, or where not proved")]
 Margin = Annotated[
@@ -50,6 +56,7 @@ class Reason:
 
     theme: Theme
     text: str
+    principle: Cited = None
     move: Annotated[Move | None, Says("The move that the best is compared with")] = None
     event: Annotated[str | None, Says("What is counted, such as `makes mariage:C`; null for winning the deal")] = None
     after_best: Annotated[Chance | None, Says("How often that happens after the best move")] = None

@@ -1,0 +1,1 @@
+"""The guide's principles: their words, what each makes of a hand, and the player who follows them."""
