@@ -5,16 +5,8 @@ import pytest
 from chouine import ChouineError, Limit, review_series, track_progress
 from chouine.coach.statistics import direction_of, mean_of
 from chouine.protocol import dispatch
+from tests.coach.reviews import review
 from tests.records.games import example
-
-
-def review(*faults, names=("Anne", "Bruno")):
-    """Anne's faults, each a trick, a theme and a loss, beside a sound move of each player."""
-    moves = [{"player": seat, "trick": 1, "move": "7S", "best": "7S", "grade": "best", "loss": 0} for seat in (0, 1)]
-    for trick, theme, loss in faults:
-        fault = {"trick": trick, "theme": theme, "loss": loss, "reasons": [f"{theme} {loss}"]}
-        moves.append(moves[names.index("Anne")] | {"grade": "mistake", "best": "8S"} | fault)
-    return {"names": list(names), "moves": moves}
 
 
 def test_habits_are_the_costliest_faults_that_come_back():
@@ -37,6 +29,8 @@ def test_habits_are_the_costliest_faults_that_come_back():
 def test_a_trend_is_claimed_only_where_the_deals_support_it():
     falling = [review((2, "seven", 0.3 - deal / 100)) for deal in range(20)]
     assert (track_progress(falling).trend, track_progress(falling[::-1]).trend) == ("improving", "worsening")
+    bare = track_progress([deal | {"players": None} for deal in falling])
+    assert (bare.trend, bare.strength, "count for no level" in bare.warnings[-1]) == ("improving", None, True)
     assert track_progress(falling[:9]).trend is None
     assert [part.code for part in track_progress(falling).periods] == ["1-5", "6-10", "11-15", "16-20"]
     chance = random.Random(1)

@@ -29,7 +29,7 @@ from chouine_cli.terminal.console import json_line, progress_bar
 from chouine_cli.terminal.files import reporting_file_errors
 
 _KEY_BYTES = 16
-_READ_BY_PROGRESS = ("moves", "over", "judgement", "warnings", "messages")
+_READ_BY_PROGRESS = ("moves", "players", "over", "judgement", "warnings", "messages")
 _BULKY = ("beliefs", "last_draw", "open_cards", "line")
 
 

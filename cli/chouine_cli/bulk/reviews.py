@@ -9,7 +9,6 @@ from typing import Any
 
 from chouine.formats.documents import read_document
 from chouine.game.match import Standing
-from chouine.game.rules import Rules
 from chouine.jobs.cores import available_processes
 from chouine.protocol import Json
 from chouine.review.api import review_document
@@ -65,9 +64,10 @@ def review_many(
 
     labels = list(inputs.labels())
     limit: Limit = settings["limit"]
-    identity = current_language(), sorted((settings | {"limit": replace(limit, threads=None)}).items())
+    given = {key: value for key, value in settings.items() if key != "opponent" or value}  # as stored results have it
+    identity = current_language(), sorted((given | {"limit": replace(limit, threads=None)}).items())
     limit = limit_of_each(limit, len(labels), options["jobs"], options["scheduler"])
-    work = partial(_review_record, settings["rules"], limit, settings["thresholds"], settings["open_cards"])
+    work = partial(_review_record, settings | {"limit": limit})
     refusal = None
     try:
         run_bulk(inputs.entries(), work, show=add, settings=identity, total=len(labels), **options)
@@ -89,11 +89,10 @@ def limit_of_each(limit: Limit, count: int, jobs: int | None, scheduler: str | N
     return replace(limit, ms=limit.ms and max(1, limit.ms // rounds))
 
 
-def _review_record(
-    rules: Rules | None, limit: Limit, thresholds: Thresholds, open_cards: int | None, data: bytes
-) -> Json:
-    budget = Budget.begin(limit, open_cards, None)
-    return review_document(read_document(data, rules=rules, lenient=True), thresholds, budget).to_json()
+def _review_record(settings: Json, data: bytes) -> Json:
+    budget = Budget.begin(settings["limit"], settings["open_cards"], None, settings["opponent"])
+    document = read_document(data, rules=settings["rules"], lenient=True)
+    return review_document(document, settings["thresholds"], budget).to_json()
 
 
 def _recall(output: str, labels: Sequence[str], series: Gathered) -> None:

@@ -21,7 +21,7 @@ from chouine_cli.terminal.progress import print_progress
 
 
 @click.command(
-    short_help=_("Find a player's costliest habits over many deals, and the trend."),
+    short_help=_("Find a player's level and costliest habits over many deals."),
     help=_(
         "Review the records in these folders or files, and sum up one player's losses by theme, by stage of the deal "
         "and over time. Deals are taken in the order of the dates written in them, or else of their files' names."

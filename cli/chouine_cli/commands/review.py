@@ -13,6 +13,7 @@ from chouine.protocol import Json
 from chouine.review.api import review_document
 from chouine.review.budget import DEFAULT_OPEN_CARDS, MOST_OPEN_CARDS, Budget
 from chouine.review.grades import FAULTS, Thresholds
+from chouine.search.analysis import Opponent
 from chouine.search.limit import RANGES, Limit
 from chouine.text.errors import InvalidInputError, quote
 from chouine.text.languages import _
@@ -23,6 +24,7 @@ from chouine_cli.commands.options import (
     executor_options,
     json_option,
     limit_options,
+    opponent_option,
     rules_option,
     warn_of_idle_options,
     warn_of_idle_workers,
@@ -83,6 +85,7 @@ _FORMS = {"text": Kind.TEXT_RECORD, "json": Kind.JSON_RECORD}
     type=click.Choice(_FORMS, case_sensitive=False),
     help=_("Only check the record, and print it in this form."),
 )
+@opponent_option
 @rules_option
 @limit_options
 @click.option(
@@ -158,7 +161,7 @@ def _convert(files: Sequence[str], form: str, rules: Rules | None, output: str |
     if len(files) > 1:
         raise click.UsageError(_("--convert takes one file"))
     check_output(output, _FORMS[form], in_use=files)
-    idle = (*RANGES, "thresholds", "open_cards", "jobs", "scheduler")
+    idle = (*RANGES, "thresholds", "open_cards", "opponent", "jobs", "scheduler")
     warn_of_idle_options(idle, _("{option} has no effect with --convert"))
     with naming_file(files[0]):
         document = read_document(read_bytes(files[0]), rules=rules)
@@ -171,13 +174,21 @@ def _convert(files: Sequence[str], form: str, rules: Rules | None, output: str |
 
 
 def _review_one(
-    data: bytes, rules: Rules | None, limit: Limit, thresholds: Thresholds, open_cards: int | None
+    data: bytes,
+    rules: Rules | None,
+    limit: Limit,
+    thresholds: Thresholds,
+    open_cards: int | None,
+    opponent: Opponent | None,
 ) -> tuple[Json, bool]:
     document = read_document(data, rules=rules, lenient=True)
     with progress_bar(_("Reviewing"), 1) as update:
         return run_until_interrupted(
             lambda stop: review_document(
-                document, thresholds, Budget.begin(limit, open_cards, stop), lambda done: update(completed=done)
+                document,
+                thresholds,
+                Budget.begin(limit, open_cards, stop, opponent),
+                lambda done: update(completed=done),
             ).to_json()
         )
 

@@ -1,6 +1,7 @@
 """A player's progress on the terminal."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from rich.console import RenderableType
 from rich.padding import Padding
@@ -11,6 +12,7 @@ from chouine.advice.words import spell_turn
 from chouine.protocol import Json
 from chouine.text.languages import _, ngettext
 from chouine_cli.terminal.console import make_console, move_label, safe_text
+from chouine_cli.terminal.strength import strength_cells
 from chouine_cli.terminal.tables import plain_table
 from chouine_cli.terminal.verdicts import decimal
 
@@ -26,6 +28,8 @@ def print_progress(progress: Json) -> None:
 def _parts(progress: Json) -> Iterator[RenderableType]:
     text = ngettext("{name}, over {count} deal", "{name}, over {count} deals", progress["deals"])
     yield Text(text.format(name=safe_text(progress["name"]), count=progress["deals"]), "bold")
+    if progress["strength"]:
+        yield safe_text(progress["strength"]["text"])
     if whole := progress["whole_deals"]:
         text = _("Winning chances given up in a deal: {loss}.")
         if whole < progress["deals"]:
@@ -58,24 +62,25 @@ def _parts(progress: Json) -> Iterator[RenderableType]:
     yield Text(
         _("Losses are estimates, in points of a hundred: a deal won is 100. Brackets hold the 95% interval."), "dim"
     )
+    if progress["strength"]:
+        yield Text(_("Wins are against level 5, had whole deals been played as well as that part."), "dim")
     for warning in progress["warnings"]:
         yield Text(_("Warning: {warning}").format(warning=safe_text(warning)), "yellow")
 
 
 def _chart(title: str, parts: Sequence[Json]) -> Table:
+    """Where a level can be given, it takes the place of the bar."""
+    has_levels = any(part["strength"] for part in parts)
+    last: list[tuple[str, Any]] = [(_("Level"), "right"), (_("Wins in 100"), "right")] if has_levels else [("", "left")]
     table = plain_table(
-        (Text(title, "bold"), "left"), (_("Faults"), "right"), (_("Loss"), "right"), ("", "left"), ("", "left")
+        (Text(title, "bold"), "left"), (_("Faults"), "right"), (_("Loss"), "right"), ("", "left"), *last
     )
     longest = max(part["loss"]["mean"] or 0 for part in parts) or 1
     for part in parts:
         mean, interval = _figures(part["loss"])
-        table.add_row(
-            part["name"],
-            str(part["faults"]),
-            mean,
-            Text(interval, "dim"),
-            "#" * round(_BAR * (part["loss"]["mean"] or 0) / longest),
-        )
+        bar = "#" * round(_BAR * (part["loss"]["mean"] or 0) / longest)
+        cells = strength_cells(part["strength"]) if has_levels else (bar,)
+        table.add_row(part["name"], str(part["faults"]), mean, Text(interval, "dim"), *cells)
     return table
 
 

@@ -14,6 +14,7 @@ from chouine.review.grades import FAULTS
 from chouine.text.languages import _
 from chouine_cli.terminal.console import make_console, move_label, safe_text, styled_moves
 from chouine_cli.terminal.hidden import belief_grids, last_draw_table
+from chouine_cli.terminal.strength import strengths
 from chouine_cli.terminal.verdicts import decimal
 
 _STYLES = {"inaccuracy": "yellow", "mistake": "bold yellow", "blunder": "bold red", "forced": "dim", None: "dim"}
@@ -60,6 +61,8 @@ def print_series_summary(series: Json) -> None:
     players = series["players"]
     for first in range(0, len(players), 4):
         console.print(_players_table(players[first : first + 4]))
+    for part in strengths(players):
+        console.print(part)
     if players:
         _print_legend(console, series["thresholds"], with_moves=False)
     _print_warnings(console, series["warnings"])

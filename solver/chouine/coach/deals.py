@@ -8,8 +8,9 @@ from chouine.advice.themes import theme_names
 from chouine.game.cards import TABLE_SIZES
 from chouine.game.spelling import read_move
 from chouine.review.copies import play_of
+from chouine.review.evidence import read_evidence
 from chouine.review.grades import FAULTS, GRADED
-from chouine.review.result import FIRST_JUDGEMENT, Review, SeriesReview
+from chouine.review.result import AGAINST_A_MIXTURE, Evidence, Review, SeriesReview
 from chouine.search.result import Theme
 from chouine.text.deadline import check_time
 from chouine.text.decoding import whole_characters
@@ -43,6 +44,7 @@ class Reviewed(NamedTuple):
     moves: tuple[Graded, ...]
     ungraded: tuple[int, ...]  # the seat of each move that has no grade
     unnoted: frozenset[int]  # the seats whose hand was not always known
+    evidence: Mapping[int, tuple[Evidence, ...]]  # by seat
     warnings: tuple[str, ...]
 
 
@@ -73,11 +75,12 @@ def _read(place: int, deal: Mapping[str, Any]) -> Reviewed:
         nameless=not all(record.get("names") or [""]) if record else False,
         day=date.fromisoformat(deal["date"]) if deal.get("date") else None,
         play=play_of(record) if record else None,
-        judgement=int(deal.get("judgement") or FIRST_JUDGEMENT),
+        judgement=int(deal.get("judgement") or AGAINST_A_MIXTURE),
         is_complete=bool(deal.get("over", True)) and all(move.get("trick", 1) == 1 for move in moves[:1]),
         moves=tuple(_graded(moves)),
         ungraded=tuple(int(move["player"]) for move in own if not move.get("grade")),
         unnoted=frozenset(int(move["player"]) for move in own if not move.get("grade") or move.get("confidence")),
+        evidence={seat: read_evidence(each.get("evidence")) for seat, each in enumerate(deal.get("players") or ())},
         warnings=tuple(map(_text, deal.get("warnings") or ())),
     )
 

@@ -8,9 +8,13 @@ from chouine.coach.deals import Graded, Reviewed
 from chouine.game.cards import DECK
 from chouine.game.wording import Names, same_name
 from chouine.review.copies import counted_once
+from chouine.review.evidence import pooled
 from chouine.review.namesakes import near_misses
 from chouine.review.records import about, by_deal, listed
+from chouine.review.result import Evidence, Strength
 from chouine.review.series import pooled_by_seat
+from chouine.review.stages import Stage
+from chouine.review.strength import strength_of
 from chouine.text.errors import InvalidInputError, unknown_value
 from chouine.text.languages import _
 from chouine.text.messages import joined
@@ -32,6 +36,14 @@ class Played(NamedTuple):
         return self.is_noted and self.deal.is_complete
 
     @property
+    def loss(self) -> float:
+        return sum(move.loss for move in self.moves)
+
+    @property
+    def evidence(self) -> tuple[Evidence, ...]:
+        return self.deal.evidence.get(self.seat, ())
+
+    @property
     def share_graded(self) -> float:
         """About how much of a whole deal could have shown a fault."""
         if self.deal.is_complete:
@@ -44,6 +56,18 @@ class History(NamedTuple):
     deals: list[Played]
     judgement: int  # the latest among them
     warnings: list[str]
+
+    @property
+    def seats(self) -> int:
+        return len(self.deals[0].deal.names)
+
+    def strength(
+        self, deals: Iterable[Played], stage: Stage | None = None, usually: Strength | None = None
+    ) -> Strength | None:
+        """Every move counts here, however the deal was noted."""
+        return strength_of(
+            self.name, pooled(each for played in deals for each in played.evidence), stage, usually=usually
+        )
 
     def compared(self, deals: Iterable[Played]) -> list[Played]:
         """Those whose losses can be summed: in any other deal, some moves would count as faultless unseen."""

@@ -1,8 +1,7 @@
-"""One player's losses over many deals: by theme, by stage and over time, and the habits that cost most."""
+"""One player's strength and losses over many deals: by theme, by stage and over time, and the habits that cost most."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from functools import partial
+from dataclasses import dataclass, replace
 from statistics import fmean
 from typing import Annotated, Literal
 
@@ -12,6 +11,9 @@ from chouine.coach.history import History, Played, history_of
 from chouine.coach.statistics import FEWEST_FOR_TREND, Mean, direction_of, mean_of
 from chouine.game.cards import Move
 from chouine.review.records import by_deal
+from chouine.review.result import Strength
+from chouine.review.stages import STAGES, Stage, stage_name, stage_of
+from chouine.review.strength import earlier_reviews, without_scale
 from chouine.search.result import Theme
 from chouine.text.languages import _
 from chouine.text.shapes import Count, Json, Says, Warnings, as_json
@@ -19,7 +21,6 @@ from chouine.text.shapes import Count, Json, Says, Warnings, as_json
 _MOST_HABITS = 3
 _FEWEST_DEALS = 3  # with the same fault, for it to be a habit
 _LEAST_HABIT = 0.002  # of winning chance a deal, at the low end of its interval
-_STAGES_BEGIN = {2: (5, 9, 12), 3: (4, 6, 8), 4: (3, 5, 6)}  # the tricks, by the number of seats
 _MOST_PERIODS, _SHORTEST_PERIOD = 10, 5
 
 
@@ -31,6 +32,7 @@ class Part:
     name: str
     loss: Mean
     faults: Count
+    strength: Annotated[Strength | None, Says("Null for a theme, and where nothing tells it")] = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -58,6 +60,7 @@ class Progress:
     deals: Count
     whole_deals: Annotated[Count, Says("Those noted to the end, with the player's hand: the only ones in `loss`")]
     decisions: Count
+    strength: Annotated[Strength | None, Says("From all the deals. Where it is null, a warning says why")]
     loss: Mean
     themes: Annotated[tuple[Part, ...], Says("The faults found in any deal, the costliest first")]
     stages: tuple[Part, ...]
@@ -78,22 +81,44 @@ def track_progress(reviews: Iterable[AnyReview], name: str | None = None) -> Pro
     ideas: list[Theme] = [*theme_names(), "chances"]
     themes = [part for theme in ideas if (part := _theme(theme, deals)).faults]
     themes.sort(key=lambda part: -(part.loss.mean or 0))
-    losses = [sum(move.loss for move in played.moves) for played in compared]
-    direction = direction_of(losses)
+    faultiness = _faultiness(history)
+    direction = direction_of(faultiness)
     return Progress(
         name=history.name,
         deals=len(deals),
         whole_deals=len(compared),
         decisions=sum(len(played.moves) for played in deals),
-        loss=mean_of(losses),
+        strength=history.strength(deals),
+        loss=mean_of([played.loss for played in compared]),
         themes=tuple(themes),
-        stages=tuple(_stages(history)),
+        stages=tuple(_stage(stage, history) for stage in STAGES),
         periods=tuple(_periods(history)),
         habits=tuple(_habits(themes, deals))[:_MOST_HABITS],
         trend=None if not direction else "worsening" if direction > 0 else "improving",
-        text=_trend_in_words(direction, len(compared), len(deals)),
-        warnings=(*history.warnings, *by_deal([(each.deal.label, _why_left_out(each, history)) for each in deals])),
+        text=_trend_in_words(direction, len(faultiness), len(deals)),
+        warnings=(
+            *history.warnings,
+            *by_deal([(each.deal.label, _why_left_out(each, history)) for each in deals]),
+            *(without_scale(history.seats) or _without_evidence(deals)),
+        ),
     )
+
+
+def _faultiness(history: History) -> list[float]:
+    """Of each deal that the trend compares: the whole ones or, for a player who never notes a hand, the finished ones.
+
+    Strength is far steadier than the loss, and does not depend on the opponent.
+    """
+    compared = history.compared(history.deals)
+    alike = compared or [played for played in history.deals if played.deal.is_complete and played.evidence]
+    strengths = [strength for played in alike if (strength := history.strength([played]))]
+    if len(strengths) == len(alike):
+        return [-strength.score for strength in strengths]
+    return [played.loss for played in compared]
+
+
+def _without_evidence(deals: Sequence[Played]) -> list[str]:
+    return [earlier_reviews()] if any(played.loss and not played.evidence for played in deals) else []
 
 
 def _why_left_out(played: Played, history: History) -> list[str]:
@@ -102,7 +127,7 @@ def _why_left_out(played: Played, history: History) -> list[str]:
     if not played.is_noted:
         return [_("Left out of the loss a deal, as the hand of {name} was not all noted.").format(name=history.name)]
     if played.deal.judgement != history.judgement:
-        return [_("Left out of the loss a deal, as reviewed by an earlier engine.")]
+        return [_("Left out of the loss a deal, as reviewed by an earlier engine or against an unknown opponent.")]
     return []
 
 
@@ -120,30 +145,21 @@ def _part(code: str, name: str, history: History, deals: Sequence[Played], count
     return Part(code=code, name=name, loss=mean_of(losses), faults=faults)
 
 
-def _stages(history: History) -> Iterator[Part]:
-    names = {
-        "opening": _("Opening, tricks 1 to 4"),
-        "middle": _("Middle, tricks 5 to 8"),
-        "last_draws": _("Last draws, tricks 9 to 11"),
-        "endgame": _("Endgame, tricks 12 to 16"),
-    }
-    if (seats := len(history.deals[0].deal.names)) > 2:
-        names = dict(zip(names, (_("Opening"), _("Middle"), _("Last draws"), _("Endgame")), strict=True))
-    for stage, (code, name) in enumerate(names.items()):
-        yield _part(code, name, history, history.deals, partial(_is_of_stage, seats, stage))
-
-
-def _is_of_stage(seats: int, stage: int, move: Graded) -> bool:
-    return stage == sum(move.trick >= first for first in _STAGES_BEGIN[seats])
+def _stage(stage: Stage, history: History) -> Part:
+    name, seats = stage_name(stage, history.seats), history.seats
+    part = _part(stage, name, history, history.deals, lambda move: stage_of(move.trick, seats) == stage)
+    return replace(part, strength=history.strength(history.deals, stage))
 
 
 def _periods(history: History) -> Iterator[Part]:
     deals = history.deals
     count = max(1, min(_MOST_PERIODS, len(deals) // _SHORTEST_PERIOD))
+    usually = history.strength(deals) if count > 1 else None
     for period in range(count):
         first, last = period * len(deals) // count, (period + 1) * len(deals) // count
         name = _("Deals {first} to {last}").format(first=first + 1, last=last)
-        yield _part(f"{first + 1}-{last}", name, history, deals[first:last], lambda _move: True)
+        part = _part(f"{first + 1}-{last}", name, history, deals[first:last], lambda _move: True)
+        yield replace(part, strength=history.strength(deals[first:last], usually=usually))
 
 
 def _habits(themes: Sequence[Part], deals: Sequence[Played]) -> Iterator[Habit]:

@@ -12,9 +12,10 @@ from chouine.game.match import Match
 from chouine.game.sheet import Sheet
 from chouine.review.budget import Budget
 from chouine.review.deal import Progress, Reviewer
+from chouine.review.evidence import evidence_of
 from chouine.review.grades import Thresholds
 from chouine.review.records import LabelledDeal, labelled_deals
-from chouine.review.result import Review, SeriesReview
+from chouine.review.result import AGAINST_A_MIXTURE, JUDGEMENT, Review, SeriesReview
 from chouine.review.series import Series
 from chouine.search.analysis import Opponent
 from chouine.search.limit import Limit
@@ -77,7 +78,15 @@ def _review_alone(sheet: Sheet, thresholds: Thresholds, budget: Budget, progress
 def _review(
     deal: LabelledDeal, thresholds: Thresholds, budget: Budget, whole: Budget, progress: Progress | None
 ) -> Review:
-    return replace(Reviewer(deal.sheet, thresholds, budget, whole, progress).run(), label=deal.label, date=deal.date)
+    review = Reviewer(deal.sheet, thresholds, budget, whole, progress).run()
+    players = tuple(
+        replace(
+            summary, evidence=evidence_of((move for move in review.moves if move.player == seat), len(review.names))
+        )
+        for seat, summary in enumerate(review.players)
+    )
+    judgement = JUDGEMENT if budget.opponent == "equal" else AGAINST_A_MIXTURE
+    return replace(review, label=deal.label, date=deal.date, players=players, judgement=judgement)
 
 
 def _review_all(

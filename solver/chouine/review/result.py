@@ -11,13 +11,14 @@ from chouine.game.rules import Rules
 from chouine.game.sheet import Sheet
 from chouine.game.tricks import Trick
 from chouine.review.grades import Grade, Thresholds
+from chouine.review.stages import Stage
 from chouine.search.hidden import Beliefs
 from chouine.search.result import Outcome, PossibleHand, Theme
 from chouine.text.shapes import Chance, Count, Json, Pair, Says, Warnings, as_json
 
 # Raise it when the weights or the search change what a move is worth: losses of two judgements are never pooled.
 JUDGEMENT = 2
-FIRST_JUDGEMENT = 1  # of the reviews that state none: against a mixture of weaker styles
+AGAINST_A_MIXTURE = 1  # that of `opponent: unknown`, and of the reviews that state none
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -90,6 +91,37 @@ class TurningPoint:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class Evidence:
+    """What a player's moves of one kind tell of their strength. It adds up over deals."""
+
+    seats: Count
+    stage: Stage
+    noted: Annotated[bool, Says("Whether the hand was known")]
+    given: Annotated[float, Says("The losses, each capped so that the worst counts 1")]
+    stake: Annotated[float, Says("The same for moves picked at random; from an unknown hand, the number of moves")]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Strength:
+    """How good a player is. It is an estimate, from the moves alone."""
+
+    score: Annotated[Chance, Says("The share of deals that they would win against level 5")]
+    low: Annotated[Chance, Says("Of the 95% interval")]
+    high: Chance
+    level: Annotated[int, Says("The level whose own score is nearest", minimum=1, maximum=5)]
+    text: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class StageStrength:
+    """The strength of someone who played whole deals as well as the player does this stage."""
+
+    code: Stage
+    name: str
+    strength: Strength
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class PlayerSummary:
     """How someone played. `start`, `luck`, `own_errors` and `opponent_errors` add up to `result`."""
 
@@ -104,6 +136,9 @@ class PlayerSummary:
     own_errors: float
     opponent_errors: float
     result: float
+    evidence: tuple[Evidence, ...] = ()
+    strength: Annotated[Strength | None, Says("Only in a series, and for a number of players that has a scale")] = None
+    stages: Annotated[tuple[StageStrength, ...], Says("With `strength`: each stage of which something is known")] = ()
 
     def to_json(self) -> Json:
         return as_json(self)

@@ -1,15 +1,17 @@
 """A series of reviews: each player's figures pooled."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from chouine.game.match import Match, Standing
 from chouine.game.wording import Names, same_name
 from chouine.review.copies import Copies
+from chouine.review.evidence import pooled, read_evidence
 from chouine.review.grades import GRADED, Thresholds, round_chance
 from chouine.review.namesakes import near_misses
 from chouine.review.result import PlayerSummary, Review, SeriesReview
+from chouine.review.strength import earlier_reviews, strength_of, strengths_by_stage, usual_seats, without_scale
 from chouine.review.summary import mean_loss
 from chouine.text.decoding import whole_characters
 from chouine.text.languages import _
@@ -31,6 +33,7 @@ class Series:
     matches: list[Standing] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     players: dict[str, PlayerSummary] = field(default_factory=dict)
+    _lacks_evidence: bool = False
     _copies: Copies = field(default_factory=Copies)
     _tables: set[Names] = field(default_factory=set)
     _seats: dict[str, set[str]] = field(default_factory=dict)  # by a name that is only a seat's: where it was pooled
@@ -52,6 +55,7 @@ class Series:
         """A player is a name, whatever the seat, the letter case, the accents or the hyphens."""
         for summary in summaries:
             key = same_name(summary.name)
+            self._lacks_evidence |= summary.mean_loss not in (None, 0) and not summary.evidence
             self.players[key] = _sum(self.players[key], summary) if key in self.players else summary
 
     def add_match(self, match: Match) -> None:
@@ -65,9 +69,20 @@ class Series:
             thresholds=self.thresholds,
             deals=tuple(deals),
             matches=tuple(self.matches),
-            players=tuple(self.players.values()),
-            warnings=(*self.warnings, *self._pooled_by_seat(), *near_misses(sorted(self._tables))),
+            players=tuple(map(_with_strength, self.players.values())),
+            warnings=(
+                *self.warnings,
+                *self._pooled_by_seat(),
+                *self._without_strength(),
+                *near_misses(sorted(self._tables)),
+            ),
         )
+
+    def _without_strength(self) -> Iterator[str]:
+        for seats in sorted({usual_seats(summary.evidence) for summary in self.players.values() if summary.evidence}):
+            yield from without_scale(seats)
+        if self._lacks_evidence:
+            yield earlier_reviews()
 
     def _pooled_by_seat(self) -> Iterator[str]:
         if names := [name for name, origins in self._seats.items() if len(origins) > 1]:
@@ -80,6 +95,11 @@ def pooled_by_seat(names: Iterable[str]) -> str:
         "the records do not give each player a name of their own."
     )
     return warning.format(names=joined(", ", names))
+
+
+def _with_strength(summary: PlayerSummary) -> PlayerSummary:
+    name, evidence = summary.name, summary.evidence
+    return replace(summary, strength=strength_of(name, evidence), stages=strengths_by_stage(name, evidence))
 
 
 def read_summaries(value: object) -> list[PlayerSummary]:
@@ -98,12 +118,14 @@ def _read_summary(summary: Mapping[str, Any]) -> PlayerSummary:
     }
     if not all(abs(figure) <= _MOST_COUNTED for figure in figures.values()):
         raise ValueError
+    figures["evidence"] = read_evidence(summary.get("evidence"))
     return _summary(whole_characters(str(summary["name"])), grades, figures)
 
 
 def _sum(first: PlayerSummary, second: PlayerSummary) -> PlayerSummary:
     figures = {key: getattr(first, key) + getattr(second, key) for key in _COUNTS}
     figures |= {key: round_chance(getattr(first, key) + getattr(second, key)) for key in _CHANCES}
+    figures["evidence"] = pooled(first.evidence + second.evidence)
     return _summary(first.name, {grade: first.grades[grade] + second.grades[grade] for grade in GRADED}, figures)
 
 

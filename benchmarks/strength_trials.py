@@ -1,0 +1,138 @@
+"""The games from which the scale of strength is fitted. Each result is saved as it comes, so a run can be resumed."""
+
+import hashlib
+import json
+import random
+from functools import partial
+from itertools import pairwise
+from pathlib import Path
+
+from pupils import LEVEL, pupils
+
+from chouine import Limit, Position, play_arena, review_deal
+from chouine.formats.documents import read_document
+from chouine.game.cards import UNKNOWN
+from chouine.game.draws import draws_between
+from chouine.jobs.executors import map_in_order
+from chouine.review.budget import Budget
+from chouine.review.deal import Reviewer
+from chouine.review.evidence import evidence_of, read_evidence
+from chouine.review.grades import Thresholds
+from chouine.text.shapes import plain
+
+QUICK_SAMPLES = 16
+PAIRS_A_BATCH = 50
+FIRST_DEAL = 10_000
+
+
+class Trials:
+    def __init__(self, seats, folder, executor):
+        self.seats, self.executor = seats, executor
+        self.folder = Path(folder) / f"{seats}-{fingerprint(seats)}"
+        self.folder.mkdir(parents=True, exist_ok=True)
+
+    def true_score(self, name, pairs):
+        """Against level 5 in every other seat, with luck subtracted."""
+        if name == "level5":
+            return 1 / self.seats
+        batches = self._saved(f"score {name}", partial(play_batch, self.seats, name), -(-pairs // PAIRS_A_BATCH))
+        return sum(batches) / len(batches)
+
+    def reviewed(self, notation, rounds):
+        """For each pupil, one entry a deal: its number, the others at the table, and the evidence."""
+        count = rounds * (len(seating(self.seats)) // self.seats)
+        found = {}
+        for number, deal in enumerate(self._saved(notation, partial(review, self.seats, notation), count)):
+            names = table(self.seats, number)
+            for seat, name in enumerate(names):
+                others = names[:seat] + names[seat + 1 :]
+                found.setdefault(name, []).append((number, others, read_evidence(deal[seat])))
+        return found
+
+    def _saved(self, name, work, count):
+        file = self.folder / f"{name}.jsonl"
+        lines = file.read_text().split("\n")[:-1] if file.exists() else []  # the last may have been cut
+        file.write_text("".join(f"{line}\n" for line in lines))
+        results = list(map(json.loads, lines))
+        if len(results) < count:
+            print(f"{name}: {count - len(results)} to do", flush=True)
+        for result in map_in_order(self.executor, work, range(len(results), count)):
+            results.append(result)
+            with file.open("a") as stream:
+                stream.write(json.dumps(result) + "\n")
+        return results[:count]
+
+
+def fingerprint(seats):
+    """It changes with the weights, the search and the levels, so that no result of another engine is taken up."""
+    record = record_of(seats, 0, ["level3", "level4", "level5", "level2"][:seats])
+    evidence = quick_evidence(record)
+    return hashlib.sha256(repr((record["moves"], evidence)).encode()).hexdigest()[:12]
+
+
+def everybody(seats):
+    fitted, kept_out = pupils(seats)
+    return fitted | kept_out
+
+
+def seating(seats):
+    """The levels sit twice as often, for the trial of their order."""
+    return [*everybody(seats), "level2", "level3", "level4", "level5"]
+
+
+def table(seats, number):
+    """Each round seats all the pupils anew."""
+    names = seating(seats)
+    turn, place = divmod(number, len(names) // seats)
+    return random.Random(turn).sample(names, len(names))[seats * place : seats * (place + 1)]
+
+
+def record_of(seats, number, names):
+    position = start = Position.deal(FIRST_DEAL + number, players=seats)
+    players, moves = everybody(seats), []
+    while not position.is_over:
+        turn = players[names[position.player]](position.view())
+        for move in (turn,) if isinstance(turn, str) else turn:
+            position = position.play(move)
+            moves.append(move)
+    return start.to_json() | {"moves": moves}
+
+
+def play_batch(seats, name, batch):
+    result = play_arena(everybody(seats)[name], LEVEL[5], players=seats, pairs=PAIRS_A_BATCH, seed=batch)
+    return result.score.mean
+
+
+def review(seats, notation, number):
+    record = record_of(seats, number, table(seats, number))
+    if notation == "quick":
+        return plain(quick_evidence(record))
+    if notation == "one hand":
+        return [plain(default_evidence(from_one_seat(record, seat))[seat]) for seat in range(seats)]
+    hidden = {"talon": len(record["talon"])} if notation != "every card" else {}
+    if notation == "cards only":
+        hidden["hands"] = [[UNKNOWN] * len(hand) for hand in record["hands"]]
+    return plain(default_evidence(record | hidden))
+
+
+def quick_evidence(record):
+    """From the grades alone, at few samples."""
+    budget, seats = Budget.begin(Limit(samples=QUICK_SAMPLES, threads=1), 0, None), len(record["hands"])
+    moves = Reviewer(read_document(record), Thresholds(), budget, budget).grade()
+    return [evidence_of((move for move in moves if move.player == seat), seats) for seat in range(seats)]
+
+
+def default_evidence(record):
+    return [player.evidence for player in review_deal(record, Limit(threads=1), open_cards=0).players]
+
+
+def from_one_seat(record, seat):
+    """As that player would note it: their first hand and their draws."""
+    positions = read_document(record).positions
+    steps = pairwise(positions)
+    drawn = [draw.card for step in steps for draw in draws_between(*step) if draw.seat == seat and draw.face_down]
+    return record | {
+        "hands": [hand if place == seat else [UNKNOWN] * len(hand) for place, hand in enumerate(record["hands"])],
+        "talon": len(record["talon"]),
+        "draws": [drawn if place == seat else [] for place in range(len(record["hands"]))],
+    }
