@@ -91,7 +91,7 @@ def main():
     parser.add_argument("--pairs", type=int, default=200, help="against level 5, for each pupil's true score")
     parser.add_argument("--deals", type=int, default=90, help="of each pupil, with a quick review")
     parser.add_argument("--unnoted", type=int, default=30, help="of those, reviewed from the cards played alone")
-    parser.add_argument("--checks", type=int, default=4, help="of those, reviewed in each other way; 0 for none")
+    parser.add_argument("--checks", type=int, default=3, help="of those, reviewed in each other way; 0 for none")
     parser.add_argument("--keep", default="build/strength", help="the folder of results")
     parser.add_argument("--jobs", type=int, help="processes; by default one a core")
     options = parser.parse_args()

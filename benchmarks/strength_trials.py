@@ -15,12 +15,13 @@ from chouine.game.cards import UNKNOWN
 from chouine.game.draws import draws_between
 from chouine.jobs.executors import map_in_order
 from chouine.review.budget import Budget
-from chouine.review.deal import Reviewer
+from chouine.review.decisions import Decision
 from chouine.review.evidence import evidence_of, read_evidence
 from chouine.review.grades import Thresholds
+from chouine.review.judging import judge
 from chouine.text.shapes import plain
 
-QUICK_SAMPLES = 16
+QUICK_SAMPLES = 128
 PAIRS_A_BATCH = 50
 FIRST_DEAL = 10_000
 
@@ -116,9 +117,13 @@ def review(seats, notation, number):
 
 
 def quick_evidence(record):
-    """From the grades alone, at few samples."""
+    """From one look at each decision. With fewer samples it would lean on the network, and flatter."""
     budget, seats = Budget.begin(Limit(samples=QUICK_SAMPLES, threads=1), 0, None), len(record["hands"])
-    moves = Reviewer(read_document(record), Thresholds(), budget, budget).grade()
+    decisions = list(map(Decision.at, read_document(record).positions, record["moves"]))
+    for decision in decisions:
+        if decision.has_choice:
+            decision.look(budget)
+    moves = [judge(decision, Thresholds()) for decision in decisions]
     return [evidence_of((move for move in moves if move.player == seat), seats) for seat in range(seats)]
 
 

@@ -49,6 +49,16 @@ def test_a_record_cut_by_a_typo_is_named(command, tmp_path):
     assert any(each.startswith(f"{club / 'typo.txt'}: ") and "The review stops" in each for each in warnings)
 
 
+@pytest.mark.parametrize("command", ["progress", "exercises"])
+def test_deals_that_may_be_the_players_too_are_named(command, tmp_path):
+    nameless = "turn-up: 9H\n1. 7S 8S\n"
+    club = folder(tmp_path, {"1.txt": SHORT, "2.txt": SHORT.replace("Bruno", "Brunno"), "3.txt": nameless})
+    assert {
+        "Bruno and Brunno are counted as two players. If they are one, write the name one way.",
+        f"{club / '3.txt'}: Left out, as the players are not named.",
+    } <= set(answer(command, club, "--player", "bruno")[0]["warnings"])
+
+
 def test_exercises_go_on_past_a_deal_of_three_and_set_a_copy_once(tmp_path):
     club = folder(tmp_path, {"1.txt": DEAL, "2.txt": DEAL.replace("Anne", "Zoé"), "3.txt": THREE})
     found, done = answer("exercises", club)

@@ -91,6 +91,13 @@ def test_only_like_deals_move_the_mean_and_the_trend(odd, cause):
     assert any(each.startswith("Deal 13 · Deal 14") and cause in each for each in mixed.warnings)
 
 
+def test_a_theme_is_neither_thinned_by_unfinished_deals_nor_inflated():
+    stopped = review((2, "seven", 0.5)) | {"over": False}
+    assert track_progress([stopped], "Anne").themes[0].loss.mean == 0.5
+    short = [review() | {"over": False}] * 16  # one trick each
+    assert track_progress([review((2, "seven", 0.5)), *short], "Anne").themes[0].loss.mean == 0.25
+
+
 def test_the_opponents_hand_need_not_be_noted():
     deal = review((2, "seven", 0.1))
     deal["moves"][1] |= {"grade": None, "loss": None}

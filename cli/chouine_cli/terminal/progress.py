@@ -54,7 +54,8 @@ def _parts(progress: Json) -> Iterator[RenderableType]:
             best=spell_turn(habit["turn"]),
         )
         yield from map(_indented, (example, *map(safe_text, habit["reasons"])))
-    for key, title in (("themes", _("By theme")), ("stages", _("By stage of the deal")), ("periods", _("Over time"))):
+    by_theme = _("By theme") if whole == progress["deals"] else _("By theme, in all the deals")
+    for key, title in (("themes", by_theme), ("stages", _("By stage of the deal")), ("periods", _("Over time"))):
         if progress[key]:
             yield ""
             yield _chart(title, progress[key])

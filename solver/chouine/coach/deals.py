@@ -42,7 +42,6 @@ class Reviewed(NamedTuple):
     judgement: int
     is_complete: bool  # noted from the first trick to the end
     moves: tuple[Graded, ...]
-    ungraded: tuple[int, ...]  # the seat of each move that has no grade
     unnoted: frozenset[int]  # the seats whose hand was not always known
     evidence: Mapping[int, tuple[Evidence, ...]]  # by seat
     warnings: tuple[str, ...]
@@ -78,7 +77,6 @@ def _read(place: int, deal: Mapping[str, Any]) -> Reviewed:
         judgement=int(deal.get("judgement") or AGAINST_A_MIXTURE),
         is_complete=bool(deal.get("over", True)) and all(move.get("trick", 1) == 1 for move in moves[:1]),
         moves=tuple(_graded(moves)),
-        ungraded=tuple(int(move["player"]) for move in own if not move.get("grade")),
         unnoted=frozenset(int(move["player"]) for move in own if not move.get("grade") or move.get("confidence")),
         evidence={seat: read_evidence(each.get("evidence")) for seat, each in enumerate(deal.get("players") or ())},
         warnings=tuple(map(_text, deal.get("warnings") or ())),

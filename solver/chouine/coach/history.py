@@ -9,7 +9,7 @@ from chouine.game.cards import DECK
 from chouine.game.wording import Names, same_name
 from chouine.review.copies import counted_once
 from chouine.review.evidence import pooled
-from chouine.review.namesakes import near_misses
+from chouine.review.namesakes import first_spellings, near_misses
 from chouine.review.records import about, by_deal, listed
 from chouine.review.result import Evidence, Strength
 from chouine.review.series import pooled_by_seat
@@ -44,11 +44,9 @@ class Played(NamedTuple):
         return self.deal.evidence.get(self.seat, ())
 
     @property
-    def share_graded(self) -> float:
-        """About how much of a whole deal could have shown a fault."""
-        if self.deal.is_complete:
-            return len(self.moves) / (len(self.moves) + self.deal.ungraded.count(self.seat))
-        return min(1.0, len(self.moves) / (len(DECK) // len(self.deal.names)))
+    def share_played(self) -> float:
+        tricks = len({move.trick for move in self.moves})
+        return 1.0 if self.deal.is_complete else min(1.0, tricks / (len(DECK) // len(self.deal.names)))
 
 
 class History(NamedTuple):
@@ -87,12 +85,14 @@ def history_of(reviewed: Sequence[Reviewed], name: str | None) -> History:
 
 def spelling_of(name: object, tables: Iterable[Names]) -> str:
     """The name as the records first spell it."""
-    spellings: dict[str, str] = {}
-    for each in (each for table in tables for each in table):
-        spellings.setdefault(same_name(each), each)
+    spellings = first_spellings(tables)
     if not isinstance(name, str) or same_name(name) not in spellings:
         raise unknown_value(name, filter(None, spellings.values()), "name")
     return spellings[same_name(name)]
+
+
+def not_named(labels: Iterable[str]) -> str:
+    return about(listed(labels), _("Left out, as the players are not named."))
 
 
 def _pick_player(reviewed: Sequence[Reviewed], name: str | None, warnings: list[str]) -> str:
@@ -102,8 +102,8 @@ def _pick_player(reviewed: Sequence[Reviewed], name: str | None, warnings: list[
         raise InvalidInputError("empty", _("there is no graded move to learn from"), "reviews")
     if name is not None:
         return spelling_of(name, tables)
-    most = max(counts.values())
-    first, *rivals = (spelling_of(key, tables) for key, count in counts.items() if count == most)
+    most, spellings = max(counts.values()), first_spellings(tables)
+    first, *rivals = (spellings[key] for key, count in counts.items() if count == most)
     if rivals:
         warning = _("{others} played as many of these deals. Name a player to choose.")
         warnings.append(warning.format(others=joined(", ", rivals)))
@@ -116,12 +116,12 @@ def _played(deal: Reviewed, name: str) -> Played:
 
 
 def _about_the_name(reviewed: Sequence[Reviewed], name: str) -> Iterator[str]:
-    yield from near_misses((deal.names for deal in reviewed), name)
+    yield from near_misses([deal.names for deal in reviewed], name)
     sides = [_played(deal, name) for deal in reviewed]
     if sum(side.deal.nameless and side.seat >= 0 for side in sides) > 1 and name[-1:].isdigit():
         yield pooled_by_seat([name])
     if nameless := [side.deal.label for side in sides if side.deal.nameless and side.seat < 0]:
-        yield about(listed(nameless), _("Left out, as the players are not named."))
+        yield not_named(nameless)
     if empty := [side.deal.label for side in sides if side.seat >= 0 and not side.moves]:
         yield about(listed(empty), _("Left out, as no move of {name} could be graded.").format(name=name))
 

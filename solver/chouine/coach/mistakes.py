@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from chouine.coach.exercise import Exercise, exercise_at
-from chouine.coach.history import spelling_of
+from chouine.coach.history import not_named, spelling_of
 from chouine.game.hindsight import with_hindsight
 from chouine.game.wording import players_of, same_name
 from chouine.review.budget import Budget
@@ -93,6 +93,9 @@ class Mistakes:
         others = [deal.label for deal in theirs if len(deal.sheet.end.hands) > 2]
         if others and len(others) == len(theirs):
             raise two_players_only(_("making exercises"), "records")
+        nameless = (deal for deal in self._records.deals if not all(deal.sheet.end.names or [""]))
+        if unknown := [deal.label for deal in nameless if not self._seats(deal)]:
+            self.warnings.append(not_named(unknown))
         if others:
             self.warnings.append(about(listed(others), _("Left out, as exercises are for two players only.")))
         return [deal for deal in theirs if len(deal.sheet.end.hands) == 2]

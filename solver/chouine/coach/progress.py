@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from statistics import fmean
 from typing import Annotated, Literal
 
 from chouine.advice.themes import theme_name, theme_names
@@ -132,16 +131,18 @@ def _why_left_out(played: Played, history: History) -> list[str]:
 
 
 def _theme(theme: Theme, deals: Sequence[Played]) -> Part:
-    """A fault is one in any deal, so all count, each for as much of it as was graded."""
+    """A fault is one in any deal, so all count, an unfinished one as part of a deal."""
     faults = [[move.loss for move in played.moves if move.fault == theme] for played in deals]
-    share = fmean(played.share_graded for played in deals)
+    share = max(1, sum(played.share_played for played in deals)) / len(deals)
     loss = mean_of([sum(losses) / share for losses in faults])
     return Part(code=theme, name=theme_name(theme), loss=loss, faults=sum(map(len, faults)))
 
 
 def _part(code: str, name: str, history: History, deals: Sequence[Played], counts: Callable[[Graded], bool]) -> Part:
-    losses = [sum(move.loss for move in played.moves if counts(move)) for played in history.compared(deals)]
-    faults = sum(move.fault is not None and counts(move) for played in deals for move in played.moves)
+    """Its faults are those behind its loss, where it has one."""
+    compared = history.compared(deals)
+    losses = [sum(move.loss for move in played.moves if counts(move)) for played in compared]
+    faults = sum(move.fault is not None and counts(move) for played in compared or deals for move in played.moves)
     return Part(code=code, name=name, loss=mean_of(losses), faults=faults)
 
 

@@ -1,10 +1,10 @@
 """Means with their intervals, and a test for a trend, fit for losses: mostly small, and now and then a whole deal."""
 
 import math
+from bisect import bisect_left, bisect_right, insort
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import combinations
 from statistics import fmean, stdev
 from typing import Annotated
 
@@ -40,7 +40,10 @@ def direction_of(losses: Sequence[float]) -> int:
     """1 if they rise, -1 if they fall, and 0 unless Mann and Kendall's test on their ranks is sure at 95%."""
     if len(losses) < FEWEST_FOR_TREND:
         return 0
-    score = sum((later > earlier) - (later < earlier) for earlier, later in combinations(losses, 2))
+    score, earlier = 0, list[float]()
+    for loss in losses:
+        score += bisect_left(earlier, loss) - (len(earlier) - bisect_right(earlier, loss))
+        insort(earlier, loss)
     sizes = (len(losses), *Counter(losses).values())
     whole, *ties = (size * (size - 1) * (2 * size + 5) / 18 for size in sizes)
     is_sure = abs(score) - 1 > _Z95 * math.sqrt(max(whole - sum(ties), 0))

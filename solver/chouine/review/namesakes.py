@@ -1,7 +1,7 @@
 """Names so alike that they may be one player's, mistyped or shortened."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from difflib import SequenceMatcher
 from itertools import combinations
 
@@ -12,17 +12,24 @@ from chouine.text.languages import _
 _LEAST_LIKENESS = 0.75  # one wrong letter in four
 
 
-def near_misses(tables: Iterable[Names], name: str | None = None) -> Iterator[str]:
+def first_spellings(tables: Iterable[Names]) -> dict[str, str]:
+    """By `same_name`."""
+    spellings: dict[str, str] = {}
+    for name in (name for table in tables for name in table):
+        spellings.setdefault(same_name(name), name)
+    return spellings
+
+
+def near_misses(tables: Collection[Names], name: str | None = None) -> Iterator[str]:
     """A warning for each such pair, or for those with `name` in them. Two who sat at one table are two players."""
-    spellings, met = dict[str, str](), defaultdict[str, set[str]](set)
+    spellings, met = first_spellings(tables), defaultdict[str, set[str]](set)
     for table in tables:
         for each in table:
-            spellings.setdefault(same_name(each), each)
             met[same_name(each)].update(map(same_name, table))
-    wanted = name and same_name(name)
-    for one, other in combinations(spellings, 2):
+    pairs = combinations(spellings, 2) if name is None else ((same_name(name), other) for other in spellings)
+    for one, other in pairs:
         check_time()
-        if wanted in (None, one, other) and other not in met[one] and _are_alike(spellings[one], spellings[other]):
+        if other not in met[one] and _are_alike(spellings[one], spellings[other]):
             warning = _("{first} and {second} are counted as two players. If they are one, write the name one way.")
             yield warning.format(first=spellings[one], second=spellings[other])
 
