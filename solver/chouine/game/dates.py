@@ -8,6 +8,7 @@ from typing import NamedTuple
 from chouine.game.evening import Document, Evening, parts_of
 from chouine.game.match import Match
 from chouine.game.sheet import Sheet, numbered_comments
+from chouine.text.deadline import check_time
 from chouine.text.values import fold
 
 _MONTHS = (
@@ -45,7 +46,7 @@ _PATTERNS = tuple(
     for form in _FORMS
 )
 # Most lines are play, which this tells at once.
-_MAY_HOLD_ONE = re.compile(r"[0-9]{4}|[0-9][/.][0-9]|[0-9](?:er|st|nd|rd|th)?\s+\w{3}|\w{3}\s+[0-9]")
+_MAY_HOLD_ONE = re.compile(rf"[0-9]{{4}}|[0-9][/.][0-9]|\b(?:{_FULL_MONTH}|{_WEEKDAY})\b", re.IGNORECASE)
 _LABEL = re.compile(r"\W*date\s*[:=;\t]", re.IGNORECASE)
 _OTHER_DAY = re.compile(
     r"\b(?:revanche d[eu]|depuis|jusqu|prochaine?|comme|saisie?|rematch of|since|until|next|typed)\b"
@@ -61,6 +62,7 @@ class WrittenDate(NamedTuple):
 
 def find_dates(line: str) -> list[WrittenDate]:
     """Each with its weekday and its hour. One that follows a word such as `depuis` is not that of a deal."""
+    check_time()
     found: list[WrittenDate] = []
     for pattern in _PATTERNS if _MAY_HOLD_ONE.search(line := line[:_LONGEST_LINE]) else ():
         for match in re.finditer(pattern, line, re.IGNORECASE):

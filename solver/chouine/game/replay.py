@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from copy import copy
+from dataclasses import replace
 from itertools import zip_longest
 from typing import Self
 
-from chouine.game.cards import CHOUINE, UNKNOWN, Cards, split_move
-from chouine.game.draws import draws_between, draws_since
+from chouine.game.cards import CHOUINE, UNKNOWN, Cards, sort_cards, split_move
+from chouine.game.draws import Draw, draws_between, draws_since
 from chouine.game.playing import check_claims, illegal, possible_chouines, reveal
 from chouine.game.position import Position
 from chouine.game.rules import chouine_cards
@@ -22,6 +23,7 @@ class Replay:
         self.positions = [start]  # before each move, then the last
         self.moves: list[str] = []
         self.draws = [dict(enumerate(cards)) for _seat, cards in zip_longest(start.seats, draws, fillvalue=())]
+        self._has_draws_ahead = any(draws)
         self.outbid = False
         self.fault: IllegalMoveError | None = None  # of the move before which it stops
 
@@ -38,7 +40,7 @@ class Replay:
         """With `outbid` the move is a chouine, and another player shows the one in trumps."""
         before, index = self.position, len(self.moves)
         after = _play(_with_trump_chouine(before, index) if outbid else before, move, index)
-        if not after.trick and any(self.draws):
+        if self._has_draws_ahead and not after.trick:
             number = draws_since(self.positions[0], before)
             known = {seat: drawn[number] for seat, drawn in enumerate(self.draws) if number in drawn}
             after = _with_draws(before, after, known, number) if known else after
@@ -70,8 +72,9 @@ class Replay:
             if position.trick and not position.talon and UNKNOWN in position.hands[seat := position.player]:
                 later = zip(self.positions[index:], self.moves[index:], strict=False)
                 played = (split_move(move)[0] for before, move in later if before.player == seat)
-                for card in (*played, *self.position.hands[seat]):
-                    position = reveal(position, seat, card) if card and card != UNKNOWN else position
+                held = {*position.hands[seat], *self.position.hands[seat], *filter(None, played)} - {UNKNOWN}
+                hand = sort_cards(held) + (UNKNOWN,) * (len(position.hands[seat]) - len(held))
+                position = replace(position, hands=(position.hands[0], hand) if seat else (hand, position.hands[1]))
                 try:
                     _play(position, self.moves[index], index)
                 except IllegalMoveError as error:
@@ -81,7 +84,9 @@ class Replay:
 
 
 def _with_draws(before: Position, after: Position, cards: Mapping[int, str], number: int) -> Position:
-    for seat, drawn, _face_down in draws_between(before, after):
+    is_unseen = 0 < after.to_draw < before.to_draw and set(before.talon) == {UNKNOWN}
+    draws = [Draw(seat, UNKNOWN, True) for seat in cards] if is_unseen else draws_between(before, after)
+    for seat, drawn, _face_down in draws:
         card, field = cards.get(seat, UNKNOWN), f"draws[{seat}][{number}]"
         if card in (UNKNOWN, drawn):
             continue

@@ -1,20 +1,22 @@
 """Reads a list of cards, and tells how much of a line is cards."""
 
 import re
+from contextlib import suppress
 from difflib import get_close_matches
 from functools import lru_cache
 
-from chouine.formats.notation.grammar import Words, plain_words, words_of
+from chouine.formats.notation.grammar import Words, can_begin, plain_words, words_of
 from chouine.formats.notation.lexicon import KINDS, PHRASES
-from chouine.game.cards import SUITLESS
+from chouine.game.cards import DECK, SUITLESS
 from chouine.game.rules import Rules, announcement_name, describe_announcement
 from chouine.game.spelling import Speller
-from chouine.game.vocabulary import RANK_WORDS, SUIT_TERMS
+from chouine.game.vocabulary import RANK_WORDS, SUIT_TERMS, Term, terms
 from chouine.text.errors import ChouineError, InvalidInputError
 
 _LIKE_CARDS = ("as", "at", "ah", "ad", "vs", "dr", "ap", "tt")
 _MISSPELT_CARD = re.compile(r"(?:10|[789])[a-z]{1,3}")
 _AND = re.compile(r"\s(?:and|et)\s", re.IGNORECASE)
+_IN_A_LIST = "<card> | <suit> | <trumps> | <kind> | <link> | <the> | <and> | <in>"
 OF_TRUMPS = re.compile(r"(?:d['’]|of )?(?:atout|trumps)\b", re.IGNORECASE)
 # A hand by its suits: `roi et dame de pique`, `R D de pique`, `mariage à pique`, or `♠ R D`.
 _SUITS_OF_A_HAND = (
@@ -25,9 +27,24 @@ _SUITS_OF_A_HAND = (
 )
 
 
+@lru_cache(maxsize=1024)
+def card_term(text: str) -> Term | None:
+    """A spelling is worked out once. None unless the speller reads the text as one card."""
+    term = terms().get("".join(word for word in words_of(text).words if word not in PHRASES["link"]))
+    with suppress(ChouineError):
+        return term if term and term.meaning in DECK and term.meaning == Speller().card(text, "") else None
+    return None
+
+
 def read_cards(text: str, speller: Speller, where: str, *, hidden: bool = True) -> tuple[str, ...]:
     """A list of cards, each spelled in full or grouped by suit."""
     text = _AND.sub(", ", text)
+    pieces = text.split("," if "," in text else None)
+    if 0 < len(pieces) <= len(DECK) and all(known := [card_term(piece.strip()) for piece in pieces]):
+        cards = [(term, piece) for term, piece in zip(known, pieces, strict=True) if term]
+        for piece in {(term.french, term.bare_c): piece for term, piece in reversed(cards)}.values():
+            speller.card(piece, where)  # which must see one French letter, and one suit `C`
+        return tuple(term.meaning for term, _piece in cards)
     try:
         return speller.cards(text, where, hidden=hidden)
     except InvalidInputError:
@@ -61,7 +78,7 @@ def _spelled_out(line: Words, template: str) -> list[str]:
 @lru_cache(maxsize=64)
 def count_cards(text: str) -> int:
     """Zero if the text is anything but cards."""
-    if not words_of(text).match("(?:<link>|<the>|<open>|<comma>)* (?:<rank>|<card>|<plain_suit>|<kind>|<unknown>)"):
+    if not all(can_begin(_IN_A_LIST, word) or not word.isalnum() for word in words_of(text).words):
         return 0
     try:
         return len(read_cards(OF_TRUMPS.sub("♠", text), Speller(), ""))

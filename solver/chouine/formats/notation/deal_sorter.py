@@ -12,7 +12,7 @@ from chouine.formats.notation.grammar import plain_words, read_count, words_of
 from chouine.formats.notation.headers import Setup, given_twice, read_rules_line
 from chouine.formats.notation.name_lists import read_name_list
 from chouine.formats.notation.names import is_left_open, names_given, names_or_none
-from chouine.formats.notation.play_lines import Said, read_outcome, read_text, readings
+from chouine.formats.notation.play_lines import Said, plain_play, read_outcome, read_text, readings
 from chouine.formats.notation.players import Players
 from chouine.formats.notation.results import Result
 from chouine.formats.notation.statements import FEWEST_IN_A_LIST, Line, deal_number, is_a_result, lengths_in
@@ -63,6 +63,10 @@ class DealSorter:
         return bool(self.deals and (self.deals[-1].tricks or self.deals[-1].outcome))
 
     def _read_line(self, line: Line) -> None:
+        if line.key == "text" and (tokens := plain_play(line.value, self.players)):
+            self._read_play(line, Said(tokens))
+            self.is_among_headers = False
+            return
         with self.faults.at(line.number):
             line = self._settled(line)
             if line.key in ("text", "row"):
@@ -77,7 +81,8 @@ class DealSorter:
                 self._read_labelled_result(line)
             else:
                 self._read_header(line)
-        self._note(line.comment)
+        if line.comment:
+            self._note(line.comment)
         if line.key not in _WORDS:
             self.is_among_headers = line.key not in ("text", "row", "deal", "score")
 
@@ -259,7 +264,12 @@ class DealSorter:
         if deal.play is None:
             played, on_table = (len(deal.setup.values.get(key, ())) for key in ("played", "trick"))
             deal.play = TrickReader(self.players, self.reading.speller, self.faults, played, on_table)
-        elif (early := deal.outcome) and early.line >= deal.play.line and cards_played(said.tokens or ()):
+        elif (
+            deal.results
+            and (early := deal.outcome)
+            and early.line >= deal.play.line
+            and cards_played(said.tokens or ())
+        ):
             deal.results.remove(early)  # the play goes on, so that was said of a trick
             self.faults.warn(Place(early.line), remarks.kept_as_comment(early.text))
         deal.play.read(said.tokens or (), line.number)

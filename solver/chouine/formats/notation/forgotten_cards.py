@@ -8,7 +8,7 @@ from chouine.formats.notation.announcements import attach_calls, other_meaning
 from chouine.formats.notation.faults import Faults, Place
 from chouine.formats.notation.moves import MoveReader
 from chouine.formats.notation.written_trick import Item, WrittenTrick, suit_told
-from chouine.game.cards import DECK, suit_of
+from chouine.game.cards import DECK, UNKNOWN, suit_of
 from chouine.text.deadline import check_time
 from chouine.text.errors import InvalidInputError, quote
 from chouine.text.languages import _
@@ -39,6 +39,8 @@ class Untold(InvalidInputError):
 def play_out(replay: MoveReader, tricks: Sequence[WrittenTrick], patience: Patience, *, is_whole: bool) -> Ending:
     """The reading that goes furthest. Where several do, it stops before the `?` that they disagree on."""
     endings = list(_Search(tricks, patience, is_whole).endings(replay.fork(), 0, (), tricks[:1]))
+    if len(endings) == 1 and not endings[0].guesses and patience.tricks >= 0:
+        return endings[0]
     merit = max((ending.merit for ending in endings), default=None)
     best = [ending for ending in endings if ending.merit == merit]
     forgotten = [index for index, trick in enumerate(tricks) if any(item.is_forgotten for item in trick.cards)]
@@ -88,12 +90,13 @@ class _Search:
         while pending and not replay.stop:
             check_time()
             trick = pending[0].in_turn(replay.position)
-            if choices := list(self._choices(trick, replay)):
+            is_open = UNKNOWN in [item.move for item in trick.plays] or any(call.may_be_points for call in trick.calls)
+            if is_open and (choices := list(self._choices(trick, replay))):
                 for chosen, guess in choices:
                     if self.patience.tricks >= 0 or not guess:
                         yield from self.endings(replay.fork(), index, (*guesses, *guess), [chosen])
                 return
-            if any(item.is_forgotten for item in trick.cards):
+            if is_open and any(item.is_forgotten for item in trick.cards):
                 return
             self.patience.tricks -= bool(guesses)
             replay.read(trick)

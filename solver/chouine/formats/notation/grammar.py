@@ -7,7 +7,7 @@ pattern of `_ONE_WORD` or a rule of `_PARTS`; `<led:rank>` also names what it ma
 import re
 import unicodedata
 from collections.abc import Iterator
-from functools import cache, cached_property, lru_cache
+from functools import cache, lru_cache
 from itertools import accumulate
 
 from chouine.formats.notation.lexicon import COUNTS, PHRASES
@@ -49,45 +49,41 @@ _PARTS = {
 class Words:
     """A line as runs of letters and digits, and each other sign alone. Rules match `folded`."""
 
+    __slots__ = ("_spans", "folded", "offsets", "text", "words")
+
     def __init__(self, text: str) -> None:
         self.text = unicodedata.normalize("NFC", text)
         self.words = list(filter(None, map(_fold_word, _WORD.findall(self.text))))
         self.folded = " ".join([*self.words, ""])
+        self.offsets = list(accumulate([len(word) + 1 for word in self.words], initial=0))
+        self._spans: list[tuple[int, int]] = []
 
-    @cached_property
-    def _spans(self) -> list[tuple[int, int]]:
-        return [match.span() for match in _WORD.finditer(self.text) if _fold_word(match[0])]
-
-    @cached_property
-    def _offsets(self) -> list[int]:
-        return list(accumulate([len(word) + 1 for word in self.words], initial=0))
-
-    @cached_property
-    def _lists(self) -> frozenset[str]:
-        return frozenset().union(*map(_lists_begun_by, self.words))
+    def _find_spans(self) -> list[tuple[int, int]]:
+        self._spans = [match.span() for match in _WORD.finditer(self.text) if _fold_word(match[0])]
+        return self._spans
 
     def match(self, template: str, start: int = 0) -> re.Match[str] | None:
         if start < len(self.words) and not can_begin(template, self.words[start]):
             return None
-        return _rule(template).match(self.folded, start and self._offsets[start])
+        return rule(template).match(self.folded, self.offsets[start])
 
     def fullmatch(self, template: str) -> re.Match[str] | None:
         if self.words and not can_begin(template, self.words[0]):
             return None
-        return _rule(template).fullmatch(self.folded)
+        return rule(template).fullmatch(self.folded)
 
     def search(self, template: str) -> re.Match[str] | None:
-        starts = () if self._lists.isdisjoint(_openings(template)) else range(len(self.words))
-        return next(filter(None, (self.match(template, start) for start in starts)), None)
-
-    def start(self, found: re.Match[str]) -> int:
-        return self.folded.count(" ", 0, found.start())
+        for word, offset in zip(self.words, self.offsets, strict=False):
+            if can_begin(template, word) and (found := rule(template).match(self.folded, offset)):
+                return found
+        return None
 
     def end(self, found: re.Match[str]) -> int:
         return self.folded.count(" ", 0, found.end())
 
     def typed(self, start: int, end: int) -> str:
-        return self.text[self._spans[start][0] : self._spans[end - 1][1]] if start < end else ""
+        spans = self._spans or self._find_spans()
+        return self.text[spans[start][0] : spans[end - 1][1]] if start < end else ""
 
     def part(self, found: re.Match[str], name: str) -> str:
         """What a named part of a rule matched, as it was typed."""
@@ -96,9 +92,10 @@ class Words:
         return self.typed(self.folded.count(" ", 0, found.start(name)), self.folded.count(" ", 0, found.end(name)))
 
     def touches_previous(self, index: int) -> bool:
-        return 0 < index < len(self.words) and not any(
-            map(str.isspace, self.text[self._spans[index - 1][1] : self._spans[index][0]])
-        )
+        if not 0 < index < len(self.words):
+            return False
+        spans = self._spans or self._find_spans()
+        return not any(map(str.isspace, self.text[spans[index - 1][1] : spans[index][0]]))
 
 
 @lru_cache(maxsize=256)
@@ -124,7 +121,7 @@ def read_count(text: str) -> int | None:
 
 
 @cache
-def _rule(template: str) -> re.Pattern[str]:
+def rule(template: str) -> re.Pattern[str]:
     return re.compile(_expand(template))
 
 
@@ -178,7 +175,7 @@ def _lists_begun_by(word: str) -> frozenset[str]:
 
 @cache
 def _first_words() -> dict[str, set[str]]:
-    return {name: {Words(phrase).words[0] for phrase in phrases} for name, phrases in PHRASES.items()}
+    return {name: {_fold_word(_WORD.findall(phrase)[0]) for phrase in phrases} for name, phrases in PHRASES.items()}
 
 
 @lru_cache(maxsize=4096)

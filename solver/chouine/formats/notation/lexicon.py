@@ -3,6 +3,7 @@
 from typing import TypeVar
 
 from chouine.game.cards import QUINTE, TRENTE
+from chouine.game.rules import OPTIONS, PRESETS
 from chouine.game.vocabulary import ANNOUNCEMENT_WORDS, LINKING_WORDS, RANK_WORDS, SUIT_TERMS
 
 Meaning = TypeVar("Meaning")
@@ -94,6 +95,7 @@ YES_AND_NO = _each("yes, no, oui, non")
 
 # What the grammar can name in angle brackets.
 PHRASES: dict[str, tuple[str, ...]] = {
+    "rule": (*PRESETS, *(option.partition("_")[0] for option in OPTIONS)),
     "me": ME,
     "rank": tuple(RANK_WORDS),
     "suit": tuple(SUIT_TERMS),

@@ -13,7 +13,7 @@ from chouine.formats.notation.grammar import plain_words, words_of
 from chouine.formats.notation.headers import given_twice
 from chouine.formats.notation.name_lists import is_a_name
 from chouine.formats.notation.names import names_or_none
-from chouine.formats.notation.statements import NUMBERED, Line
+from chouine.formats.notation.statements import NUMBERED, Line, starts_a_trick
 from chouine.formats.notation.tables import Table
 from chouine.game.cards import DECK, HAND_SIZE, hand_size
 from chouine.text.deadline import check_time
@@ -44,7 +44,7 @@ def split_lines(text: str, faults: Faults) -> list[Line]:
         for row in [bare] if rows is None else rows:
             if isinstance(row, Line):
                 lines.append(row)
-            elif NUMBERED.match(row := row.strip(FRAME)):
+            elif starts_a_trick(row := row.strip(FRAME)):
                 lines.append(Line(number, "text", row, source=row))
             elif words_of(row).words:
                 lines += (said := statements_in(number, row, names))

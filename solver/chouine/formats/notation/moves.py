@@ -1,7 +1,6 @@
 """Learns from the play whose moves the written ones are, and names the line of each fault."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Self
 
 from chouine.formats.notation.announcements import announced_kind, attach_calls, only_kind
@@ -30,7 +29,12 @@ class MoveReader(Replay):
         self.lines: list[int] = []  # of each move
         self.early_exchange: Item | None = None
         self.stop: tuple[Place, ChouineError] | None = None
-        self.place = Place(0)  # of what is being played
+        self.line, self.trick = 0, 0  # of what is being played
+        self.seat: int | None = None
+
+    @property
+    def place(self) -> Place:
+        return Place(self.line, self.trick, "" if self.seat is None else self.players.name(self.seat))
 
     def fork(self) -> Self:
         other = super().fork()
@@ -42,7 +46,8 @@ class MoveReader(Replay):
             self._read(trick)
         except ChouineError as error:
             seats = (seat for seat in self.players.seats if (error.field or "").startswith(f"draws[{seat}]"))
-            self.stop = self.place._replace(player=next(map(self.players.name, seats), self.place.player)), error
+            self.seat = next(seats, self.seat)
+            self.stop = self.place, error
 
     def finish(self, *, is_whole: bool) -> None:
         """`is_whole` says that no trick was left out."""
@@ -57,59 +62,65 @@ class MoveReader(Replay):
             self.stop = place._replace(player=self.players.name(self.position.player)), self.fault
 
     def _read(self, trick: WrittenTrick) -> None:
-        self.place = Place(trick.line, trick.number)
+        self.line, self.trick, self.seat = trick.line, trick.number, None
         if self.position.is_over:
             raise InvalidInputError(
                 "illegal_move", _("the deal is over; start the next one with a line such as Deal 2")
             )
         before, plays, draws = self.position, list(trick.plays), list(trick.draws)
-        draws_turn_up = len(before.talon) + 1 == before.to_draw == len(before.hands)
-        if draws_turn_up and trick.is_full and plays[-1].move == EXCHANGE and plays[-1].suit == TURN_UP:
-            draws.append(replace(plays.pop(), move=UNKNOWN))  # by now, to take the turn-up is to draw it
-        calls = attach_calls(trick, before, self.faults)
-        cards = [index for index, item in enumerate(plays) if item.is_card]
-        last = cards[-1] + 1 if cards else 0
-        chouines = [item for item in plays if item.move == CHOUINE]
-        for index, item in enumerate(plays[:last]):
-            self._take(item, calls.get(cards.index(index)) if item.is_card else None, before_card=True)
-            if trick.remarks and item.is_card:
-                self._check_remarks(trick.remarks, item)
+        takes_turn_up = bool(plays) and plays[-1].move == EXCHANGE and plays[-1].suit == TURN_UP and trick.is_full
+        if takes_turn_up and len(before.talon) + 1 == before.to_draw == len(before.hands):
+            draws.append(plays.pop()._replace(move=UNKNOWN))  # by now, to take the turn-up is to draw it
+        calls, last, cards = attach_calls(trick, before, self.faults) if trick.calls else {}, len(plays), 0
+        while last and not plays[last - 1].is_card:
+            last -= 1
+        for item in plays[:last]:
+            if item.move == EXCHANGE:
+                self._take_exchange(item, before_card=True)
+            else:
+                self._take_card(item, calls.get(cards) if item.move != CHOUINE else None, trick.remarks)
+                cards += 1
         self._check_ruff(trick)
         if draws:
             self._note_draws(draws)
         for item in plays[last:]:
             if item.move == EXCHANGE:
-                self._take(item, None, before_card=False)
-            elif item is chouines[0]:
+                self._take_exchange(item, before_card=False)
+            elif item is (chouines := [it for it in plays if it.move == CHOUINE])[0]:
                 self._claim(chouines)
         self._check_winner(trick)
 
     def _at(self, item: Item, seat: int | None = None) -> None:
-        self.place = Place(item.line, self.place.trick, "" if seat is None else self.players.name(seat))
+        self.line, self.seat = item.line, seat
 
-    def _take(self, item: Item, call: Call | None, *, before_card: bool) -> None:
+    def _take_exchange(self, item: Item, *, before_card: bool) -> None:
         self._exchange_if_due()
         self._at(item)
-        if item.move == EXCHANGE:
-            if self.early_exchange:
-                raise IllegalMoveError("illegal_move", _("the seven can be exchanged only once"))
-            seat = self._exchanger(item, before_card)
-            if item.seat is None and (seat != self.position.player or not before_card):
-                message = _("the exchange is read as made by {name}, at their next turn; write the name before it")
-                self.faults.warn(self.place, message.format(name=self.players.name(seat)))
-            self.early_exchange = replace(item, seat=seat)
-            return
+        if self.early_exchange:
+            raise IllegalMoveError("illegal_move", _("the seven can be exchanged only once"))
+        seat = self._exchanger(item, before_card)
+        if item.seat is None and (seat != self.position.player or not before_card):
+            message = _("the exchange is read as made by {name}, at their next turn; write the name before it")
+            self.faults.warn(self.place, message.format(name=self.players.name(seat)))
+        self.early_exchange = item._replace(seat=seat)
+
+    def _take_card(self, item: Item, call: Call | None, remarks: Sequence[str]) -> None:
+        if self.early_exchange:
+            self._exchange_if_due()
+        self._at(item)
         self._check_turn(item)
-        move = self._card(item, self.position)
+        move = self._card(item, self.position) if item.move == UNKNOWN else item.move
         if call:
             kind, fault = (announced_kind if call.kind or call.points else only_kind)(move, call, self.position)
             move = f"{move}+{kind}" if kind else move
             if fault:
                 self.faults.refuse(self.place._replace(line=call.line), fault)
         self._play(move, item)
+        if remarks:
+            self._check_remarks(remarks, item)
 
     def _check_turn(self, item: Item) -> None:
-        if item.seat not in (None, self.position.player):
+        if item.seat is not None and item.seat != self.position.player:
             message = _("it is the turn of {name}; write the card led first, then the reply")
             raise IllegalMoveError("illegal_move", message.format(name=self.players.name(self.position.player)))
 
@@ -194,8 +205,11 @@ class MoveReader(Replay):
             raise IllegalMoveError("illegal_move", message.format(name=name))
 
     def _play(self, move: str, item: Item, *, outbid: bool = False) -> None:
-        self._at(item, self.position.player)
-        self.play(move, outbid=outbid)
+        try:
+            self.play(move, outbid=outbid)
+        except ChouineError:
+            self._at(item, self.position.player)
+            raise
         self.lines.append(item.line)
 
     def _note_draws(self, items: Sequence[Item]) -> None:
@@ -222,9 +236,8 @@ class MoveReader(Replay):
             self.faults.warn(Place(item.line), message.format(value=quote(" ".join(remarks)), card=card))
 
     def _check_ruff(self, trick: WrittenTrick) -> None:
-        end, size = self.position, len(self.position.seats)
-        if trick.is_ruffed and trick.is_full and end.trump:
-            led, *replies = (suit_of(card) for card in end.played[-size:])
+        if trick.is_ruffed and trick.is_full and (end := self.position).trump:
+            led, *replies = (suit_of(card) for card in end.played[-len(end.hands) :])
             if led == end.trump or end.trump not in replies:
                 message = _("this trick is not trumped: trumps are {suit}").format(suit=spell_suit(end.trump))
                 self.faults.refuse(Place(trick.line, trick.number), InvalidInputError("conflict", message))

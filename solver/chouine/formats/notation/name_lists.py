@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from chouine.formats.json.start import read_names
@@ -48,6 +49,7 @@ def is_a_name(text: str) -> bool:
     return text[:1].isalpha() and (len(words) == 1 or is_capitalised) and not is_title
 
 
+@lru_cache(maxsize=16)
 def read_name_list(text: str, count: int | None = None) -> NameList:
     """The value of a `players` line, of which `count` may give the length."""
     if text.startswith('"'):
@@ -79,7 +81,7 @@ def _starts_an_aside(line: Words, start: int) -> bool:
 
 
 def _names_in(text: str, count: int | None) -> list[str]:
-    for between in (_VERSUS, f"{_AND}|{_SIGNS}"):
+    for between in (_VERSUS, f"{_AND}|{_SIGNS}") if text.count(",") == 2 else ():
         if [name.count(",") for name in _split(text, between)] == [1, 1] and count in (None, 2):
             return _split(text, between)  # `Dupont, Anne et Martin, Bruno`
     for between in (r"[;\t]", r"[,;\t]", _VERSUS, f"{_AND}|{_SIGNS}"):
@@ -90,10 +92,8 @@ def _names_in(text: str, count: int | None) -> list[str]:
 
 
 def _split(text: str, between: str) -> list[str]:
-    names = (
-        re.sub(r"^'(.*)'$", r"\1", name.strip(' \xa0"“”«»,')) for name in re.split(between, text, flags=re.IGNORECASE)
-    )
-    return list(filter(None, names))
+    names = [name.strip(' \xa0"“”«»,') for name in re.split(between, text, flags=re.IGNORECASE)]
+    return [name[1:-1] if name[0] == name[-1] == "'" else name for name in names if name]
 
 
 def _checked(names: list[str], count: int | None) -> Names:

@@ -14,6 +14,7 @@ from chouine.formats.notation.tokens import Kind, Token, cards_played, tokenize
 from chouine.formats.notation.trick_reader import MOVES
 
 _BEFORE_A_RESULT = ",;.(-–—"
+_BESIDES_PLAY = re.compile(r'[\t;*«“"\[]|\((?![0-9]0\))')  # cells, or brackets with more than points
 _CELL = re.compile(r"[\t;]")
 _STARRED = re.compile(r"[^*]*[^\s*]\*[^*]*")  # a private sign, perhaps for an announcement
 
@@ -29,6 +30,15 @@ def read_outcome(line: Line, players: Players) -> Said | None:
     """The value of a line such as `winner:`, or what follows a heading."""
     results = ((read_result(line, text, players), remarks) for text, remarks in readings(line, players))
     return next((Said(None, result, remarks) for result, remarks in results if result), None)
+
+
+def plain_play(text: str, players: Players) -> list[Token] | None:
+    """Most lines are play and nothing else, whatever came before them."""
+    if _BESIDES_PLAY.search(text):
+        return None
+    tokens = tokenize(text, players)
+    kinds = [token.kind for token in tokens]
+    return tokens if Kind.CARD in kinds[1:] and Kind.UNREAD not in kinds else None
 
 
 def read_text(line: Line, players: Players, *, is_in_play: bool, is_dealt: bool) -> Said | None:

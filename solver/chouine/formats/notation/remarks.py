@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from difflib import get_close_matches
+from functools import lru_cache
 
 from chouine.formats.notation.card_lists import cards_mentioned
 from chouine.formats.notation.grammar import plain_words, words_of
@@ -28,8 +29,8 @@ _WEIGHTY = (
     "score",
     "players",
 )
-_KEYWORDS = [*(label for label, key in HEADERS.items() if key in _WEIGHTY), "points", "contre", "abandonne", "gagne"]
-_RULE_WORDS = ["pagat", *OPTIONS, "cinquante"]
+_KEYWORDS = (*(label for label, key in HEADERS.items() if key in _WEIGHTY), "points", "contre", "abandonne", "gagne")
+_RULE_WORDS = ("pagat", *OPTIONS, "cinquante")
 _OF_PLAY = "mariage tierce quarteron quinte quarante cinquante soixante trente vingt chouine brisque annonce echange "
 _OF_PLAY += "abandonne exchange retourne pioche pique coeur carreau trefle"
 _TELLING = "<telling>|<kind>|<worth>|<announces>|<shows>|<exchanges>|<draws>|(?!<club>)<plain_suit>|<turn_up>"
@@ -139,5 +140,6 @@ def kept_as_comment(text: str) -> str:
     return message.format(value=quote(text))
 
 
-def _is_near(word: str, known: list[str]) -> bool:
+@lru_cache(maxsize=1024)
+def _is_near(word: str, known: tuple[str, ...]) -> bool:
     return word != "partie" and bool(get_close_matches(word[:40], known, n=1, cutoff=0.78))

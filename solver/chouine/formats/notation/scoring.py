@@ -6,6 +6,7 @@ from itertools import pairwise
 from chouine.formats.json.rules import read_rules
 from chouine.formats.notation.deal_sorter import DealSorter
 from chouine.formats.notation.faults import Place
+from chouine.formats.notation.lines import LONGEST_LINE
 from chouine.formats.notation.remarks import kept_as_comment
 from chouine.formats.notation.results import Result, check_score, decide_by_points, read_result
 from chouine.formats.notation.statements import deal_number, is_a_result
@@ -15,6 +16,7 @@ from chouine.game.evening import Document, Scoring
 from chouine.game.match import MOST_MANCHES, MOST_PARTIES, Match, check_result
 from chouine.game.rules import Rules
 from chouine.game.sheet import Sheet, numbered
+from chouine.text.deadline import check_time
 from chouine.text.errors import InvalidInputError, quote
 from chouine.text.languages import _
 
@@ -23,6 +25,7 @@ def score_deals(sorter: DealSorter, rules: Rules | None) -> Document | None:
     """None if it holds no deal, or an error. `rules` replaces the text's own."""
     rules, faults = rules or read_rules(sorter.rules), sorter.faults
     for deal in sorter.deals:
+        check_time()
         _settle_points(deal, sorter)
         _settle_results(deal, sorter)
     _settle_bare_scores(sorter)
@@ -109,15 +112,11 @@ def _check_no_deal_is_lost(sorter: DealSorter) -> None:
             sorter.faults.warn(
                 Place(after.number), message.format(value=quote(after.source), before=quote(before.source))
             )
+    last = max((index for index, deal in enumerate(sorter.deals) if not deal.is_empty), default=-1)
     for index, deal in enumerate(sorter.deals):
         if deal.heading and deal.is_empty:
-            is_told = sorter.players.are_mentioned(" ".join(text for _trick, text in deal.comments))
-            if (
-                is_told
-                or is_a_result(deal.heading)
-                or deal.results
-                or not all(later.is_empty for later in sorter.deals[index:])
-            ):
+            is_told = any(sorter.players.are_mentioned(text[:LONGEST_LINE]) for _trick, text in deal.comments)
+            if is_told or is_a_result(deal.heading) or deal.results or index < last:
                 message = _("this deal has no cards and no result; add a line such as winner: Anne")
                 sorter.faults.refuse(Place(deal.heading.number), InvalidInputError("unfinished_deal", message))
 

@@ -43,6 +43,7 @@ _SENTENCES = (
     ("versus", "<opponent> <colon> <value:who>"),
 )
 _IN_A_SENTENCE = "<deals>|<to_deal>|<dealt_by>|<begins>|<to_play>|<turn_up>|<trumps>|<turns_up>|<holds>|<opponent>"
+_START_OF_A_TRICK = "<trick> <number> | <card> (?:<comma>|<dash>|<kind>|<exchanges>|<open> <worth> <close>)* <card>"
 _COUNTED = (
     "(?:<table_of> <count:how_many> <players>? | <the>? <before:how_many> <dash>? <players>"
     "| <players> <open> <after:how_many> <close>) (?:(?:<colon>|<dash>|<comma>|<halt>) (?P<value><word>*))?"
@@ -64,7 +65,7 @@ _LENGTHS = (
 )
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Line:
     """`key` is a header's, `deal` for a break, `text` for play or prose, `row` for a trick from a table, `note` for a
     comment, or `title` and `remark` for words that are passed over only if they cannot matter.
@@ -82,7 +83,7 @@ class Line:
 
 
 def read_statement(number: int, body: str) -> Line:
-    if NUMBERED.match(body):
+    if starts_a_trick(body):
         return Line(number, "text", body, source=body)
     for sort in (_sort_break, _sort_rules, _sort_seat, _sort_labelled, _sort_counted):
         if (found := sort(body)) and not (
@@ -98,6 +99,10 @@ def read_statement(number: int, body: str) -> Line:
         key = "versus" if met.is_stated else "list"
         return Line(number, key, met.aside, source=body, is_sentence=True, names=met.names, guests=met.guests)
     return Line(number, "text", body, source=body)
+
+
+def starts_a_trick(body: str) -> bool:
+    return bool(NUMBERED.match(body) or words_of(body).match(_START_OF_A_TRICK))
 
 
 def deal_number(line: Line) -> int | None:
@@ -140,9 +145,7 @@ def _sort_sentence(body: str) -> tuple[str, str, str] | None:
         if not (found := line.fullmatch(template)):
             continue
         value = line.part(found, "value")
-        fits = (
-            count_cards(value) >= FEWEST_IN_A_LIST if key == "hands" else key == "turn_up" or not cards_mentioned(body)
-        )
+        fits = _is_a_list(value) if key == "hands" else key == "turn_up" or not cards_mentioned(body)
         if fits and (key != "versus" or is_a_name(value)):
             return key, value, line.part(found, "who")
     return None
@@ -172,6 +175,8 @@ def _sort_counted(body: str) -> tuple[str, str, str] | None:
 
 def _sort_rules(body: str) -> tuple[str, str, str] | None:
     """`règles pagat` and `quinte à 100` change the score, so they must not pass for a title."""
+    if not words_of(body).search("<rule>"):
+        return None
     words = rule_words(body)
     stated = tuple(word for word in words if HEADERS.get(word) != "rules")
     is_preset = bool(stated) and stated[0] in PRESETS and HEADERS.get(words[0]) == "rules"
@@ -195,11 +200,13 @@ def _sort_labelled(body: str) -> tuple[str, str, str] | None:
 
 
 def _sort_without_colon(body: str) -> tuple[str, str, str] | None:
-    for size in range(1, min(_LONGEST_LABEL + 1, len(body.split()) + 1)):
+    for size in range(1, min(_LONGEST_LABEL, len(body.split())) + 1):
         *label_words, value = body.split(None, size)
         label = " ".join(label_words)
+        if cards_mentioned(label):
+            return None
         key = HEADERS.get(" ".join(plain_words(label)))
-        is_hand = not LABELLED.fullmatch(body) and count_cards(value) == HAND_SIZE and not cards_mentioned(label)
+        is_hand = not LABELLED.fullmatch(body) and count_cards(value) == HAND_SIZE
         is_header = key in _NO_COLON_NEEDED and (key != "players" or "," in value)
         is_header |= key in ("parties", "score") and any(map(str.isdecimal, value.split()[:1]))
         if (is_hand or is_header) and (header := _sort_header(label, value)):
@@ -208,25 +215,29 @@ def _sort_without_colon(body: str) -> tuple[str, str, str] | None:
 
 
 def _sort_header(label: str, value: str) -> tuple[str, str, str] | None:
-    words, is_list = plain_words(label), count_cards(value) >= FEWEST_IN_A_LIST
+    words = plain_words(label)
     if words == ("table",) and value.isdecimal():  # of a tournament
         return "note", "", ""
     if key := HEADERS.get(" ".join(words)):
         first, _space, names = value.partition(" ")
         is_counted = key == "players" and read_count(first) is not None and names[:1] in ("", "(", ":")
         return (key, names.strip("(): "), str(read_count(first))) if is_counted else (key, value, "")
-    if words == ("pioche",) and is_list:
+    if words == ("pioche",) and _is_a_list(value):
         return "talon", value, ""
     if owned := _seat_header(label, words):
         key, owner = owned
         if key == "draws":
-            return (key, value, owner) if is_list or (owner and value in ("", "?")) else None
-        is_title = key == "hands" and owner and value and not (count_cards(value) or cards_mentioned(value))
+            return (key, value, owner) if _is_a_list(value) or (owner and value in ("", "?")) else None
+        is_title = key == "hands" and owner and value and not (cards_mentioned(value) or count_cards(value))
         return None if is_title else (key, value, owner)
     is_play = any(sign in value for sign in "/|") or words_of(label).match("<trick> | <ordinal> | <last>")
-    if is_list and words and label[0].isalpha() and not is_play and not words_of(label).search("<holds>"):
+    if words and label[0].isalpha() and not is_play and not words_of(label).search("<holds>") and _is_a_list(value):
         return "named", value, label
     return None
+
+
+def _is_a_list(text: str) -> bool:
+    return count_cards(text) >= FEWEST_IN_A_LIST
 
 
 def _sort_break(body: str) -> tuple[str, str, str] | None:

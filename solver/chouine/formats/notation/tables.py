@@ -8,7 +8,7 @@ from chouine.formats.notation.columns import Column, is_a_header, is_play, read_
 from chouine.formats.notation.faults import Faults, Place
 from chouine.formats.notation.grammar import plain_words, words_of
 from chouine.formats.notation.lexicon import HEADERS
-from chouine.formats.notation.statements import NUMBERED, Line, read_statement
+from chouine.formats.notation.statements import Line, read_statement, starts_a_trick
 from chouine.text.errors import quote
 from chouine.text.languages import _
 from chouine.text.values import as_integer
@@ -28,7 +28,7 @@ class Table:
 
     def read(self, number: int, text: str) -> list[Line | str] | None:
         """The lines that a row stands for, or None if it is no row."""
-        if not _ROW.search(text) or (NUMBERED.match(text) and not self.columns):
+        if not _ROW.search(text) or (not self.columns and starts_a_trick(text.lstrip())):
             return None
         if not text.strip("|:- "):  # under the titles, in Markdown
             return []

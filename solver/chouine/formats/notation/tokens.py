@@ -1,20 +1,20 @@
 """Cuts a line of play into tokens: cards, announcements, names, and what stands between them."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
-from enum import Enum, auto
+from collections.abc import Mapping, Sequence
+from enum import IntEnum, auto
 from functools import lru_cache
 from itertools import dropwhile, takewhile
+from operator import itemgetter
 from typing import NamedTuple
 
-from chouine.formats.notation.grammar import Words, can_begin, words_of
+from chouine.formats.notation.grammar import Words, can_begin, rule, words_of
 from chouine.formats.notation.lexicon import ORDINALS, POINTS
-from chouine.formats.notation.players import Players
+from chouine.formats.notation.players import PLAY_ALONE, Players
 from chouine.game.cards import DECK
 
 
-class Kind(Enum):
+class Kind(IntEnum):
     LABEL = auto()  # a trick's number
     NAME = auto()
     CARD = auto()
@@ -116,44 +116,45 @@ _BEFORE_A_CARD = frozenset("/|>→([,;-:.)")
 _BARE_A = re.compile(r"(?<=[a-z]{4} )a(?= [a-zœè]{4})")
 _SPACED_UNKNOWNS = re.compile(r"\?\s+(?=\?)")
 SHOWN_KINDS = ("mariage", "tierce", "quarteron")  # when told by their cards
+_LABEL_ALONE = re.compile(r"[0-9]{1,2}[.)]")
+_LONGEST_ALONE = 12
 _MOST_TRICKS = len(DECK) // 2
 
 
-@dataclass(frozen=True, slots=True)
-class Token:
+class Token(NamedTuple):
     """`parts` holds what the named parts of its rule matched, as typed."""
 
     kind: Kind
     text: str
-    parts: dict[str, str]
+    parts: Mapping[str, str]
     number: int | None = None  # a trick's, a seat, or points
 
 
-class _Reading(NamedTuple):
-    """Of a line from some word to its end."""
-
-    unread: int
-    kind: Kind
-    end: int
-    found: re.Match[str] | None = None
-    seat: int | None = None
+# A way to read the words from some place: where it ends, as what, and its match or the seat named.
+_Option = tuple[int, Kind, re.Match[str] | int | None]
 
 
 def tokenize(text: str, players: Players) -> list[Token]:
     """Typed without its accent, `mariage a pique` holds an ace, unless the trick has no room for one."""
+    if (tokens := short_reading(text, players)) is not None:
+        return tokens
     if len(players.seats) > 2:  # here `? ?` is two cards, and only `??` one
         text = _SPACED_UNKNOWNS.sub("?, ", text)
-    tokens = _best_reading(text, players)
-    shown = next((at for at, token in enumerate(tokens) if not token.parts.keys().isdisjoint(SHOWN_KINDS)), None)
-    if shown is not None and all(
-        it.kind is not Kind.OPEN for it in tokens[:shown]
-    ):  # `roi et dame de pique` may be played, or drawn
-        played = [token.kind for token in takewhile(lambda token: token.kind not in (Kind.DRAWS, Kind.SLASH), tokens)]
-        if shown >= len(played) or Kind.CARD not in played:
-            tokens = _best_reading(text, players, without=_SHOWN)
-    if cards_played(tokens) > len(players.seats) and _BARE_A.search(text):
-        return _best_reading(_BARE_A.sub("à", text), players)
+    tokens = best_reading(text, players)
+    if _shows_cards_that_are_played(tokens):
+        tokens = best_reading(text, players, without=_SHOWN)
+    if _BARE_A.search(text) and cards_played(tokens) > len(players.seats):
+        return best_reading(_BARE_A.sub("à", text), players)
     return tokens
+
+
+def _shows_cards_that_are_played(tokens: Sequence[Token]) -> bool:
+    """`roi et dame de pique` is an announcement only in brackets, or beside a card that is played."""
+    calls = (at for at, token in enumerate(tokens) if token.kind is Kind.CALL and token.parts.keys() & SHOWN_KINDS)
+    if (shown := next(calls, None)) is None or any(token.kind is Kind.OPEN for token in tokens[:shown]):
+        return False
+    played = [token.kind for token in takewhile(lambda token: token.kind not in (Kind.DRAWS, Kind.SLASH), tokens)]
+    return shown >= len(played) or Kind.CARD not in played
 
 
 def cards_played(tokens: Sequence[Token]) -> int:
@@ -163,64 +164,106 @@ def cards_played(tokens: Sequence[Token]) -> int:
     return sum(token.kind is Kind.CARD for token in played)
 
 
-def _best_reading(text: str, players: Players, without: str = "") -> list[Token]:
+def short_reading(text: str, players: Players) -> list[Token] | None:
+    """In a line such as `3. R♠ mariage 7♠ / 10♦` no rule spans a space, so each piece is read once and for all."""
+    tokens: list[Token] = []
+    for piece in text.split():
+        token = _token_alone(piece, not tokens) if len(piece) <= _LONGEST_ALONE else None
+        if token is None or players.are_like_play:
+            return None
+        tokens.append(token)
+    return tokens
+
+
+@lru_cache(maxsize=2048)
+def _token_alone(piece: str, is_first: bool) -> Token | None:
+    is_label = is_first and bool(_LABEL_ALONE.fullmatch(piece))
+    if not (is_label or piece in ("/", "-") or words_of(piece).fullmatch(PLAY_ALONE)):
+        return None
+    tokens = best_reading(piece if is_label else f", {piece}", Players(None))[not is_label :]
+    return tokens[0] if len(tokens) == 1 else None
+
+
+def best_reading(text: str, players: Players, without: str = "") -> list[Token]:
     """The reading that leaves the fewest words unread: `10 D♥ 7♥` is trick 10, and `10 ♥ 7 ♥` two cards."""
-    line, best = words_of(text), dict[int, _Reading]()
-    best[len(line.words)] = _Reading(0, Kind.FILLER, len(line.words))
-    options, reached = dict[int, list[_Reading]](), {0}
+    line, best, start = words_of(text), dict[int, _Option](), 0
+    while start < len(line.words):  # the first option, wherever it leads to the end
+        best[start] = _options(line, start, players, without)[0]
+        if best[start][1] is Kind.UNREAD:
+            best = _best_options(line, players, without)
+            break
+        start = best[start][0]
+    tokens, start = list[Token](), 0
+    while start < len(line.words):
+        end, kind, found = best[start]
+        while kind is Kind.UNREAD and end in best and best[end][1] is kind:
+            end = best[end][0]
+        if kind is not Kind.FILLER:
+            tokens.append(_token(line, start, end, kind, found))
+        start = end
+    return tokens
+
+
+def _best_options(line: Words, players: Players, without: str) -> dict[int, _Option]:
+    options, reached = dict[int, list[_Option]](), {0}
     for start in range(len(line.words)):
         if start in reached:
             options[start] = _options(line, start, players, without)
-            reached.update(option.end for option in options[start])
+            reached.update(end for end, _kind, _found in options[start])
+    best, unread = dict[int, _Option](), {len(line.words): 0}
     for start in reversed(options):
-        whole = (option._replace(unread=option.unread + best[option.end].unread) for option in options[start])
-        best[start] = min(whole, key=lambda option: option.unread)
-    tokens, start = list[Token](), 0
-    while start < len(line.words):
-        reading = best[start]
-        end = reading.end
-        while reading.kind is best[end].kind is Kind.UNREAD:
-            end = best[end].end
-        tokens.append(_token(line, start, reading._replace(end=end)))
-        start = end
-    return [token for token in tokens if token.kind is not Kind.FILLER]
+        costs = [unread[end] + (kind is Kind.UNREAD) for end, kind, _found in options[start]]
+        unread[start], best[start] = min(costs), options[start][costs.index(min(costs))]
+    return best
 
 
-@lru_cache(maxsize=1024)
-def _rules_for(word: str, without: str) -> tuple[Rule, ...]:
-    return tuple(it for it in _RULES if can_begin(it.template, word) and not (without and without in it.template))
+@lru_cache(maxsize=4096)
+def _rules_for(word: str, without: str) -> list[list[tuple[Kind, re.Pattern[str]]]]:
+    """Of each group, those that can begin with the word."""
+    groups = (_FIRST_LABELS, [_MARK], _RULES, [_BARE_LABEL], [_LATER_LABEL])
+    able = ([it for it in group if can_begin(it.template, word)] for group in groups)
+    return [[(kind, rule(it)) for kind, it in group if not (without and without in it)] for group in able]
 
 
-def _options(line: Words, start: int, players: Players, without: str) -> list[_Reading]:
-    def matches(*rules: Rule) -> list[_Reading]:
-        found = ((kind, line.match(template, start)) for kind, template in rules)
-        return [_Reading(0, kind, line.end(match), match) for kind, match in found if match]
-
-    is_first = start == 0 or (start == 1 and line.words[0] in ("|", ">"))  # in a table, or quoted in a mail
-    if is_first and (labels := matches(*_FIRST_LABELS)):
-        return labels
-    if line.touches_previous(start) and line.words[start - 1] not in _BEFORE_A_CARD and (marks := matches(_MARK)):
-        return marks
-    options = matches(*_rules_for(line.words[start], without))
-    if named := players.named_at(line, start):
-        name = _Reading(0, Kind.NAME, named[1], seat=named[0])
-        if line.words[name.end : name.end + 1] == [":"]:
-            return [name]
-        options.append(name)
-    options.sort(key=lambda option: -option.end)
-    labels = matches(_BARE_LABEL) if is_first else [] if line.words[start - 1] == "(" else matches(_LATER_LABEL)
-    options += (label for label in labels if is_first or int(line.words[start]) <= _MOST_TRICKS)
-    return [*options, _Reading(1, Kind.UNREAD, start + 1)]
+def _matches(line: Words, start: int, rules: Sequence[tuple[Kind, re.Pattern[str]]]) -> list[_Option]:
+    folded, offset = line.folded, line.offsets[start]
+    return [(line.end(found), kind, found) for kind, pattern in rules if (found := pattern.match(folded, offset))]
 
 
-def _token(line: Words, start: int, reading: _Reading) -> Token:
-    found, number = reading.found, reading.seat
-    parts = {name: line.part(found, name) for name, value in found.groupdict().items() if value} if found else {}
-    if found and "label" in parts:
-        digits = re.match("[0-9]+", found["label"])
-        number = int(digits[0]) if digits else ORDINALS[found["label"].strip()]
-    elif found and "worth" in parts:
-        number = POINTS[found["worth"].strip()]
-    if line.words[reading.end : reading.end + 1] in ([")"], ["]"]):
-        parts["closed"] = line.words[reading.end]
-    return Token(reading.kind, line.typed(start, reading.end), parts, number)
+def _options(line: Words, start: int, players: Players, without: str) -> list[_Option]:
+    words = line.words
+    first_labels, marks, rules, bare_labels, later_labels = _rules_for(words[start], without)
+    is_first = start == 0 or (start == 1 and words[0] in ("|", ">"))  # in a table, or quoted in a mail
+    if is_first and (options := _matches(line, start, first_labels)):
+        return options
+    is_marked = marks and line.touches_previous(start) and words[start - 1] not in _BEFORE_A_CARD
+    if is_marked and (options := _matches(line, start, marks)):
+        return options
+    options = _matches(line, start, rules)
+    if words[start] in players.first_words and (named := players.named_at(line, start)):
+        options.append((named[1], Kind.NAME, named[0]))
+        if words[named[1] : named[1] + 1] == [":"]:
+            return options[-1:]
+    if len(options) > 1:
+        options.sort(key=itemgetter(0), reverse=True)
+    if is_first:
+        options += _matches(line, start, bare_labels)
+    elif later_labels and words[start - 1] != "(" and int(words[start]) <= _MOST_TRICKS:
+        options += _matches(line, start, later_labels)
+    options.append((start + 1, Kind.UNREAD, None))
+    return options
+
+
+def _token(line: Words, start: int, end: int, kind: Kind, found: re.Match[str] | int | None) -> Token:
+    text, number, parts = line.typed(start, end), found if isinstance(found, int) else None, {}
+    if isinstance(found, re.Match) and found.lastgroup:
+        whole = found[0]
+        parts = {name: text if it == whole else line.part(found, name) for name, it in found.groupdict().items() if it}
+        if "label" in parts:
+            digits = re.match("[0-9]+", found["label"])
+            number = int(digits[0]) if digits else ORDINALS[found["label"].strip()]
+        elif "worth" in parts:
+            number = POINTS[found["worth"].strip()]
+    if end < len(line.words) and line.words[end] in ")]":
+        parts["closed"] = line.words[end]
+    return Token(kind, text, parts, number)

@@ -23,6 +23,8 @@ from chouine.text.values import fold
 
 MOVES = (Kind.CARD, Kind.EXCHANGE, Kind.CHOUINE)
 _BEFORE_DRAWS = (Kind.SLASH, Kind.DRAWS, Kind.OPEN)
+_UNTIED = frozenset(Kind) - {Kind.OPEN, Kind.CALL}
+_JOINS = (Kind.JOIN, Kind.OPEN)
 _BREAKS = (Kind.BREAK, Kind.HALT)
 
 
@@ -30,7 +32,7 @@ class TrickReader:
     """`played` counts the cards of the deal that came before the record, of which `on_table` lie in its first trick."""
 
     def __init__(self, players: Players, speller: Speller, faults: Faults, played: int, on_table: int) -> None:
-        self.players, self.speller, self.faults = players, speller, faults
+        self.players, self.items, self.faults = players, ItemReader(speller), faults
         self.size = len(players.seats)
         self.first_number, self.on_table = played // self.size + 1, on_table
         self.tricks: list[WrittenTrick] = []
@@ -45,8 +47,8 @@ class TrickReader:
         return self.tricks[-1]
 
     def read(self, tokens: Sequence[Token], line: int) -> None:
-        self.line = line
-        tokens = _without_idle_brackets(tokens)
+        self.line = self.items.line = line
+        tokens = tokens if _UNTIED.issuperset([token.kind for token in tokens]) else _without_idle_brackets(tokens)
         if tokens and tokens[0].kind is Kind.SLASH and self._is_bullet(tokens):
             self.bullet, tokens = tokens[0].text, tokens[1:]
         if tokens and tokens[0].kind is not Kind.LABEL and not self._continues(tokens):
@@ -58,8 +60,10 @@ class TrickReader:
                 if not self.trick.is_faulty or token.kind is Kind.UNREAD:  # one slip upsets what follows it
                     self.faults.refuse(Place(line, self.trick.label or self.trick.number), error)
                 self.trick.is_faulty = True
-            if token.kind not in (Kind.JOIN, Kind.OPEN) or self.previous is Kind.CARD:
-                self.previous = Kind.JOIN if token.kind is Kind.OPEN else token.kind
+            if token.kind not in _JOINS:
+                self.previous = token.kind
+            elif self.previous is Kind.CARD:
+                self.previous = Kind.JOIN
         self.awaits_draws = bool(tokens) and tokens[-1].kind in _BEFORE_DRAWS and self.trick.is_drawing
         self.seat = None
 
@@ -91,18 +95,18 @@ class TrickReader:
     def _take(self, token: Token, rest: Sequence[Token]) -> None:
         following = rest[0].kind if rest else None
         match token.kind:
+            case Kind.CARD:
+                self._take_card(token, rest)
             case Kind.LABEL:
                 self._take_label(token.number, rest)
             case Kind.NAME:
                 self._take_name(token, rest)
-            case Kind.CARD:
-                self._take_card(token, rest)
             case Kind.CALL:
                 self._take_call(token, rest)
             case Kind.EXCHANGE if "or_draws" in token.parts and self.trick.is_drawing:
-                self._add(self.trick.draws, Item(UNKNOWN, self.line, suit=TURN_UP))
+                self._add(self.trick.draws, Item(UNKNOWN, self.line, self.seat, suit=TURN_UP))
             case Kind.EXCHANGE | Kind.CHOUINE:
-                self._add(self.trick.plays, self._items().move(token))
+                self._add(self.trick.plays, self.items.move(token, self.seat))
             case Kind.SLASH | Kind.OPEN if not self.trick.is_full:
                 self.trick.is_slashed |= token.kind is Kind.SLASH and bool(self.trick.cards)
             case Kind.SLASH | Kind.DRAWS:
@@ -120,9 +124,6 @@ class TrickReader:
                 self.trick.is_ruffed = True
             case Kind.UNREAD:
                 raise unknown_card(token.text, None) if _is_like_a_card(token) else _not_understood(token)
-
-    def _items(self) -> ItemReader:
-        return ItemReader(self.speller, self.line)
 
     def _take_label(self, label: int | None, rest: Sequence[Token]) -> None:
         is_repeated = bool(self.tricks) and label == self.trick.number
@@ -143,7 +144,7 @@ class TrickReader:
                 raise self._idle_name(self.seat)
             self.seat = token.number
         elif items and items[-1].seat in (None, token.number):
-            items[-1] = replace(items[-1], seat=token.number)
+            items[-1] = items[-1]._replace(seat=token.number)
         else:
             raise self._idle_name(token.number)
 
@@ -152,21 +153,23 @@ class TrickReader:
         return InvalidInputError("syntax", message)
 
     def _take_card(self, token: Token, rest: Sequence[Token]) -> None:
-        item = self._items().card(token)
-        if self.trick.is_full and self._starts_a_trick(rest):
+        item = self.items.card(token, self.seat)
+        if rest and self.tricks[-1].is_full and self._starts_a_trick(rest):
             self._begin()
-        trick = self.trick
+        trick = self.tricks[-1]
         if item.suit == SUIT_LED and trick.is_drawing:
             raise unknown_card(token.text, None)
         if item.suit == SUIT_LED and trick.calls and trick.calls[-1].after == len(trick.cards):
             call = trick.calls[-1]
-            item = item if call.adjoins else replace(item, suit=call.suit)  # `vingt de pique avec la dame`
+            item = item if call.adjoins else item._replace(suit=call.suit)  # `vingt de pique avec la dame`
         if trick.is_drawing:
             self._add(trick.draws, item)
         elif not trick.is_full:
             trick.is_ruffed |= "ruffs" in token.parts
             self._add(trick.plays, item)
-        elif item != Item(UNKNOWN, self.line) or self.previous is not Kind.CARD:  # else it doubts the last card
+        elif (
+            item != Item(UNKNOWN, self.line, self.seat) or self.previous is not Kind.CARD
+        ):  # else it doubts the last card
             message = _("a trick has {count} cards; put a / before the cards drawn").format(count=self.size)
             if self.size == 2:
                 message = _("a trick has two cards; put a / before the cards drawn")
@@ -186,7 +189,7 @@ class TrickReader:
         return self.previous is Kind.HALT or (self.previous is Kind.BREAK and is_in_pairs)
 
     def _add(self, items: list[Item], item: Item) -> None:
-        items.append(replace(item, seat=self.seat))
+        items.append(item)
         self.seat = None
 
     def _take_call(self, token: Token, rest: Sequence[Token]) -> None:
@@ -196,7 +199,7 @@ class TrickReader:
         is_closed = following in (*_BREAKS, Kind.NAME, Kind.SLASH, Kind.EXCHANGE)
         is_named = adjoins and any(item.seat is not None for item in trick.cards[-1:])
         call = replace(
-            self._items().call(token, len(trick.cards)),
+            self.items.call(token, len(trick.cards)),
             seat=self.seat,
             adjoins=adjoins,
             is_closed=is_closed,
@@ -239,13 +242,13 @@ def _without_idle_brackets(tokens: Sequence[Token]) -> list[Token]:
     for index, token in enumerate(tokens):
         before = tokens[index - 1] if index else token
         if before.kind is Kind.OPEN and token.kind is Kind.NAME and token.parts.get("closed"):
-            kept[-1] = replace(token, parts={"bracketed": "yes"})
+            kept[-1] = token._replace(parts={"bracketed": "yes"})
         elif token.kind is Kind.NAME and before.text in ("pour", "for") and index > 1 and _is_points(kept[-2]):
-            kept[-2:] = [token, replace(kept[-2], parts=kept[-2].parts | token.parts)]  # `20 pour moi`
+            kept[-2:] = [token, kept[-2]._replace(parts={**kept[-2].parts, **token.parts})]  # `20 pour moi`
         elif before.kind is Kind.OPEN and token.kind is Kind.CALL:
-            kept[-1:] = [replace(before, kind=Kind.JOIN), token]
+            kept[-1:] = [before._replace(kind=Kind.JOIN), token]
         elif token.kind is Kind.CALL and "+" in (before.text, token.text[0]):
-            kept.append(replace(token, parts=token.parts | {"joined": "yes"}))
+            kept.append(token._replace(parts={**token.parts, "joined": "yes"}))
         else:
             kept.append(token)
     return kept

@@ -18,6 +18,7 @@ from chouine.game.rules import PRESETS, Rules
 from chouine.game.sheet import Sheet, comment_lines
 from chouine.game.tricks import Trick, general_comment, list_tricks
 from chouine.game.wording import Names, name_players, spell_announcement, spell_card, spell_move, spell_suit
+from chouine.text.deadline import check_time
 from chouine.text.languages import _, current_language
 
 _PLAIN_NAME = re.compile(r"[^\W\d_]+(?:[ '’-][^\W\d_]+)*")
@@ -116,6 +117,7 @@ def _numbered(names: Names | None, seats: int) -> list[str]:
 
 
 def _deal(sheet: Sheet) -> Iterator[str]:
+    check_time()
     yield from _setup(sheet.record.start)
     if sheet.record.moves:
         yield ""

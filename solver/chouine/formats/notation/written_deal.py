@@ -45,11 +45,13 @@ class WrittenDeal:
 
     @property
     def tricks(self) -> list[WrittenTrick]:
-        return [trick for trick in self.play.tricks if not trick.is_blank] if self.play else []
+        """Only the last can be blank."""
+        tricks = self.play.tricks if self.play else []
+        return tricks[:-1] if tricks and tricks[-1].is_blank else tricks
 
     @property
     def has_cards(self) -> bool:
-        return self.setup.has_cards or bool(self.tricks)
+        return bool(self.tricks) or self.setup.has_cards
 
     @property
     def outcome(self) -> Result | None:

@@ -1,16 +1,17 @@
 """A trick as it was written, before the play tells whose its cards are."""
 
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from chouine.game.cards import CHOUINE, EXCHANGE, UNKNOWN, suit_of
 from chouine.game.position import Position
 
 # Suits that only the play can tell, and the one card.
 TRUMPS, SUIT_LED, TURN_UP = "trumps", "led", "turn-up"
+_NO_CARDS = (EXCHANGE, CHOUINE)
 
 
-@dataclass(frozen=True, slots=True)
-class Item:
+class Item(NamedTuple):
     """A card, `exchange` or `chouine`. A card that is `?` may still have a rank, a suit, or both."""
 
     move: str
@@ -23,7 +24,7 @@ class Item:
 
     @property
     def is_card(self) -> bool:
-        return self.move not in (EXCHANGE, CHOUINE)
+        return self.move not in _NO_CARDS
 
     @property
     def is_forgotten(self) -> bool:
@@ -74,15 +75,15 @@ class WrittenTrick:
 
     @property
     def cards(self) -> list[Item]:
-        return [item for item in self.plays if item.is_card]
+        return [item for item in self.plays if item.move not in _NO_CARDS]
 
     @property
     def is_full(self) -> bool:
-        return len(self.cards) >= self.size
+        return len(self.plays) >= self.size and len(self.cards) >= self.size
 
     @property
     def has_chouine(self) -> bool:
-        return any(item.move == CHOUINE for item in self.plays)
+        return CHOUINE in [item.move for item in self.plays]
 
     @property
     def is_blank(self) -> bool:
