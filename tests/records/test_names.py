@@ -129,6 +129,9 @@ def test_there_are_no_teams():
     assert_says("Anne et Bruno contre Chloé et Denis\nretourne : 9♥", "line 1|each plays for themselves")
 
 
-@pytest.mark.parametrize("title", ["Lavardin - Finale", "Club de Lavardin", "Soirée du mardi", "Pluie et vent"])
+@pytest.mark.parametrize(
+    "title",
+    ["Lavardin - Finale", "Club de Lavardin", "Soirée du mardi", "Pluie et vent", "À deux, sous la pluie de mars"],
+)
 def test_a_title_names_nobody(title):
     assert quietly(f"{title}\n{CARDS}{TRICKS}").end.names is None

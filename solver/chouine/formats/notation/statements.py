@@ -170,7 +170,9 @@ def _sort_counted(body: str) -> tuple[str, str, str] | None:
     """`3 joueurs` or `partie à trois`, perhaps with their names. `who` holds the number."""
     found = (line := words_of(body)).fullmatch(_COUNTED)
     count = found and read_count(found["count"] or found["before"] or found["after"])
-    return ("players", line.part(found, "value"), str(count)) if found and count in TABLE_SIZES else None
+    names = line.part(found, "value") if found else ""
+    is_title = names[:1].islower() and not words_of(names).search("<comma> | <and>")  # `À deux, sous la pluie`
+    return ("players", names, str(count)) if count in TABLE_SIZES and not is_title else None
 
 
 def _sort_rules(body: str) -> tuple[str, str, str] | None:
