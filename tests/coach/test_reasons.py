@@ -1,88 +1,163 @@
 """Every claim of a reason is held against the search that it comes from."""
 
-import itertools
 import statistics
+from collections import namedtuple
 
 import pytest
 
-from chouine import ChouineError, Limit, Position, analyse, review_deal, sample_worlds
-from chouine.advice.words import how_often, nearest_fraction
+from chouine import ChouineError, Limit, Position, analyse, choose, review_deal, sample_worlds
+from chouine.advice.words import how_often, nearest_fraction, percent, spell_turn
+from chouine.principles.player import CODES
 from chouine.protocol import dispatch
 from chouine.search.endings import play_outs
 from chouine.search.result import turn_of
-from chouine.text.languages import speaking
+from chouine.text.languages import said_again, speaking
 from tests.search.positions import reached
 
-AMPLE = Limit(samples=3200, seed=1)
+AMPLE = Limit(samples=400, seed=1, threads=1)
 QUICK = Limit(samples=32, seed=1, threads=1)
+NO_QUINTE = {"played": "AD 10D AC 10C", "points": [21, 21]}
+Trick = namedtuple("Trick", "cards own top is_won is_ruff")
 
 
 def happens(event, view, ending):
     """Replays the ending, so as to share nothing with the code that counts."""
     kind, _space, subject = event.partition(" ")
-    seat, position, takers, exchanger, trumps = view.player, view, {}, None, [0, 0]
+    seat, seats, position, tricks, exchanger = view.player, len(view.hands), view, [], None
     for mover, move in ending.moves:
-        before, position = position, position.play(move)
+        before, position = position, position.play(move.removesuffix("+trente"))
         exchanger = mover if move == "exchange" else exchanger
-        takers |= dict.fromkeys(position.played[len(before.played) :], position.leader)
-        trumps[mover] += not before.to_draw and move.partition("+")[0][-1] == view.trump
+        if cards := position.played[len(before.played) :]:
+            own, top = (cards[(each - before.leader) % seats] for each in (seat, position.leader))
+            tricks.append(Trick(cards, own, top, position.leader == seat, top[-1] != cards[0][-1]))
     if kind in ("makes", "allows"):
-        who = seat if kind == "makes" else 1 - seat
+        who = [each for each in view.seats if (each == seat) == (kind == "makes")]
         sizes = ["mariage", "tierce", "quarteron"]
         name, _colon, suit = subject.partition(":")
         enough = {f"{size}:{suit}" for size in sizes[sizes.index(name) :]} if suit else {subject}
-        made = position.announced[who][len(view.announced[who]) :]
-        return bool(enough & {*made, exchanger == who and "exchange", ending.chouine == who and "chouine"})
+        made = [name for each in who for name in position.announced[each][len(view.announced[each]) :]]
+        made += ["trente" for mover, move in ending.moves if mover in who and move.endswith("trente")]
+        return bool(enough & {*made, exchanger in who and "exchange", ending.chouine in who and "chouine"})
+    if kind in ("takes_trick", "cashed", "trumped"):
+        beaten = [each for each in tricks[:1] if not each.is_won and each.top not in view.trick]
+        return {
+            "takes_trick": any(each.is_won for each in tricks[:1]),
+            "cashed": any(each.top[:-1] in ("A", "10") and not each.is_ruff for each in beaten),
+            "trumped": any(each.is_ruff for each in beaten),
+        }[kind]
+    if kind == "last_trick":
+        return ending.last_trick == seat
+    if not (trick := next((each for each in tricks if subject in each.cards), None)):
+        return False
+    has_prize = any(card[:-1] in ("A", "10") for card in trick.cards if card != subject)
     return {
-        "wins_card": takers.get(subject) == seat,
-        "loses_card": takers.get(subject) == 1 - seat,
-        "last_trick": ending.last_trick == seat,
-        "trumps": ending.chouine is None and trumps[seat] > trumps[1 - seat],
-        "turn_up": any((mover, move.partition("+")[0]) == (seat, subject) for mover, move in ending.moves),
+        "wins_card": trick.is_won,
+        "loses_card": not trick.is_won,
+        "ruffs": trick.is_won and trick.is_ruff,
+        "pays": trick.is_won and (has_prize or (trick is tricks[-1] and ending.chouine is None)),
+        "turn_up": trick.own == subject,
     }[kind]
 
 
-@pytest.mark.parametrize(("to_draw", "replying"), list(itertools.product((20, 14, 2, 0), (False, True))))
-def test_each_figure_is_that_of_fresh_play_outs(to_draw, replying):
+def slips(seats, seed):
+    """The turns of a deal between two weak levels, each with the move made."""
+    position = Position.deal(seed, players=seats)
+    while not position.is_over:
+        move = choose(position, level=1 + position.player % 2)[0]
+        yield position.view().deduced(), move
+        position = position.play(move)
+
+
+@pytest.mark.parametrize(("seats", "seed"), [(2, 1), (2, 3), (3, 1), (4, 1)])
+def test_reasons_are_few_are_about_the_move_and_hold_in_fresh_play_outs(seats, seed):
     checked = 0
-    for seed in range(20):
-        view = reached(seed, to_draw, replying=replying).view().deduced()
-        analysis = analyse(view, AMPLE if to_draw > 2 else QUICK, explain=True)
-        values = {value.move: value for value in analysis.moves}
-        for reason in analysis.reasons:
-            if reason.theme == "chances" and reason.move:
-                assert (reason.after_best, reason.after_move) == (analysis.win, values[reason.move].win)
-            for move, share in ((analysis.best, reason.after_best), (reason.move, reason.after_move)):
-                if reason.event and move:
-                    endings = play_outs(view, turn_of(values[move]), 60, seed=77)
-                    found = statistics.mean(happens(reason.event, view, ending) for ending in endings)
-                    assert found == pytest.approx(share, abs=0.25 if view.unseen else 0), reason
-                    checked += 1
-        if checked >= 4:
-            return
-    pytest.fail("no reason was found to check")
+    for view, move in slips(seats, seed):
+        analysis = analyse(view, Limit(samples=48 * (seats - 1) ** 3, seed=1, threads=1), against=move)
+        values, first = {value.move: value for value in analysis.moves}, analysis.reasons[0]
+        assert len([reason for reason in analysis.reasons if reason.theme != "line"]) <= 2
+        if move != analysis.best:
+            assert first.move == move and spell_turn(turn_of(values[move])[-1:]) in first.text
+        with speaking("fr"):
+            french = said_again(first.text.to_recipe())
+        assert not {"the", "you", "your", "time", "times", "after"} & set(french.lower().split()), french
+        if first.principle and first.theme not in ("announce", "seven"):
+            assert seats == 2 and f"(Principle {CODES.index(first.principle) + 1}:" in first.text
+        for each, share in ((analysis.best, first.after_best), (first.move, first.after_move)) if first.event else ():
+            endings = play_outs(view, turn_of(values[each]), 30, seed=77)
+            found = statistics.mean(happens(first.event, view, ending) for ending in endings)
+            assert found == pytest.approx(share, abs=0.33 if view.unseen else 0), first
+            checked += 1
+    assert checked >= 8
 
 
 def reasons_for(table, **options):
-    position = Position.parse({"played": []} | table)
-    return {reason.theme: reason for reason in reversed(analyse(position, AMPLE, explain=True, **options).reasons)}
+    return analyse(Position.parse({"played": []} | table), AMPLE, explain=True, **options).reasons
+
+
+def leading(hand, turn_up="9H"):
+    return {"turn_up": turn_up, "hands": [hand, "? ? ? ? ?"]}
+
+
+def replying(hand, led):
+    return {"turn_up": "9H", "hands": [hand, "? ? ? ?"], "trick": [led], "leader": 1}
 
 
 def test_a_queen_is_kept_for_her_king():
-    table = {"turn_up": "9H", "hands": ["QH 7S 8D 9C 8C", "? ? ? ? ?"]}
-    reason = reasons_for(table, allow=["QH", "7S"])["keep_mariage"]
-    often = how_often(reason.after_best)
-    assert (
-        reason.text
-        == f"Keep the queen of hearts, as the king of hearts is still out: you make the mariage in hearts {often}."
+    reason = reasons_for(leading("QS 7S 8D 9C 8C"), allow=["QS", "7S"], against="QS")[0]
+    assert reason.text == (
+        "Q♠ gives up the mariage in spades, while you may still draw the king of spades. "
+        f"After 7♠, you score its 20 points {how_often(reason.after_best)}. (Principle 9: Keep a king for his queen.)"
     )
-    assert (reason.move, reason.event, reason.after_move) == ("QH", "makes mariage:H", 0)
+    assert (reason.theme, reason.event, reason.after_move) == ("keep_mariage", "makes mariage:S", 0)
+
+
+@pytest.mark.parametrize(
+    ("table", "best", "move", "theme", "principle", "words"),
+    [
+        (replying("AS 10S AD 10C 8C", "7S"), "8C", "AS", "keep_quinte", None, "one of your 4 brisques"),
+        (replying("AH 8D 7D 9C 8C", "7S"), "7D", "AH", "trump_control", "keep_trumps", "a trump on a worthless card"),
+        (
+            replying("10S 8D 7D 9C 8C", "7S") | NO_QUINTE,
+            "10S",
+            "7D",
+            "cash_brisque",
+            "cash_in_suit",
+            "cash the ten of spades",
+        ),
+        (replying("10D 8D 7D 9C 8C", "7S"), "7D", "10D", "save_brisque", "guard_brisques", "gives 10 points"),
+        (leading("AH KH QH JH 8C"), "8C", "JH+quarteron", "wait_to_announce", None, "the ten of hearts"),
+        (leading("KS QS 7D 9C 8C"), "QS+mariage", "QS", "announce", "announce_most", "20 points"),
+        (leading("7H 8S 7D 9C 8C", "AH"), "8S", "7H", "seven", "exchange_seven", "the ace of hearts"),
+    ],
+)
+def test_the_cause_is_the_one_that_the_cards_show(table, best, move, theme, principle, words):
+    reason = reasons_for(table, allow=[best, move], against=move)[0]
+    assert (reason.theme, reason.principle) == (theme, principle) and words in reason.text
+
+
+def test_a_lead_that_lets_a_brisque_be_cashed_is_called_that():
+    table = {"turn_up": "7C", "hands": ["7S 10H JD 9C 8C", "? ? ? ? ?"], "points": [20, 6]}
+    reason = reasons_for(table | {"played": "JH 7D 9S 9D 8D 10D QD 8S 9H KH QS KS"}, allow=["JD", "7S"], against="7S")[
+        0
+    ]
+    assert (reason.theme, reason.principle, reason.event) == ("safe_lead", "lead_safely", "cashed")
+    assert reason.text.startswith("7♠ lets your opponent cash A♠ or 10♠") and reason.after_move > reason.after_best
+
+
+def test_a_hint_to_announce_gives_the_points_and_sets_up_no_straw_man():
+    reasons = reasons_for(leading("KS QS 10H 9D 7C"), allow=["QS+mariage", "QS", "KS", "10H"])
+    assert (reasons[0].theme, reasons[1].move) == ("announce", "10H") and "20 points" in reasons[0].text
+
+
+@pytest.mark.parametrize(("share", "shown"), [(0.325, "33%"), (0.285, "29%"), (0.3249, "32%")])
+def test_a_chance_is_rounded_as_the_page_rounds_it(share, shown):
+    assert percent(share) == shown
 
 
 def test_a_brisque_on_the_table_is_taken_in_french_too():
     table = {"turn_up": "9H", "hands": ["8H 7S 8D 9C 8C", "? ? ? ?"], "trick": ["AS"], "leader": 1}
     with speaking("fr"):
-        assert reasons_for(table)["capture_brisque"].text.startswith("Prenez l’as de pique")
+        assert reasons_for(table, against="7S")[0].text.startswith("7♠ laisse l’as de pique à l’adversaire")
 
 
 @pytest.mark.parametrize("share", [step / 100 for step in range(101)])
@@ -132,6 +207,17 @@ def test_an_exchange_is_not_blamed_for_what_the_card_cost():
     record = {"turn_up": "8H", "hands": ["7H 9H 8S 9S 7D", "? ? ? ? ?"], "played": [], "leader": 1}
     move = review_deal(record | {"moves": ["AC", "7D"]}, Limit(samples=64), open_cards=0).moves[1]
     assert (move.grade in ("mistake", "blunder"), move.missed, move.theme) == (True, None, "capture_brisque")
+
+
+@pytest.mark.parametrize(
+    ("hand", "move"), [("7H 8S 9S 8D 9C", "7H"), ("KH QH 7S 8D 9C", "KH"), ("KS QS 7S 8D 9C", "KS")]
+)
+@pytest.mark.parametrize("seed", range(3))
+def test_the_advice_agrees_with_what_is_said_to_be_forgotten(hand, move, seed):
+    record = leading(hand, "AH") | {"played": [], "moves": [move]}
+    verdict = review_deal(record, Limit(samples=32, seed=seed), open_cards=0).moves[0]
+    assert verdict.missed and verdict.reasons[0].startswith("You forgot")
+    assert verdict.missed in " ".join(verdict.turn) or verdict.reasons[1].endswith("which keeps it for later.")
 
 
 def test_what_is_made_later_or_can_wait_is_not_forgotten():

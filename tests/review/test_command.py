@@ -1,6 +1,7 @@
 """`chouine-solve review`, as a user runs it."""
 
 import json
+import re
 
 import pytest
 
@@ -17,7 +18,7 @@ def test_the_table_shows_grades_reasons_and_the_split():
     assert result.exit_code == 0
     rows = [" ".join(line.split()) for line in result.stdout.splitlines()]
     assert "12 Anne Q♣ blunder 100.0 A♥ +30 → -20" in rows
-    assert any(row.startswith("1 Anne 7♦ good (9") for row in rows) and any(row.endswith("ungraded") for row in rows)
+    assert "1 Anne 7♦" in rows and any(row.endswith("ungraded") for row in rows)
     assert "Result 0.0 100.0" in rows
     assert "Anne lost the deal at trick 12" in result.stdout
     assert "gaffe" in run("review", PLAYED, "--lang", "fr").stdout
@@ -112,3 +113,14 @@ def test_a_jsonl_file_holds_a_record_a_line(tmp_path):
 
 def test_the_solver_does_not_take_broken_json_for_a_text_record():
     assert "JSON syntax error at line 1" in run("-", stdin='{"hands": [}').stderr
+
+
+def test_the_table_offers_no_better_move_for_a_sound_one_and_no_grade_for_each_unnoted_card():
+    options = PLAYED, *QUICK, "--open-cards", 0
+    moves = json.loads(run("review", *options, "--json").stdout)["moves"]
+    rows = [line for line in run("review", *options).stdout.splitlines() if re.match(r" [ \d]{5}  (Anne|Bruno) ", line)]
+    for move, row in zip(moves, rows, strict=True):
+        is_sound = move["grade"] in ("best", "good") and not move["points_lost"] and not move["missed"]
+        assert "%" not in row and not (is_sound and len(re.findall("[♠♥♦♣]|exchange", row)) > 1)
+        assert not (is_sound and move["confidence"] and "good" in row)
+    assert any(move["confidence"] for move in moves)

@@ -89,9 +89,9 @@ def test_a_thrown_endgame_is_a_blunder_with_its_reasons():
     review = quick(example("cards-played.txt"))
     move = review.moves[23]
     assert (move.trick, move.move, move.best, move.grade, move.loss) == (12, "QC", "AH", "blunder", 1)
-    assert move.reasons[-1] == "With best play, A♥ leads to a win by 30 points, and Q♣ to a loss by 20 points."
-    assert any("you win the last trick, which Q♣ gives up" in reason for reason in move.reasons)
-    assert move.line[0] == "AH" and move.reasons[-2].startswith("The best line: A♥ ")
+    assert move.reasons[1] == "With best play, A♥ leads to a win by 30 points, and Q♣ to a loss by 20 points."
+    assert (move.principle, "captures the ace of clubs" in move.reasons[0]) == ("force_trump", True)
+    assert move.line[0] == "AH" and move.reasons[-1].startswith("The best line: A♥ ")
     assert review.turning_point.move == 23
 
 
@@ -108,14 +108,14 @@ def test_what_was_forgotten_is_called_by_its_name():
     move = opening("KH QH 7S 8D 9C", "KH")
     assert (move.missed, move.reasons[0]) == (
         "mariage",
-        "You forgot to announce the mariage in hearts, worth 40 points.",
+        "You forgot to announce the mariage in hearts, worth 40 points. (Principle 2: Announce all you can.)",
     )
     assert move.grade in FAULTS
     assert opening("KH QH JH 8D 9C", "KH+mariage").missed == "tierce"
     assert opening("AH AS AD 10C 10S", "10C").missed == "quinte"
     assert opening("7H 8S 9S 8D 9C", "7H", turn_up="AH").missed == "exchange"
     move = opening("AH 10H KH QH JH", "JH")
-    assert (move.missed, move.best, move.reasons[0]) == ("chouine", "chouine", "You forgot to claim the chouine.")
+    assert (move.missed, move.best) == ("chouine", "chouine") and move.reasons[0].startswith("You forgot to claim")
     assert opening("KH QH 7S 8D 9C", "7S").missed is None  # the mariage can wait
 
 
@@ -125,7 +125,7 @@ def test_a_reason_comes_from_the_play_outs():
     record = {"turn_up": "9H", "hands": ["? ? ? ? ?", "AH 10S 7D 8D 9C"], "played": [], "moves": ["7H", "10S"]}
     move = quick(record).moves[1]
     assert move.grade in FAULTS
-    assert (move.theme, move.reasons[0].partition(":")[0]) == ("save_brisque", "Do not give the ten of spades away")
+    assert (move.theme, move.reasons[0].partition(".")[0]) == ("save_brisque", "10♠ gives 10 points to your opponent")
 
 
 @pytest.mark.parametrize(

@@ -44,7 +44,7 @@ def _parts(position: Position, analysis: Json, beliefs: Json | None) -> Iterator
     yield Text(basis(analysis), "dim")
     yield ""
     yield _proved_moves(analysis) if analysis["method"] in ("exact", "bounded") else _estimated_moves(analysis)
-    if reasons := [reason["text"] for reason in analysis["reasons"] if reason["theme"] != "line"]:
+    if reasons := [reason["text"] for reason in analysis["reasons"] if not _is_in_a_table(reason)]:
         yield ""
         yield Text(_("Why"), "bold")
         yield from (Padding(Text(reason), (0, 0, 0, 2), expand=False) for reason in reasons)
@@ -60,6 +60,11 @@ def _parts(position: Position, analysis: Json, beliefs: Json | None) -> Iterator
         yield _line(position, analysis["line"])
     for warning in analysis["warnings"]:
         yield Text(_("Warning: {warning}").format(warning=safe_text(warning)), "yellow")
+
+
+def _is_in_a_table(reason: Json) -> bool:
+    """A chance said again, and rounded, would be a second figure for one move."""
+    return reason["theme"] == "line" or (reason["theme"] == "chances" and reason["after_best"] is not None)
 
 
 def _setting(position: Position) -> Text:

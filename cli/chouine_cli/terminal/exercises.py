@@ -13,7 +13,6 @@ from chouine.game.cards import UNKNOWN, Cards, sort_cards
 from chouine.game.position import Position
 from chouine.game.tricks import trick_number
 from chouine.game.wording import spell_card, spell_move, spell_suit
-from chouine.principles.texts import citation
 from chouine.text.languages import _
 from chouine_cli.terminal.console import make_console, safe_text, styled_moves
 from chouine_cli.terminal.tables import plain_table
@@ -46,11 +45,7 @@ def state(number: int, exercise: Exercise) -> Statement:
         rows=[(label, [(card, spell_card(card)) for card in cards]) for label, cards in _rows(view) if cards],
         question=_("What do you reply?") if view.trick else _("What do you lead?"),
         answer=answer.format(number=number, answers=_answers(exercise), theme=exercise.name),
-        reasons=(
-            *_origin(exercise),
-            *exercise.reasons,
-            *([citation(exercise.principle)] if exercise.principle else ()),
-        ),
+        reasons=(*_origin(exercise), *exercise.reasons),
     )
 
 

@@ -8,10 +8,9 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from chouine.advice.words import percent
 from chouine.protocol import Json
 from chouine.review.grades import FAULTS
-from chouine.text.languages import _
+from chouine.text.languages import _, ngettext
 from chouine_cli.terminal.console import make_console, move_label, safe_text, styled_moves
 from chouine_cli.terminal.hidden import belief_grids, last_draw_table
 from chouine_cli.terminal.strength import strengths
@@ -81,8 +80,16 @@ def _grade_names() -> dict[str | None, str]:
 
 
 def _grade(move: Json) -> str:
+    """Of a hand that was not noted, only a fault is worth a word."""
     grade = _grade_names()[move["grade"]]
-    return f"{grade} ({percent(move['confidence'])})" if move.get("confidence") else grade
+    if move.get("confidence"):
+        return f"{grade}?" if move["grade"] in FAULTS else ""
+    return grade
+
+
+def _loses(move: Json) -> bool:
+    """Whether there is a better move to speak of."""
+    return move["best"] != move["move"] and bool(move["grade"] in FAULTS or move["missed"] or move["points_lost"])
 
 
 def _turn(move: Json) -> list[str]:
@@ -108,13 +115,15 @@ def _moves_table(review: Json) -> Table:
                 styled_moves(move["move"]),
                 Text(_grade(move), _STYLES.get(move["grade"], "")),
                 _loss(move),
-                styled_moves(*_turn(move)) if move["best"] not in (None, move["move"]) else "",
+                styled_moves(*_turn(move)) if _loses(move) else "",
                 _open_cards(move["open_cards"]),
             )
     return table
 
 
 def _loss(move: Json) -> str:
+    if move.get("confidence") and move["grade"] not in FAULTS:
+        return ""
     if not move["loss"]:
         return _("{points} pts").format(points=move["points_lost"]) if move["points_lost"] else ""
     loss = decimal(100 * move["loss"])
@@ -157,7 +166,13 @@ def _hidden_hand(move: Json, names: Sequence[str]) -> Iterator[RenderableType]:
 def _heading(move: Json, names: Sequence[str]) -> Text:
     if move["grade"] in FAULTS:
         text = _("Trick {trick}, {name}: {move}, {grade} (loss {loss}). Better: {best}.")
-    elif move["best"] != move["move"]:
+    elif _loses(move) and move["points_lost"]:
+        text = ngettext(
+            "Trick {trick}, {name}: {move}, no fault, but {best} was worth {points} point more.",
+            "Trick {trick}, {name}: {move}, no fault, but {best} was worth {points} points more.",
+            move["points_lost"],
+        )
+    elif _loses(move):
         text = _("Trick {trick}, {name}: {move}, no fault. Better: {best}.")
     else:
         text = _("Trick {trick}, {name}: {move}, no fault.")
@@ -167,6 +182,7 @@ def _heading(move: Json, names: Sequence[str]) -> Text:
         move=move_label(move["move"]),
         grade=_grade_names()[move["grade"]],
         loss=decimal(100 * move["loss"]),
+        points=move["points_lost"],
         best=" ".join(map(move_label, _turn(move))),
     )
     return Text(safe_text(text), _STYLES.get(move["grade"], ""))
@@ -217,7 +233,12 @@ def _print_legend(
         )
         console.print(Text(text, "dim"))
     if with_confidence:
-        console.print(Text(_("A percentage beside a grade says how sure it is, where the hand was not noted."), "dim"))
+        console.print(
+            Text(
+                _("Where a hand was not noted, a likely fault has a ?, and a move that seems sound has no grade."),
+                "dim",
+            )
+        )
 
 
 def _print_comment(console: Console, comment: str, style: str) -> None:

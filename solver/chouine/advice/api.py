@@ -5,9 +5,7 @@ from dataclasses import replace
 from threading import Event
 from typing import Literal
 
-from chouine.game.layout import is_party
 from chouine.game.position import Position
-from chouine.game.rules import LAST_DRAW
 from chouine.game.spelling import read_move
 from chouine.search import analysis as search
 from chouine.search.hidden import Assume, read_assumptions
@@ -17,10 +15,6 @@ from chouine.search.turns import allowed_moves, read_allowed
 from chouine.search.weights import WeightsFile
 from chouine.text.errors import IllegalMoveError
 from chouine.text.languages import _
-
-_FEWEST_WORLDS = 16
-_LATE_WORLDS = 48
-_SAMPLES_A_WORLD = 32  # a play-out to the very end costs that of several samples, and reasons must stay a small part
 
 
 def analyse(
@@ -65,17 +59,12 @@ def analyse(
     if not explain and not doubted:
         return found
     from chouine.advice.last_draw import last_draw_table
-    from chouine.advice.reasons import MOST_WORLDS, Explainer
+    from chouine.advice.reasons import Explainer
 
     view = search.fair_view(position) if fair else position.deduced()
-    worlds = min(max(found.samples // _SAMPLES_A_WORLD, _FEWEST_WORLDS), MOST_WORLDS)
-    if view.to_draw <= 2 * LAST_DRAW and not is_party(
-        view
-    ):  # there are few worlds to sample, and they are quick to play out
-        worlds = _LATE_WORLDS
     seed = (limit and limit.seed) or 0
     explainer = Explainer(
-        view, found, worlds, seed, assumptions=read_assumptions(assume, view), weights=weights, opponent=opponent
+        view, found, seed, assumptions=read_assumptions(assume, view), weights=weights, opponent=opponent
     )
     reasons = explainer.of_the_move(doubted) if doubted else explainer.of_the_best()
     found = replace(found, moves=found.moves[:1]) if only else found

@@ -1,52 +1,59 @@
-"""What happens in the play-outs of a turn, and which of it sets two turns apart."""
+"""What happens in the play-outs of a turn, from the mover's side."""
 
-import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
+from itertools import chain
 from typing import Literal, NamedTuple
 
-from chouine.game.cards import ANNOUNCEMENTS, CHOUINE, EXCHANGE, hand_size, split_move, suit_of
+from chouine.game.cards import ANNOUNCEMENTS, CHOUINE, DECK, split_move, suit_of
 from chouine.game.position import Position
 from chouine.game.quintes import BRISQUES
-from chouine.game.rules import LAST_DRAW, LAST_TRICK_POINTS, announcement_name, card_points, describe_announcement
+from chouine.game.rules import announcement_name
 from chouine.search.endings import Ending
 
-# In points, only to rank these among the other events.
-_WORTH = {CHOUINE: 150, EXCHANGE: 15, "trumps": 12, "turn_up": 8, "last_trick": 2 * LAST_TRICK_POINTS}
-_LEAST_SWING = 1.5  # points of margin
-_LEAST_Z = 2.5
+Kind = Literal[
+    "makes", "allows",  # an announcement, or one that holds it
+    "wins_card", "loses_card", "last_trick",
+    "takes_trick", "cashed", "trumped",  # this trick goes to the mover, to a brisque of its suit, or to a trump
+    "pays",  # a card of the hand takes an opponent's brisque, or the last trick
+    "ruffed",  # a card of the hand is trumped
+    "ruffs",  # the mover trumps that card
+    "turn_up",
+]  # fmt: skip
 
 
 class Event(NamedTuple):
-    """From the mover's side. `subject` is what `declared_by` gives, or a card."""
+    """`subject` is what `declared_by` gives, or a card."""
 
-    kind: Literal["makes", "allows", "wins_card", "loses_card", "last_trick", "trumps", "turn_up"]
+    kind: Kind
     subject: str = ""
 
     @property
-    def is_good(self) -> bool:
-        return self.kind not in ("allows", "loses_card")
+    def code(self) -> str:
+        return " ".join(filter(None, self))
 
-    @property
-    def topic(self) -> tuple[str, str]:
-        """The announcements of one suit are one topic."""
-        return self.kind, self.subject.rpartition(":")[2]
+
+LAST_TRICK, TAKES_TRICK, CASHED, TRUMPED = Event("last_trick"), Event("takes_trick"), Event("cashed"), Event("trumped")
+_WINS, _LOSES = {card: Event("wins_card", card) for card in DECK}, {card: Event("loses_card", card) for card in DECK}
 
 
 class Future(NamedTuple):
     """One play-out."""
 
-    events: frozenset[Event]
-    result: int  # 1, 0 or -1 for the mover
+    events: list[Event]
+    result: int  # 1, 0 or -1
 
 
-class Contrast(NamedTuple):
-    event: Event
-    after_best: float  # the share of the worlds in which it happens
-    after_other: float
-    swing: float
-    sureness: float  # in standard errors
+class Outlook:
+    """How often each event comes in some play-outs."""
+
+    def __init__(self, futures: Sequence[Future]) -> None:
+        self.futures = futures
+        self.counts = Counter(chain.from_iterable(future.events for future in futures))
+
+    def __call__(self, event: Event) -> float:
+        return self.counts[event] / len(self.futures)
 
 
 @cache
@@ -67,64 +74,44 @@ def with_smaller(declared: str | None) -> tuple[str, ...]:
     return tuple(f"{smaller}:{suit}" for smaller in ANNOUNCEMENTS[: ANNOUNCEMENTS.index(kind) + 1])
 
 
-def future_of(view: Position, ending: Ending) -> Future:
-    seat, seats, hand = view.player, len(view.hands), view.hands[view.player]
-    events, cards, plays = set[Event](), list(view.trick), list[tuple[int, str]]()
-    next_movers = [*(mover for mover, _move in ending.moves[1:]), ending.last_trick]
-    for (mover, move), next_mover in zip(ending.moves, next_movers, strict=True):
+def outlook_of(view: Position, endings: Iterable[Ending]) -> Outlook:
+    """Late in a deal many play-outs are the same, and are read once."""
+    seat = view.player
+    turn_up = view.turn_up if view.to_draw == len(view.hands) else None
+    read = cache(lambda ending: _future(view, seat, turn_up, ending))
+    return Outlook(list(map(read, endings)))
+
+
+def _future(view: Position, seat: int, turn_up: str | None, ending: Ending) -> Future:
+    seats, events, declared = len(view.hands), list[Event](), set[Event]()
+    cards, leader, is_first = list(view.trick), view.leader, True
+    next_movers = [mover for mover, _move in ending.moves[1:]]
+    for (mover, move), winner in zip(ending.moves, (*next_movers, ending.last_trick), strict=True):
         card, names = _parts(move)
         if names:
-            events.update(Event("makes" if mover == seat else "allows", name) for name in names)
+            declared.update(Event("makes" if mover == seat else "allows", name) for name in names)
         if card:
             cards.append(card)
-            plays.append((mover, card))
-        if len(cards) == seats:  # its winner is whoever moves next
-            for taken in cards:
-                if (taken in BRISQUES or taken in view.trick) and (taken in hand) != (next_mover == seat):
-                    events.add(Event("loses_card" if taken in hand else "wins_card", taken))
-            cards = []
+        if len(cards) == seats and winner is not None:  # who moves next has won the trick
+            own, top = cards[(seat - leader) % seats], cards[(winner - leader) % seats]
+            is_ruff = top[-1] != cards[0][-1]
+            events += map((_WINS if winner == seat else _LOSES).__getitem__, cards)
+            if winner != seat:
+                if is_ruff and own[-1] == cards[0][-1]:
+                    events.append(Event("ruffed", own))
+            elif taken := [each for each in cards if each in BRISQUES and each != own]:
+                declared.add(Event("pays", own))
+                events += (Event("ruffs", each) for each in taken if is_ruff)
+            if is_first and (winner == seat or (top not in view.trick and (is_ruff or top in BRISQUES))):
+                events.append(TAKES_TRICK if winner == seat else TRUMPED if is_ruff else CASHED)
+            if own == turn_up:
+                events.append(Event("turn_up", own))
+            cards, leader, is_first = [], winner, False
     if ending.chouine is not None:
-        events.add(Event("makes" if ending.chouine == seat else "allows", CHOUINE))
-    elif view.to_draw:
-        trumps = Counter(mover for mover, card in plays[-seats * hand_size(seats) :] if suit_of(card) == view.trump)
-        if 2 * trumps[seat] > trumps.total():
-            events.add(Event("trumps"))
-    if ending.last_trick == seat:
-        events.add(Event("last_trick"))
-    if view.turn_up and view.to_draw == LAST_DRAW and (seat, view.turn_up) in plays:
-        events.add(Event("turn_up", view.turn_up))
-    return Future(frozenset(events), _result(ending, seat))
-
-
-def shares(futures: Sequence[Future]) -> dict[Event, float]:
-    counts = Counter(event for future in futures for event in future.events)
-    return {event: counts[event] / len(futures) for event in sorted(counts)}
-
-
-def contrasts(view: Position, best: Sequence[Future], other: Sequence[Future]) -> list[Contrast]:
-    """What the other turn makes worse by more than chance would, the most costly first, and one of each topic."""
-    only_best = Counter(event for one, two in zip(best, other, strict=True) for event in one.events - two.events)
-    only_other = Counter(event for one, two in zip(best, other, strict=True) for event in two.events - one.events)
-    after_best, after_other, found = shares(best), shares(other), []
-    for event in sorted({*only_best, *only_other}):
-        harm = (only_best[event] - only_other[event]) * (1 if event.is_good else -1)
-        swing = worth(view, event) * harm / len(best)
-        sureness = harm / math.sqrt(only_best[event] + only_other[event]) if view.unseen else math.inf
-        if swing >= _LEAST_SWING and sureness >= _LEAST_Z:
-            found.append(Contrast(event, after_best.get(event, 0.0), after_other.get(event, 0.0), swing, sureness))
-    by_topic: dict[tuple[str, str], Contrast] = {}
-    for contrast in sorted(found, key=lambda contrast: -contrast.swing):
-        by_topic.setdefault(contrast.event.topic, contrast)
-    return list(by_topic.values())
-
-
-def worth(view: Position, event: Event) -> int:
-    """A card that changes hands counts twice in the margin."""
-    if event.kind in ("wins_card", "loses_card"):
-        return 2 * card_points([event.subject])
-    if event.kind in ("makes", "allows"):
-        return _WORTH.get(event.subject) or describe_announcement(event.subject, view.trump, view.rules).points
-    return _WORTH[event.kind]
+        events.append(Event("makes" if ending.chouine == seat else "allows", CHOUINE))
+    elif ending.last_trick == seat:
+        declared.update((LAST_TRICK, Event("pays", own)))
+    return Future([*events, *declared], _result(ending, seat))
 
 
 @cache

@@ -1,19 +1,20 @@
 """Cards, announcements, frequencies and results, as a player would say them."""
 
 from collections.abc import Iterable, Sequence
+from decimal import ROUND_HALF_UP, Decimal
 
 from chouine.game.cards import CHOUINE, EXCHANGE, rank_of, suit_of
-from chouine.game.wording import spell_move
+from chouine.game.wording import spell_card, spell_move
 from chouine.text.languages import _, ngettext
 from chouine.text.messages import joined
 
 _FRACTIONS = ((1, 20), *((1, out_of) for out_of in (10, 8, 7, 6, 5, 4, 3)), (2, 5), (1, 2), (3, 5), (2, 3), (3, 4))
 _FRACTIONS += ((4, 5), (9, 10))
-_RARE = 0.035
+RARE = 0.035  # a smaller share is "almost never"
 
 
 def nearest_fraction(share: float) -> tuple[int, int]:
-    if share < _RARE or share > 1 - _RARE:
+    if share < RARE or share > 1 - RARE:
         return round(share), 1
     return min(_FRACTIONS, key=lambda fraction: abs(fraction[0] / fraction[1] - share))
 
@@ -31,7 +32,8 @@ def how_often(share: float) -> str:
 
 
 def percent(share: float) -> str:
-    return _("{number}%").format(number=round(100 * share))
+    """Rounded as browsers do, so that the page shows one figure for one chance."""
+    return _("{number}%").format(number=int((100 * Decimal(str(share))).to_integral_value(ROUND_HALF_UP)))
 
 
 def the_card(card: str) -> str:
@@ -45,7 +47,15 @@ def the_card(card: str) -> str:
         "8": _("the eight of {suit}"),
         "7": _("the seven of {suit}"),
     }
-    return names[rank_of(card)].format(suit=_suit(suit_of(card)))
+    return names[rank_of(card)].format(suit=the_suit(suit_of(card)))
+
+
+def the_cards(cards: Sequence[str], *, any_one: bool = False) -> str:
+    """One or two."""
+    if len(cards) != 2:
+        return joined(", ", map(the_card, cards))
+    text = _("{one} or {two}") if any_one else _("{one} and {two}")
+    return text.format(one=spell_card(cards[0]), two=spell_card(cards[1]))
 
 
 def the_opponent(seats: int) -> str:
@@ -63,7 +73,7 @@ def the_announcement(declared: str) -> str:
         CHOUINE: _("a chouine"),
         EXCHANGE: _("the exchange of the seven"),
     }
-    return names[kind].format(suit=suit and _suit(suit))
+    return names[kind].format(suit=suit and the_suit(suit))
 
 
 def spell_turn(turn: Sequence[str]) -> str:
@@ -95,5 +105,5 @@ def describe_result(outcome: str | None, margin: float | None) -> str:
     return _("a draw")
 
 
-def _suit(suit: str) -> str:
+def the_suit(suit: str) -> str:
     return {"S": _("spades"), "H": _("hearts"), "D": _("diamonds"), "C": _("clubs")}[suit]

@@ -22,7 +22,6 @@ LEVELS = range(1, 6)
 LEAST_GAP = 0.04  # of winning chance, for a move to be wrong
 SLACK = 0.02  # and to be plainly right
 _INTERVALS = 2.5  # times its own 95% half-width, for a wrong move in a position picked among thousands
-_WORLDS = 48
 _SUBTLE_GAP = 0.1
 _LONG_ENDGAME = 4  # cards in hand
 
@@ -59,7 +58,8 @@ def exercise_at(
 ) -> Exercise | None:
     """A move `played` is the one explained, and must be wrong. With none, no right answer may be a borderline one.
 
-    With a `principle`, the guide's move must be right, and the one that it would make without that principle wrong.
+    With a `principle`, the guide's move must be right, and the one that it would make without that principle wrong,
+    for that very reason.
     """
     wrong = [value for value in analysis.moves if _is_wrong(value, analysis, _INTERVALS if played is None else 1)]
     right = [value for value in analysis.moves if value not in wrong]
@@ -75,9 +75,10 @@ def exercise_at(
     level = _level(view, analysis, wrong, slips)
     if level not in levels:
         return None
-    explainer, refuted = Explainer(view, analysis, _WORLDS, seed), (tempting or wrong)[0]
+    explainer, refuted = Explainer(view, analysis, seed), (tempting or wrong)[0]
     lessons = explainer.against(refuted)
-    if not lessons and not played:
+    cited = lessons[0].principle if lessons else None
+    if (not lessons and not played) or principle not in (None, cited):
         return None
     theme: Theme = lessons[0].theme if lessons and lessons[0].theme in theme_names() else "chances"
     return Exercise(
@@ -85,11 +86,11 @@ def exercise_at(
         answers=tuple(value.move for value in right),
         theme=theme,
         name=theme_name(theme),
-        principle=principle,
+        principle=cited,
         proved=analysis.method == "exact",
         level=level,
         turn=analysis.turn,
-        reasons=tuple(reason.text for reason in (*lessons, *explainer.line(), explainer.comparison(refuted))),
+        reasons=tuple(reason.text for reason in explainer.of_the_move(refuted.move)),
         played=played,
         house_rules=house_rules(view.rules),
     )

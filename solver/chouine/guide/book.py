@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import Annotated
 
 from chouine.advice.themes import theme_name
+from chouine.advice.words import percent
 from chouine.coach.exercise import Exercise
 from chouine.game.position import Position
-from chouine.guide.facts import Fact, facts_of, in_percent
+from chouine.guide.facts import Fact, facts_of
 from chouine.principles.player import CODES
 from chouine.principles.texts import Topic, how_to_read, wording
 from chouine.search.result import PrincipleCode
@@ -54,7 +55,7 @@ def read_guide() -> Guide:
     score, error = figures["score"]
     proof = _("Followed to the letter, these principles win {score} of deals against level 2.")
     return Guide(
-        introduction=(proof.format(score=in_percent(score)), *how_to_read()),
+        introduction=(proof.format(score=percent(score)), *how_to_read()),
         principles=tuple(_principle(code, figures) for code in CODES),
         score=score,
         score_error=error,

@@ -49,10 +49,6 @@ def in_a_hundred(share: float) -> str:
     return _("{whole}.{tenths}").format(whole=whole, tenths=tenths)
 
 
-def in_percent(share: float) -> str:
-    return _("{number}%").format(number=round(100 * share))
-
-
 def _sentence(kind: Kind) -> str:
     return {
         "leader": _("{what} wins {number} deals in a hundred."),

@@ -33,7 +33,7 @@ def how_to_read() -> tuple[str, ...]:
 
 
 def citation(code: PrincipleCode) -> str:
-    return _("Principle {number} of the guide: {title}.").format(number=CODES.index(code) + 1, title=wording(code).name)
+    return _("(Principle {number}: {title}.)").format(number=CODES.index(code) + 1, title=wording(code).name)
 
 
 def wording(code: PrincipleCode) -> Wording:

@@ -17,7 +17,7 @@ from chouine.review import open_cards
 from chouine.review.budget import ALWAYS_OPEN_CARDS, MOST_OPEN_CARDS_OF_A_PARTY, Budget
 from chouine.review.decisions import LOOKS, Decision
 from chouine.review.grades import FAULTS, Thresholds
-from chouine.review.judging import find_forgotten, judge
+from chouine.review.judging import find_forgotten, judge, recommending
 from chouine.review.reasons import explain
 from chouine.review.recollection import Recollection
 from chouine.review.result import MoveReview, Review, Verdict
@@ -104,6 +104,8 @@ class Reviewer:
         if not (forgotten or review.grade in FAULTS or review.points_lost or is_proved_worse):
             return review
         self.is_complete &= not self.budget.is_spent
+        if forgotten and (advised := recommending(analysis, forgotten)) is not analysis:
+            analysis, review = advised, replace(review, best=advised.best, turn=advised.turn, line=())
         reasons = explain(view, analysis, review.move, forgotten, self.budget)
         texts = [reason.text for reason in reasons]
         if review.supposed_hand:
@@ -111,10 +113,9 @@ class Reviewer:
             texts.insert(
                 0, _("This hand was not noted. Suppose that it was {hand}, which fits the play.").format(hand=hand)
             )
-        theme = next((reason.theme for reason in reasons if reason.theme != "line"), None)
-        return replace(
-            review, missed=forgotten and (split_move(forgotten)[1] or forgotten), reasons=tuple(texts), theme=theme
-        )
+        first = next((reason for reason in reasons if reason.theme != "line"), reasons[0])
+        missed = forgotten and (split_move(forgotten)[1] or forgotten)
+        return replace(review, missed=missed, reasons=tuple(texts), theme=first.theme, principle=first.principle)
 
     def _steps(self, items: Sequence[Item], weight: float) -> Iterator[Item]:
         """The items of a stage that is about this part of the whole work."""

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from chouine.advice.events import declared_by, with_smaller
+from chouine.advice.summing_up import is_clearly_worse
 from chouine.game.cards import CHOUINE, EXCHANGE, split_move
 from chouine.game.native import kernel
 from chouine.game.position import Position
@@ -90,9 +91,22 @@ def find_forgotten(view: Position, analysis: Analysis, review: MoveReview, later
                 and not _is_worse(bare[0], value)
             ):
                 continue  # the card made the difference, not the exchange
-            if _gives_up(view, review.move, declared) or (review.grade in FAULTS and value is analysis.moves[0]):
+            is_given_up, best = _gives_up(view, review.move, declared), analysis.moves[0]
+            if value is best and (is_given_up or review.grade in FAULTS):
+                return move
+            can_wait = declared != EXCHANGE and not _gives_up(view, analysis.turn[-1], declared)
+            if is_given_up and (can_wait or not is_clearly_worse(value, best)):
                 return move
     return None
+
+
+def recommending(analysis: Analysis, forgotten: str) -> Analysis:
+    """With the forgotten turn first, if it is as good as the best, so that a verdict agrees with its advice."""
+    best = analysis.moves[0]
+    value = next(each for each in analysis.moves if forgotten in turn_of(each))
+    if value is best or is_clearly_worse(value, best):
+        return analysis
+    return replace(analysis, moves=(value, *(each for each in analysis.moves if each is not value)), line=())
 
 
 def _is_worse(played: MoveValue, value: MoveValue) -> bool:

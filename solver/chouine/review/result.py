@@ -13,7 +13,7 @@ from chouine.game.tricks import Trick
 from chouine.review.grades import Grade, Thresholds
 from chouine.review.stages import Stage
 from chouine.search.hidden import Beliefs
-from chouine.search.result import Outcome, PossibleHand, Theme
+from chouine.search.result import Cited, Outcome, PossibleHand, Theme
 from chouine.text.shapes import Chance, Count, Json, Pair, Says, Warnings, as_json
 
 # Raise it when the weights or the search change what a move is worth: losses of two judgements are never pooled.
@@ -71,6 +71,7 @@ class MoveReview:
     open_cards: Verdict | None = None
     turn: Annotated[tuple[Move, ...], Says("The whole best turn, of which `best` is the first move")] = ()
     theme: Annotated[Theme | None, Says("That of the first of `reasons`")] = None
+    principle: Cited = None
     line: Annotated[tuple[Move, ...], Says("Where the grade is exact, the best play to the end")] = ()
     beliefs: Annotated[Beliefs | None, Says("What the player should have supposed; null once all is known")] = None
     last_draw: tuple[PossibleHand, ...] = ()

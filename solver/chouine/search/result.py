@@ -12,6 +12,7 @@ Method = Literal["exact", "bounded", "pimc", "playout"]
 Theme = Literal[
     "announce", "keep_mariage", "break_mariage", "cash_brisque", "save_brisque", "capture_brisque", "take_trick",
     "trump_control", "last_trick", "seven", "turn_up", "chances", "line", "forced",
+    "wait_to_announce", "keep_quinte", "save_points", "safe_lead", "trump_attack", "keep_master", "the_lead",
 ]  # fmt: skip
 PrincipleCode = Literal[
     "exchange_seven", "announce_most", "last_draws", "cash_in_suit", "take_points", "dead_suit", "guard_brisques",
@@ -52,7 +53,7 @@ class MoveValue:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Reason:
-    """A sentence on why the best move is best, with the figures that it rests on."""
+    """One cause for which the best move is best, or a summing-up, with the figures that it rests on."""
 
     theme: Theme
     text: str

@@ -1,0 +1,107 @@
+"""Causes that lie in this trick: the points that a card takes, leaves, gives away or puts at risk."""
+
+from collections.abc import Iterator
+
+from chouine.advice.choice import Choice, Lesson
+from chouine.advice.events import CASHED, TAKES_TRICK, TRUMPED, Event
+from chouine.advice.words import RARE, how_often, the_card, the_cards
+from chouine.game.quintes import BRISQUES
+from chouine.game.rules import card_points
+from chouine.search.result import PrincipleCode, Theme
+from chouine.text.languages import _
+from chouine.text.messages import joined
+
+_CASHING_WORTH = 10  # points, on average, of letting an opponent cash a brisque that might have been caught
+_CASHING: tuple[PrincipleCode, ...] = "cash_in_suit", "dead_suit", "take_lone_card", "keep_masters", "take_points"
+_MOSTLY, _FAIRLY_OFTEN = 0.8, 0.25
+
+
+def lessons(choice: Choice) -> Iterator[Lesson]:
+    if choice.best.card and choice.other.card and choice.best.card != choice.other.card:
+        for cause in (_trick_left, _card_not_cashed, _card_given, _brisque_invited):
+            yield from cause(choice)
+
+
+def _trick_left(choice: Choice) -> Iterator[Lesson]:
+    trick, best, other = choice.view.trick, choice.best, choice.other
+    if not card_points(trick) or choice.gain(TAKES_TRICK) <= 0 or not choice.shows(TAKES_TRICK):
+        return
+    prize, points = max(trick, key=lambda card: card_points([card])), card_points((*trick, best.card))
+    if choice.plays_last or (choice.is_exact and not other.share(TAKES_TRICK)):
+        text = _("{other} leaves {card} to {opponent}. {best} takes it, in a trick of {points} points.")
+        if not choice.plays_last:
+            text = _("{other} leaves {card} to {opponent}, and {best} takes it.")
+    elif choice.sight.takes(other.card):
+        text = _("{other} is too easily beaten: it takes {card} {seldom}, and {best} {often}.")
+    else:
+        text = _("{other} leaves {card} to {opponent}. {best} takes it {often}.")
+    text = choice.say(
+        text, card=the_card(prize), points=points, often=best.often(TAKES_TRICK), seldom=other.often(TAKES_TRICK)
+    )
+    theme: Theme = "capture_brisque" if prize in BRISQUES else "take_trick"
+    # Taking the trick saves the card played too, which is told apart only if that is a brisque.
+    weight = sum(map(choice.fate, trick)) + sum(choice.fate(c) for c in (best.card, other.card) if c not in BRISQUES)
+    yield Lesson(weight, theme, text, TAKES_TRICK, ("take_points", "cash_in_suit", "keep_masters"))
+
+
+def _card_not_cashed(choice: Choice) -> Iterator[Lesson]:
+    best, lost = choice.best, Event("loses_card", choice.best.card)
+    if not best.points or not choice.shows(lost) or choice.gain(lost) >= 0:
+        return
+    if choice.is_exact:
+        head = _("{other} misses the moment to cash {card}: {opponent} captures it later.")
+    else:
+        head = _("{other} misses the moment to cash {card}: {opponent} captures it later {often}.")
+    if best.share(TAKES_TRICK) < _FAIRLY_OFTEN and (choice.gain(TRUMPED) >= _FAIRLY_OFTEN or not choice.is_late):
+        return  # the card is not played to win
+    if choice.plays_last or choice.is_exact:
+        tail = _("Played now, it wins the trick.")
+    elif best.share(TRUMPED) >= _MOSTLY * best.share(lost) > 0.1:
+        tail = _("Played now, it wins {often}, or else costs a trump to take.")
+    else:
+        tail = _("Played now, it wins {often}.")
+    head = choice.say(head, card=the_card(best.card), often=choice.other.often(lost))
+    text = joined(" ", (head, tail.format(often=best.often(TAKES_TRICK))))
+    weight = choice.fate(best.card) + (best.card not in BRISQUES) * min(choice.fate(choice.other.card), 0)
+    yield Lesson(weight, "cash_brisque" if best.card in BRISQUES else "take_trick", text, lost, _CASHING)
+
+
+def _card_given(choice: Choice) -> Iterator[Lesson]:
+    best, other, lost = choice.best, choice.other, Event("loses_card", choice.other.card)
+    if not other.points or not choice.shows(lost) or choice.gain(lost) >= 0:
+        return
+    is_trumped = other.share(TRUMPED) >= _MOSTLY * other.share(lost)
+    if choice.view.trick and not choice.sight.takes(other.card):
+        head = _("{other} gives {points} points to {opponent}.")
+    elif choice.is_exact:
+        head = _("{other} gets trumped.") if is_trumped else _("{other} falls to a higher card.")
+    else:
+        head = _("{other} gets trumped {often}.") if is_trumped else _("{other} gets captured {often}.")
+    if choice.is_exact:
+        tail = _("Play {best}, and you save that card.")
+    else:
+        tail = _("Play {best}, and you save that card {often}.")
+    head = choice.say(head, points=other.points, often=other.often(lost))
+    tail = choice.say(tail, often=how_often(1 - best.share(lost)))
+    weight = choice.fate(other.card) + (other.card not in BRISQUES) * min(choice.fate(best.card), 0)
+    theme: Theme = "save_brisque" if other.card in BRISQUES else "save_points"
+    yield Lesson(weight, theme, joined(" ", (head, tail)), lost, ("guard_brisques", "draw_trumps", "play_lowest"))
+
+
+def _brisque_invited(choice: Choice) -> Iterator[Lesson]:
+    best, other = choice.best, choice.other
+    above = [card for card in choice.sight.out_above(other.card) if card in BRISQUES]
+    if choice.view.trick or choice.sight.is_trump(other.card) or choice.gain(CASHED) >= 0 or not choice.shows(CASHED):
+        return
+    if choice.is_exact:
+        text = _("{other} lets {opponent} take the trick with a brisque, which {best} does not.")
+    elif BRISQUES.isdisjoint(choice.sight.out_above(best.card)):
+        text = _("{other} lets {opponent} cash {cards} {often}. No brisque of its suit can beat {best}.")
+    elif best.share(CASHED) < RARE:
+        text = _("{other} lets {opponent} cash {cards} {often}. {best} hardly ever does.")
+    else:
+        text = _("{other} lets {opponent} cash {cards} {often}. After {best}, a brisque is cashed {seldom}.")
+    blanks = {"cards": the_cards(above[::-1], any_one=True), "often": other.often(CASHED), "seldom": best.often(CASHED)}
+    counted = sum(map(choice.fate, above))
+    weight = counted if choice.is_late else (counted - _CASHING_WORTH * choice.gain(CASHED)) / 2
+    yield Lesson(weight, "safe_lead", choice.say(text, **blanks), CASHED, ("lead_safely", "dead_suit", "force_trump"))
