@@ -9,6 +9,7 @@ from rich.table import Table
 from rich.text import Text
 
 from chouine.advice.words import spell_turn
+from chouine.principles.texts import wording
 from chouine.protocol import Json
 from chouine.text.languages import _, ngettext
 from chouine_cli.terminal.console import make_console, move_label, safe_text
@@ -46,6 +47,8 @@ def _parts(progress: Json) -> Iterator[RenderableType]:
             habit["faults"],
         )
         yield f"{place}. " + text.format(name=habit["name"], count=habit["faults"], loss=_figures(habit["loss"])[0])
+        if habit["principle"]:
+            yield _indented(_("The guide says: {text}").format(text=wording(habit["principle"]).text))
         text = _("For example {label}, trick {trick}: you played {move}, and {best} was better.")
         example = text.format(
             label=safe_text(habit["label"]),

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated, Literal
 
-from chouine.advice.themes import theme_name, theme_names
+from chouine.advice.themes import habit_name, remedy, theme_name, theme_names
 from chouine.coach.deals import AnyReview, Graded, read_reviews
 from chouine.coach.history import History, Played, history_of
 from chouine.coach.statistics import FEWEST_FOR_TREND, Mean, direction_of, mean_of
@@ -13,7 +13,7 @@ from chouine.review.records import by_deal
 from chouine.review.result import Strength
 from chouine.review.stages import STAGES, Stage, stage_name, stage_of
 from chouine.review.strength import earlier_reviews, without_scale
-from chouine.search.result import Theme
+from chouine.search.result import Cited, Theme
 from chouine.text.languages import _
 from chouine.text.shapes import Count, Json, Says, Warnings, as_json
 
@@ -39,7 +39,8 @@ class Habit:
     """A fault that keeps coming back, with its costliest example."""
 
     theme: Theme
-    name: str
+    name: Annotated[str, Says("The fault, in a sentence")]
+    principle: Cited = None
     loss: Mean
     faults: Count
     deal: Annotated[Count, Says("The example's index among all the deals given")]
@@ -171,7 +172,8 @@ def _habits(themes: Sequence[Part], deals: Sequence[Played]) -> Iterator[Habit]:
         if comes_back and (part.loss.low or 0) >= _LEAST_HABIT and worst.fault in theme_names():
             yield Habit(
                 theme=worst.fault,
-                name=part.name,
+                name=habit_name(worst.fault),
+                principle=remedy(worst.fault),
                 loss=part.loss,
                 faults=part.faults,
                 deal=played.deal.place,
