@@ -1,5 +1,6 @@
 """Checks that each layer of the kernel uses only those below it, and that Python stays in the top one."""
 
+import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -8,10 +9,11 @@ from typing import Any
 from Cython.Compiler import ExprNodes, Nodes
 from Cython.Compiler.TreeFragment import parse_from_strings
 
-LAYERS = ["game", "exact", "network", "hidden", "many", "training", "python"]
+LAYERS = ["game", "exact", "network", "hidden", "engine", "training", "python"]
 C_BUILTINS = {"_", "max", "min", "range"}
 # Within a nogil function Cython refuses Python objects itself. These are the ways around that.
 PYTHON_STATEMENTS = (Nodes.DefNode, Nodes.ClassDefNode, Nodes.GILStatNode)
+DECLARATIONS = (Nodes.CFuncDefNode, Nodes.CEnumDefNode, Nodes.CStructOrUnionDefNode, Nodes.CTypeDefNode)
 PYTHON_VALUES = (ExprNodes.ImportNode, ExprNodes.DictItemNode, ExprNodes.ComprehensionNode)
 
 
@@ -26,7 +28,7 @@ def walk(node: Any) -> Iterator[Any]:
 
 
 def statements(path: Path) -> list[Any]:
-    body = parse_from_strings(path.stem, path.read_text(encoding="utf-8")).body
+    body = parse_from_strings(path.stem, re.sub(r"(?m)^include .*", "", path.read_text(encoding="utf-8"))).body
     return list(getattr(body, "stats", [body]))
 
 
@@ -42,7 +44,11 @@ def defined(statement: Any) -> set[str]:
         return {statement.declarator.declared_name()}
     if isinstance(statement, Nodes.CStructOrUnionDefNode | Nodes.DefNode):
         return {statement.name}
-    return {statement.class_name} if isinstance(statement, Nodes.CClassDefNode) else declared(statement)
+    if isinstance(statement, Nodes.CClassDefNode):
+        return {statement.class_name}
+    if isinstance(statement, Nodes.CVarDefNode):
+        return {declarator.declared_name() for declarator in statement.declarators}
+    return declared(statement) if isinstance(statement, DECLARATIONS) else set()
 
 
 def is_python(node: Any) -> bool:
@@ -50,6 +56,15 @@ def is_python(node: Any) -> bool:
         return not node.nogil or node.exception_check or node.exception_value is not None or node.with_gil
     is_cpdef = getattr(node, "overridable", False) or getattr(node, "create_wrapper", False)
     return isinstance(node, PYTHON_STATEMENTS + PYTHON_VALUES) or bool(is_cpdef)
+
+
+def runs_at_import(statement: Any) -> bool:
+    """Cython turns only a constant scalar into a C initialiser."""
+    if isinstance(statement, Nodes.CVarDefNode):
+        has_value = any(getattr(node, "default", None) is not None for node in walk(statement.declarators))
+        is_array = any(isinstance(node, Nodes.CArrayDeclaratorNode) for node in walk(statement))
+        return has_value and (is_array or not getattr(statement.base_type, "is_const", False))
+    return not isinstance(statement, DECLARATIONS)
 
 
 def is_name(node: Any) -> bool:
@@ -61,10 +76,9 @@ def is_name(node: Any) -> bool:
 def faults(root: Path) -> Iterator[str]:
     files = {path: statements(path) for layer in LAYERS for path in sorted((root / layer).glob("*.pxi"))}
     homes = {name: path.parent.name for path, body in files.items() for each in body for name in defined(each)}
-    imports = "\n".join(line for line in (root / "kernel.pxi").read_text().splitlines() if "include " not in line)
     known = C_BUILTINS | {
         name
-        for node in walk(parse_from_strings("kernel", imports))
+        for node in walk(statements(root / "kernel.pxi"))
         if isinstance(node, Nodes.FromCImportStatNode)
         for _place, name, _alias in node.imported_names
     }
@@ -74,6 +88,8 @@ def faults(root: Path) -> Iterator[str]:
         known |= {name for name, home in homes.items() if home == layer}
         for path, statement in ((file, each) for file in files if file.parent.name == layer for each in files[file]):
             allowed = known | declared(statement)
+            if runs_at_import(statement):
+                yield f"{path}:{statement.pos[1]}: runs outside a function, so only a Python host would run it"
             for node in walk(statement):
                 if is_python(node):
                     yield f"{path}:{node.pos[1]}: needs Python, or is not `noexcept nogil`"

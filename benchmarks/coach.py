@@ -14,7 +14,7 @@ import click
 import chouine
 from chouine import Limit, Position, Review
 from chouine.game.cards import rank_of, split_move, suit_of
-from chouine.game.quintes import BRISQUES
+from chouine.game.rules import BRISQUES
 from chouine.jobs.executors import map_in_order, open_executor
 from chouine.review.grades import FAULTS
 from chouine.search.players import LEVELS

@@ -1,14 +1,12 @@
 """Positions with cards still to draw, from deals of the bare network against itself."""
 
-from chouine import Position
-from chouine.game.board import to_board
-from chouine.game.native import kernel
-from chouine.search.past import retrace
-from chouine.search.players import network_turn
-from chouine.search.turns import numbered
-from chouine.search.weights import load_weights
+from statistics import fmean
 
-MOST_HANDS = 10_000
+from chouine import Limit, Position
+from chouine.game.native import kernel
+from chouine.search.inquiry import inquire
+from chouine.search.players import network_turn
+from chouine.search.threads import run
 
 
 def self_play(seed):
@@ -22,18 +20,15 @@ def self_play(seed):
     return turns, position
 
 
-def weighed_worlds(view, seed, most_listed):
-    worlds = kernel.Worlds(to_board(view), seed, MOST_HANDS, most_listed)
-    if past := retrace(view):
-        worlds.recall(past.moves, past.seats)
-    worlds.weigh(load_weights(), 0, worlds.hand_count)
-    worlds.settle()
-    return worlds
+def weighed_worlds(view, seed, count):
+    inquiry = inquire(view, "sample", Limit(samples=count, seed=seed, threads=1), opponent="unknown")
+    run(inquiry)
+    return inquiry
 
 
-def run_pass(worlds, turns, reach, numbers):
-    """Each turn's winning chance over these worlds, or all listed ones, and the covariances of the chances."""
-    trial = kernel.Trial(worlds, numbered(turns), load_weights(), reach.horizon, reach.depth)
-    trial.run(numbers.start, worlds.listed or len(numbers), None, kernel.Signal())
-    wins, _margins, covariances = trial.means()
-    return wins, covariances
+def gap_between(worlds, turns, depth, horizon, numbers):
+    """The first turn's winning chance less the second's over these worlds, and its variance between them."""
+    weights, verdicts = zip(*kernel.score_worlds(worlds, turns, depth, horizon, numbers), strict=True)
+    gaps = [first[0] - second[0] for first, second in verdicts]
+    mean = fmean(gaps, weights)
+    return mean, fmean([(gap - mean) ** 2 for gap in gaps], weights)

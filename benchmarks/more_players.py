@@ -5,7 +5,7 @@ import time
 from statistics import median
 
 from chouine import Limit, Position, analyse, choose, review_deal
-from chouine.game.cards import PARTY_SIZES
+from chouine.game.cards import TABLE_SIZES
 
 PATIENCE_MS = 20_000
 
@@ -32,7 +32,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--deals", type=int, default=10)
     deals = parser.parse_args().deals
-    for players in PARTY_SIZES:
+    for players in TABLE_SIZES[1:]:
         played = [played_out(seed, players) for seed in range(deals)]
         firsts = [{position.to_draw: position for position in reversed(positions)} for _record, positions in played]
         for to_draw in sorted(firsts[0]):

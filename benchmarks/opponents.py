@@ -6,8 +6,7 @@ from pathlib import Path
 from veteran import Veteran
 
 from chouine import Limit, analyse
-from chouine.game.board import to_board
-from chouine.game.cards import MOVE_NAMES, split_move
+from chouine.game.cards import split_move
 from chouine.game.native import kernel
 from chouine.search.players import heuristic_turn, network_turn
 from chouine.search.weights import load_weights
@@ -17,11 +16,11 @@ HABIT = 0.02  # in winning chance
 
 
 def best_of(merits):
-    return MOVE_NAMES[max(merits, key=merits.get)]
+    return max(merits, key=merits.get)
 
 
 def by_style(style, view):
-    return best_of(kernel.style_merits(to_board(view), style, load_weights()))
+    return best_of(kernel.style_merits(view, style, load_weights()))
 
 
 def by_pimc(from_draw, earlier, view):
@@ -31,8 +30,8 @@ def by_pimc(from_draw, earlier, view):
 
 
 def by_habit(weights, likes, view):
-    merits = kernel.first_impression(to_board(view), load_weights(weights) if weights else load_weights())[1]
-    cards = {move: split_move(MOVE_NAMES[move])[0] for move in merits}
+    merits = kernel.first_impression(view, load_weights(weights) if weights else load_weights())[1]
+    cards = {move: split_move(move)[0] for move in merits}
     return best_of({move: merits[move] + HABIT * bool(card and likes(view, card)) for move, card in cards.items()})
 
 

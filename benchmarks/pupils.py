@@ -10,7 +10,7 @@ from opponents import PANEL
 
 from chouine import Limit, choose
 from chouine.game.cards import EXCHANGE, rank_of, split_move, suit_of
-from chouine.game.quintes import BRISQUES
+from chouine.game.rules import BRISQUES
 
 CHAMPION_SAMPLES = {2: 64, 3: 600, 4: 600}  # by the number of seats: with more, a sample is far quicker
 

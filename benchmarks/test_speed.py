@@ -5,7 +5,6 @@ import itertools
 import pytest
 
 from chouine import Limit, Position, analyse, choose, review_deal
-from chouine.game.board import to_board
 from chouine.game.native import kernel
 from chouine.search.weights import load_weights
 from tests.search.positions import reached
@@ -19,15 +18,13 @@ def positions(to_draw, count):
 
 @pytest.mark.benchmark(group="one call of the extension")
 def test_five_card_endgame(benchmark):
-    boards = itertools.cycle([to_board(position) for position in positions(0, 500)])
-    signal, top = kernel.Signal(), kernel.CHOUINE_SCORE
-    score, _nodes = benchmark(lambda: kernel.search_open(next(boards), 0, -top, top, None, signal))
-    assert score is not None
+    endgames = itertools.cycle(positions(0, 500))
+    assert benchmark(lambda: analyse(next(endgames), only="best")).method == "exact"
 
 
 @pytest.mark.benchmark(group="one call of the extension")
 def test_network(benchmark):
-    boards, weights = itertools.cycle([to_board(position) for position in positions(12, 100)]), load_weights()
+    boards, weights = itertools.cycle(positions(12, 100)), load_weights()
     chance, _advantages = benchmark(lambda: kernel.first_impression(next(boards), weights))
     assert 0 <= chance <= 1
 

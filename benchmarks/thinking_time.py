@@ -11,10 +11,10 @@ import statistics
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
-from hidden_turns import run_pass, self_play, weighed_worlds
+from hidden_turns import gap_between, self_play, weighed_worlds
 
 from chouine import Limit, choose
-from chouine.search.hidden.stages import stage_of
+from chouine.game.native import kernel
 from chouine.search.players import network_turn
 
 REFEREE_SEED = 1 << 40
@@ -29,9 +29,9 @@ def gains(limits, worlds, seed):
         if before == after:
             yield 0
             continue
-        referee = stage_of(view.to_draw).passes[-1]
-        wins, _ = run_pass(weighed_worlds(view, REFEREE_SEED + seed, count), [before, after], referee, range(count))
-        yield 100 * (wins[1] - wins[0]) * len(turns) / 2
+        referee = weighed_worlds(view, REFEREE_SEED + seed, count)
+        gain, _spread = gap_between(referee, [after, before], *kernel.passes_for(view)[-1], range(count))
+        yield 100 * gain * len(turns) / 2
 
 
 def row(limits, seed):

@@ -1,1 +1,1 @@
-include "kernel.pxi"
+include "python/module.pxi"

@@ -1,22 +1,28 @@
-# The kernel is one translation unit, so that the rules inline into the searches.
-# Each folder is a layer, which uses only those included before it. All but python/ are plain structs and
-# `noexcept nogil` functions; python/ converts and owns memory. .ci/kernel_layers.py holds them to that.
+# The kernel is one translation unit, so that the rules inline into the searches. A host includes it, and adds its own.
+# Each folder is a layer, which uses only those included before it. All are plain structs and `noexcept nogil`
+# functions, and no statement stands outside a function. .ci/kernel_layers.py holds them to that.
 
-cimport cython
-from libc.math cimport INFINITY, NAN, expf, ldexpf, lroundf, sqrtf
+from libc.math cimport INFINITY, NAN, erfc, exp, expf, fabs, isnan, log, lroundf, nearbyint, sqrt, sqrtf
 from libc.stdint cimport UINT64_MAX, int16_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.stdlib cimport free, malloc
-from libc.string cimport memcpy, memset
-
+from libc.string cimport memcpy, memmove, memset
 from machine cimport (
-    LANES, Lanes, begin_reading, begin_writing, clock_seconds, count_bits, end_writing, gather_bits, has_read_whole,
-    highest_bit, load_shared, load_short, lowest_bit, prefetch, release_pages, reserve_pages, store_shared, store_short,
+    LANES, Lanes, begin_reading, begin_writing, count_bits, end_writing, gather_bits, has_read_whole, highest_bit,
+    load_settled, load_shared, load_short, lock, lowest_bit, nth_bit, prefetch, release_pages, reserve_pages,
+    store_settled, store_shared, store_short, unlock,
 )
 
 include "game/cards.pxi"
 include "game/rules.pxi"
+include "game/faults.pxi"
 include "game/checks.pxi"
-include "game/chance.pxi"
+include "game/dice.pxi"
+include "game/dealing.pxi"
+include "game/holdings.pxi"
+include "game/positions.pxi"
+include "game/moves.pxi"
+include "game/matches.pxi"
+include "game/thumb.pxi"
 
 include "exact/table.pxi"
 include "exact/node.pxi"
@@ -27,38 +33,35 @@ include "exact/choices.pxi"
 include "exact/ordering.pxi"
 include "exact/sharing.pxi"
 include "exact/trick.pxi"
+include "exact/pausing.pxi"
 include "exact/endgame.pxi"
 include "exact/search.pxi"
+include "exact/guarantee.pxi"
+include "exact/prover.pxi"
 
 include "network/features.pxi"
-include "network/past.pxi"
+include "network/history.pxi"
 include "network/inference.pxi"
 include "network/judgement.pxi"
 
-include "hidden/heuristic.pxi"
 include "hidden/traits.pxi"
+include "hidden/habits.pxi"
+include "hidden/likelihood.pxi"
 include "hidden/styles.pxi"
 include "hidden/worlds.pxi"
 include "hidden/last_draw.pxi"
 include "hidden/playout.pxi"
 
-include "many/rules.pxi"
-include "many/checks.pxi"
-include "many/thumb.pxi"
-include "many/exact.pxi"
-include "many/habits.pxi"
-include "many/inference.pxi"
-include "many/worlds.pxi"
-include "many/playout.pxi"
-include "many/learning.pxi"
-
-include "training/selfplay.pxi"
-include "training/league.pxi"
-include "training/gradients.pxi"
-
-include "python/game.pxi"
-include "python/exact.pxi"
-include "python/network.pxi"
-include "python/hidden.pxi"
-include "python/many.pxi"
-include "python/training.pxi"
+include "engine/questions.pxi"
+include "engine/turns.pxi"
+include "engine/levels.pxi"
+include "engine/history.pxi"
+include "engine/score_bounds.pxi"
+include "engine/stages.pxi"
+include "engine/tally.pxi"
+include "engine/priors.pxi"
+include "engine/estimate.pxi"
+include "engine/solve.pxi"
+include "engine/jobs.pxi"
+include "engine/beliefs.pxi"
+include "engine/onlooker.pxi"

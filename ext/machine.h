@@ -4,7 +4,6 @@
 
 #include <stdint.h>
 #include <stdlib.h>
-#include <time.h>
 #if defined(__BMI2__) || (defined(_MSC_VER) && defined(__AVX2__)) /* MSVC names only AVX2, which implies the rest */
 #define BIT_INSTRUCTIONS
 #include <immintrin.h>
@@ -49,6 +48,16 @@ static inline int highest_bit(uint32_t bits) {
     int place = 0;
     while (bits >>= 1) place++;
     return place;
+#endif
+}
+
+/* The place of a set bit that has so many below it. There must be one. */
+static inline int nth_bit(uint32_t bits, int below) {
+#if defined(BIT_INSTRUCTIONS)
+    return lowest_bit(_pdep_u32(1u << below, bits));
+#else
+    while (below--) bits &= bits - 1;
+    return lowest_bit(bits);
 #endif
 }
 
@@ -132,49 +141,23 @@ static inline void end_writing(uint64_t *version) {
     store_shared(version, load_shared(version) + 1);
 }
 
-#if defined(__EMSCRIPTEN__)
-#include <signal.h>
-/* A browser has no thread to stop a search, and no timer that interrupts one. So a search, as it reads the clock,
-   gives Python a SIGALRM every so often. search/crew.py handles it. */
-static void pulse(double now) {
-    static double next;
-    if (now < next) return;
-    next = HUGE_VAL; /* the handler reads the clock too */
-    PyGILState_STATE state = PyGILState_Ensure();
-    PyErr_SetInterruptEx(SIGALRM);
-    if (PyErr_CheckSignals()) PyErr_WriteUnraisable(NULL);
-    PyGILState_Release(state);
-    next = now + 0.02;
+/* A word that says that other memory is ready, and a lock that is held for a few instructions. */
+static inline uint64_t load_settled(const uint64_t *word) {
+    uint64_t value = load_shared(word);
+    order_reads();
+    return value;
 }
-#else
-#define pulse(now) ((void)0)
-#endif
 
-#if defined(_WIN32)
-/* Declared here, since windows.h would turn names such as `near` and `small` into macros. */
-union _LARGE_INTEGER;
-__declspec(dllimport) int __stdcall QueryPerformanceCounter(union _LARGE_INTEGER *ticks);
-__declspec(dllimport) int __stdcall QueryPerformanceFrequency(union _LARGE_INTEGER *ticks_a_second);
+static inline void store_settled(uint64_t *word, uint64_t value) {
+    order_writes();
+    store_shared(word, value);
+}
 
-static inline double clock_seconds(void) {
-    int64_t ticks, ticks_a_second;
-    QueryPerformanceCounter((union _LARGE_INTEGER *)&ticks);
-    QueryPerformanceFrequency((union _LARGE_INTEGER *)&ticks_a_second);
-    return (double)ticks / (double)ticks_a_second;
+static inline void lock(uint64_t *word) {
+    while (load_shared(word) || !replace_shared(word, 0, 1)) {}
 }
-#else
-static inline double clock_seconds(void) {
-    struct timespec now;
-#if defined(CLOCK_MONOTONIC)
-    clock_gettime(CLOCK_MONOTONIC, &now);
-#else
-    timespec_get(&now, TIME_UTC);
-#endif
-    double seconds = (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
-    pulse(seconds);
-    return seconds;
-}
-#endif
+
+static inline void unlock(uint64_t *word) { store_settled(word, 0); }
 
 #define CACHE_LINE 64
 

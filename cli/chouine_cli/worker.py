@@ -1,4 +1,4 @@
-"""The pipe inside a JavaScript worker. There is one thread, so web/js/ keeps the queue and sends a line at a time."""
+"""The pipe inside a JavaScript worker. There is one thread, so the package keeps the queue and sends single lines."""
 
 import io
 import json

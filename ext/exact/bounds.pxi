@@ -23,9 +23,6 @@ cdef void tabulate_bounds() noexcept nogil:
                     RICHEST_ANNOUNCEMENTS[True][trump][suit][ranks] += points
 
 
-tabulate_bounds()
-
-
 cdef inline int honours_held(Cards cards, int suit) noexcept nogil:
     return ranks_held(cards, suit) >> JACK
 
@@ -42,7 +39,7 @@ cdef inline bint may_gather_quinte(const Search* search, const Node* node, Cards
 
 
 cdef inline Cards chouines_in_reach(const Search* search, const Node* node, Cards hand) noexcept nogil:
-    return chouine_marks(hand | undrawn(search, node)) & ~search.stages[node.draws].parted_honours
+    return chouine_marks(hand | undrawn(search, node), 2) & ~search.stages[node.draws].parted_honours
 
 
 cdef inline void close_dead_announcements(const Search* search, Node* node) noexcept nogil:

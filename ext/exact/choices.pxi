@@ -16,7 +16,7 @@ cdef inline int add_choices(
     while playable:
         card = lowest_bit(playable)
         playable = without_lowest(playable)
-        kind = largest_announcement(hand, card, node.closed) if may_announce else SILENT
+        kind = largest_announcement(hand, card, node.closed, 2, 0) if may_announce else SILENT
         choices[count] = Choice(card, kind, exchanged)
         count += 1
         if kind != SILENT and not (uses(search, PROMPT_ANNOUNCEMENT) and announces_promptly(node)):
@@ -48,6 +48,6 @@ cdef inline int make_choice(const Search* search, Node* node, const Choice* choi
         node.turn_up = lowest_bit(choice.exchanged)
     if choice.kind == SILENT:
         return 0
-    node.closed |= closed_by(choice.kind, suit, &search.rules)
+    node.closed |= closed_by(choice.kind, suit, 0, &search.rules)
     node.trump = trump_after(choice.kind, suit, trump, leading, &search.rules)
     return announcement_points(choice.kind, suit, trump, &search.rules)

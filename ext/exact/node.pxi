@@ -36,9 +36,8 @@ cdef struct Stage:  # the talon with so many draws left
     Cards parted_honours  # likewise for any two honours: the jack of their suit
     int brisque_draws  # tricks after which a brisque is drawn face down
 
-cdef struct Alarm:  # stops searches once it is raised, or at its deadline
-    uint64_t raised
-    double deadline
+cdef struct Leads:  # see guarantee.pxi
+    int over[MOST_SEATS - 1]  # each rival, from the next seat on
 
 cdef struct Search:
     Rules rules
@@ -46,9 +45,13 @@ cdef struct Search:
     Table* table
     int disabled
     int width  # if not zero the search is a sketch, which tries only so many turns at a node and proves nothing
-    uint64_t nodes, next_poll, most_nodes
-    const Alarm* alarm
-    bint aborted
+    int seat  # with more than two: the one that all the others play against
+    uint64_t nodes, next_poll, most_nodes, pause_at
+    const uint64_t* answered  # or NULL. Once it passes `question`, another thread has the answer
+    uint64_t question
+    bint aborted, is_paused
+    void* frames  # see pausing.pxi
+    int parked
     bint shared  # with other threads, which have been asked the same question
 
 cdef Cards[NO_SUIT + 1][DECK_SIZE] TAKERS  # by trumps and card led
@@ -63,17 +66,15 @@ cdef void tabulate_cards() noexcept nogil:
             TAKERS[trump][card] = takers(card, trump)
 
 
-tabulate_cards()
-
-
 cdef void begin_search(Search* search, const State* state, Table* table) noexcept nogil:
-    """Ready to search this state, or any that follows from it, with no time limit."""
-    cdef int draws, suit, count = to_draw(state) // 2
+    """Ready to search this state, or any that follows from it, with no limit."""
+    cdef int draws, suit, count = to_draw(state) // 2 if state.seats == 2 else 0
     cdef Stage* stage
     cdef Cards pair
     search.rules, search.table, search.disabled, search.shared = state.rules, table, 0, False
     search.nodes, search.next_poll, search.aborted = 0, 0, False
-    search.alarm, search.most_nodes, search.width = NULL, UINT64_MAX, 0
+    search.answered, search.most_nodes, search.pause_at, search.width = NULL, UINT64_MAX, UINT64_MAX, 0
+    search.is_paused, search.parked = False, 0
     if table:
         store_shared(&table.used, True)
     search.stages[0] = Stage(0, 0, 0, 0, 0, 0)
@@ -113,13 +114,14 @@ cdef inline bint is_sketched(const Search* search, const Node* node) noexcept no
     return (search.width != 0) & (node.draws != 0)
 
 
-cdef inline bint is_ringing(const Alarm* alarm) noexcept nogil:
-    return load_shared(&alarm.raised) != 0 or clock_seconds() > alarm.deadline
-
-
 cdef inline bint must_stop(Search* search) noexcept nogil:
+    """Counts a node, unless the search pauses before it."""
+    search.nodes += 1
     if search.nodes >= search.next_poll:
+        if search.nodes > search.pause_at:
+            search.nodes, search.aborted, search.is_paused = search.nodes - 1, True, True
+            return True
         search.next_poll = search.nodes + NODES_BETWEEN_POLLS
-        if search.nodes > search.most_nodes or (search.alarm != NULL and is_ringing(search.alarm)):
+        if search.nodes > search.most_nodes or (search.answered and load_shared(search.answered) > search.question):
             search.aborted = True
     return search.aborted

@@ -45,9 +45,6 @@ cdef void tabulate_patterns() noexcept nogil:
             POINTS_APART[some][others] = points_apart(some << JACK, others << JACK)
 
 
-tabulate_patterns()
-
-
 cdef inline Cards privileged_seven(const Node* node) noexcept nogil:
     return in_suit(1 << SEVEN, node.trump) if node.turn_up != NO_CARD else 0
 

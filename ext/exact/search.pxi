@@ -23,10 +23,13 @@ cdef inline int search_trick(
 ) noexcept nogil:
     """The start of a trick: the table first, then the points at stake, and only then a search."""
     cdef int score
-    look_up(node, slot, &known)
-    if not is_enough(known, alpha, beta) and uses(search, POINT_BOUNDS):
-        known.low = max(known.low, -point_ceiling(search, node, node.other, node.hand))
-        known.high = min(known.high, point_ceiling(search, node, node.hand, node.other))
+    if search.parked:
+        known = unpark(search).known
+    else:
+        look_up(node, slot, &known)
+        if not is_enough(known, alpha, beta) and uses(search, POINT_BOUNDS):
+            known.low = max(known.low, -point_ceiling(search, node, node.other, node.hand))
+            known.high = min(known.high, point_ceiling(search, node, node.hand, node.other))
     if is_enough(known, alpha, beta):
         return known.low if known.low >= beta else known.high
     if uses(search, SETTLED_ENDGAME) and node.draws == 0 and node.closed == ALL_CLOSED and without_lowest(node.hand):
@@ -35,7 +38,10 @@ cdef inline int search_trick(
         score = search_endgame(search, node.hand, node.other, node.trump, node.stake, alpha, beta)
     else:
         score = search_lead(search, node, alpha, beta)
-    if slot.bucket != NULL and not search.aborted:
+    if search.aborted:
+        if search.is_paused:
+            park(search).known = known
+    elif slot.bucket != NULL:
         if score > alpha:
             known.low = max(known.low, score)
         if score < beta:
@@ -49,22 +55,29 @@ cdef int search_lead(Search* search, const Node* node, int alpha, int beta) noex
     cdef const Choice* choice
     cdef Node child
     cdef uint64_t* claim
-    cdef int index, gain, best = -2 * CHOUINE_VALUE
-    search.nodes += 1
-    if must_stop(search):
+    cdef const Frame* frame
+    cdef int index, gain, score, first = 0, best = -2 * CHOUINE_VALUE
+    if search.parked:
+        frame = unpark(search)
+        queue, first, best, alpha = frame.queue, frame.index, frame.best, frame.alpha
+    elif must_stop(search):
         return 0
-    queue.count = list_choices(search, node, NO_CARD, queue.choices)
-    for index in range(MOST_CHOICES):
-        queue.tickets[index] = index
-    rank_choices(search, node, NO_CARD, &queue)
-    for index in range(turns_to_try(search, node, &queue)):
+    else:
+        queue.count = list_choices(search, node, NO_CARD, queue.choices)
+        for index in range(MOST_CHOICES):
+            queue.tickets[index] = index
+        rank_choices(search, node, NO_CARD, &queue)
+    for index in range(first, turns_to_try(search, node, &queue)):
         claim = claim_next_choice(search, node, NO_CARD, &queue, index)
         choice, child = &queue.choices[place_of(queue.tickets[index])], node[0]
         gain = make_choice(search, &child, choice, True)
-        best = max(best, gain - search_reply(search, &child, choice.card, gain - beta, gain - alpha))
+        score = gain - search_reply(search, &child, choice.card, gain - beta, gain - alpha)
         release(claim)
         if search.aborted:
+            if search.is_paused:
+                park_turns(search, &queue, index, best, alpha)
             break
+        best = max(best, score)
         if best >= beta:
             learn_order(search, node, NO_CARD, &queue, index)
             break
@@ -94,16 +107,22 @@ cdef int search_reply(Search* search, const Node* node, int led, int alpha, int 
     cdef Sequel sequels[MOST_CHOICES]
     cdef Sequel* sequel
     cdef uint64_t* claim
-    cdef int index, score, best
-    queue.count = list_choices(search, node, led, queue.choices)
-    for index in range(queue.count):  # all first, so that their entries come from memory together
-        prepare_sequel(search, node, led, &queue.choices[index], &sequels[index])
-    best = sift_replies(search, sequels, &queue, alpha, beta)
-    if best >= beta:
-        return best
-    if queue.count > 1:
-        rank_choices(search, node, led, &queue)
-    for index in range(turns_to_try(search, node, &queue)):
+    cdef const Frame* frame
+    cdef int index, score, best, first = 0
+    if search.parked:
+        frame = unpark(search)
+        queue, first, best, alpha = frame.queue, frame.index, frame.best, frame.alpha
+        memcpy(sequels, frame.sequels, sizeof(sequels))
+    else:
+        queue.count = list_choices(search, node, led, queue.choices)
+        for index in range(queue.count):  # all first, so that their entries come from memory together
+            prepare_sequel(search, node, led, &queue.choices[index], &sequels[index])
+        best = sift_replies(search, sequels, &queue, alpha, beta)
+        if best >= beta:
+            return best
+        if queue.count > 1:
+            rank_choices(search, node, led, &queue)
+    for index in range(first, turns_to_try(search, node, &queue)):
         claim = claim_next_choice(search, node, led, &queue, index)
         sequel = &sequels[place_of(queue.tickets[index])]
         if sequel.won:
@@ -115,9 +134,11 @@ cdef int search_reply(Search* search, const Node* node, int led, int alpha, int 
                 search, &sequel.node, sequel.known, sequel.slot, sequel.gain - beta, sequel.gain - alpha
             )
         release(claim)
-        best = max(best, score)
         if search.aborted:
+            if search.is_paused:
+                memcpy(park_turns(search, &queue, index, best, alpha).sequels, sequels, sizeof(sequels))
             break
+        best = max(best, score)
         if best >= beta:
             learn_order(search, node, led, &queue, index)
             break
@@ -138,13 +159,13 @@ cdef int search_state(Search* search, const State* state, int seat, int alpha, i
     margin += simplify(search, &node)
     alpha, beta = max(alpha - margin, -WIDEST_WINDOW), min(beta - margin, WIDEST_WINDOW)
     alpha, beta = min(alpha, WIDEST_WINDOW - 1), max(beta, 1 - WIDEST_WINDOW)
-    if state.led == NO_CARD:
+    if not state.laid:
         size_up(search, &node, &known, &slot)
         score = search_trick(search, &node, known, slot, alpha, beta)
     elif can_claim(&node, node.hand):
         score = CHOUINE_VALUE
     else:
-        score = search_reply(search, &node, state.led, alpha, beta)
+        score = search_reply(search, &node, led_card(state), alpha, beta)
     return CHOUINE_VALUE if score > CHOUINE_ZONE else -CHOUINE_VALUE if score < -CHOUINE_ZONE else margin + score
 
 
@@ -161,7 +182,7 @@ cdef inline int next_goal(int low, int high, int guess) noexcept nogil:
 
 
 cdef inline int endgame_value(const State* state, int seat, int reach) noexcept nogil:
-    """The final value, true within `reach` of zero, for a state late enough to need no table and no time limit."""
+    """The final value, true within `reach` of zero, for a state late enough to need no table and no pause."""
     cdef Search search
     begin_search(&search, state, NULL)
     return search_state(&search, state, seat, -reach, reach)

@@ -18,9 +18,9 @@ cdef inline uint64_t* claim_next_choice(
         if not search.shared or node.draws < SHARED_FROM:
             return NULL
         place = place_of(queue.tickets[first])
-        mark = ((<uint64_t>node.hand << DECK_SIZE | node.other) * GOLDEN_RATIO + led) * PLACES + place
-        claim = &search.table.claims[(mark * GOLDEN_RATIO >> 32) % CLAIM_COUNT]
-        if first == 0 or queue.tickets[first] == PUT_OFF + place or load_shared(claim) != mark:
+        mark = (spread_out(<uint64_t>node.hand << DECK_SIZE | node.other) + led) * PLACES + place
+        claim = &search.table.claims[(spread_out(mark) >> 32) % CLAIM_COUNT]
+        if first == 0 or search.parked or queue.tickets[first] == PUT_OFF + place or load_shared(claim) != mark:
             store_shared(claim, mark)
             return claim
         queue.tickets[first] = PUT_OFF + place

@@ -9,7 +9,7 @@
 # so a reader knows when its two words may not belong together, and then finds nothing. Nobody ever waits.
 
 cdef enum:
-    MEGABYTE = 1 << 20, MOST_MEGABYTES = 1 << 16
+    MEGABYTE_BITS = 14  # of the index, in a table of that size
     WAYS = 3
     BOUND_BITS = 16
     STAGES = MOST_TO_DRAW // 2 + 1
@@ -26,7 +26,7 @@ cdef struct Bucket:  # one cache line
 
 cdef struct Table:
     Bucket* buckets
-    int index_bits
+    int reserved_bits, index_bits
     uint64_t used
     int16_t habits[STAGES * HABITS_A_STAGE]  # see ordering.pxi
     uint64_t claims[CLAIM_COUNT]  # see sharing.pxi
@@ -44,7 +44,7 @@ cdef struct Proof:
 
 
 cdef inline Slot locate(const Table* table, uint64_t key) noexcept nogil:
-    return Slot(table.buckets + (key * GOLDEN_RATIO >> (64 - table.index_bits)), key)
+    return Slot(table.buckets + (spread_out(key) >> (64 - table.index_bits)), key)
 
 
 cdef inline Proof recall(Slot slot) noexcept nogil:
@@ -76,24 +76,29 @@ cdef inline void remember(Slot slot, Proof proof, bint shared) noexcept nogil:
         end_writing(&slot.bucket.version)
 
 
-cdef inline size_t table_bytes(const Table* table) noexcept nogil:
-    return sizeof(Bucket) << table.index_bits
-
-
-cdef bint reserve_table(Table* table, int megabytes) noexcept nogil:
-    """At most so many megabytes, and one at least: fewer than were asked, if the system has no more."""
-    cdef int fewest_bits = highest_bit(MEGABYTE // sizeof(Bucket))
-    cdef int most_bits = 8 * sizeof(size_t) - 1 - highest_bit(sizeof(Bucket))  # whose size can still be counted
-    table.index_bits = min(fewest_bits + highest_bit(min(max(megabytes, 1), <int>MOST_MEGABYTES)), most_bits)
-    while True:
-        table.buckets = <Bucket*>reserve_pages(table_bytes(table))
-        if table.buckets or table.index_bits == fewest_bits:
-            return table.buckets != NULL
-        table.index_bits -= 1
-
-
 cdef inline void clear_table(Table* table) noexcept nogil:
     if table.used:
-        memset(table.buckets, 0, table_bytes(table))
+        memset(table.buckets, 0, sizeof(Bucket) << table.index_bits)
         memset(table.habits, 0, sizeof(table.habits))
         table.used = False
+
+
+cdef void release_table(Table* table) noexcept nogil:
+    release_pages(table.buckets, sizeof(Bucket) << table.reserved_bits)
+    table.buckets = NULL
+
+
+cdef bint prepare_table(Table* table, int index_bits) noexcept nogil:
+    """Empty, from a zeroed struct or a used one. Smaller than was asked, if the system has no more."""
+    if table.buckets and table.reserved_bits >= index_bits:
+        clear_table(table)
+        table.index_bits = index_bits
+        return True
+    release_table(table)
+    memset(table, 0, sizeof(Table))
+    while True:
+        table.reserved_bits = table.index_bits = index_bits
+        table.buckets = <Bucket*>reserve_pages(sizeof(Bucket) << index_bits)
+        if table.buckets or index_bits <= MEGABYTE_BITS:
+            return table.buckets != NULL
+        index_bits -= 1

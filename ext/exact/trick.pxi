@@ -12,7 +12,7 @@ cdef struct Sequel:  # the start of a trick
 
 
 cdef inline bint can_claim(const Node* node, Cards hand) noexcept nogil:
-    return chouine_marks(hand) or chouine_marks(hand ^ exchanged_cards(hand, node.turn_up, node.trump))
+    return chouine_marks(hand, 2) or chouine_marks(hand ^ exchanged_cards(hand, node.turn_up, node.trump), 2)
 
 
 cdef inline void draw_cards(const Search* search, Node* node) noexcept nogil:
@@ -41,7 +41,7 @@ cdef inline int simplify(const Search* search, Node* node) noexcept nogil:
 
 cdef inline int chouine_score(const Node* node) noexcept nogil:
     """At the start of a trick. A chouine that the leader does not win by, the other claims in reply."""
-    if can_claim(node, node.hand) and not defeats_claim(node.other, node.trump):
+    if can_claim(node, node.hand) and not defeats_claim(node.other, node.trump, 2):
         return CHOUINE_VALUE
     return -CHOUINE_VALUE if can_claim(node, node.other) else UNDECIDED
 

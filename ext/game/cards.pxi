@@ -85,17 +85,3 @@ cdef inline int hand_count(Cards pool, int size) noexcept nogil:
     for place in range(size):
         sequences, orders = sequences * (count_bits(pool) - place), orders * (place + 1)
     return sequences // orders
-
-
-cdef Cards nth_hand(Cards pool, int size, int number) noexcept nogil:
-    cdef Cards hand = 0
-    cdef int with_lowest
-    while size:
-        with_lowest = hand_count(without_lowest(pool), size - 1)
-        if number < with_lowest:
-            hand |= only(lowest_bit(pool))
-            size -= 1
-        else:
-            number -= with_lowest
-        pool = without_lowest(pool)
-    return hand

@@ -1,30 +1,31 @@
-# The rules of Chouine. Nothing else in the product states one.
+# The rules of Chouine, for two, three and four seats. Nothing else in the product states one.
 
 # A move is DECK_SIZE * kind + card; an exchange and a chouine have no card.
 cdef enum:
-    SILENT, MARIAGE, TIERCE, QUARTERON, QUINTE, EXCHANGE, CHOUINE
+    SILENT, MARIAGE, TIERCE, QUARTERON, QUINTE, EXCHANGE, CHOUINE, TRENTE, KINDS
 
 cdef enum:
     CARD_BITS = 5
+    NO_MOVE = -1
     MOST_MOVES = 16
+    MOST_SEATS = 4
+    SMALL_HAND = 3  # with more than two seats
     MOST_TO_DRAW = DECK_SIZE - 2 * HAND_SIZE
-    LAST_DRAW = 2  # cards to draw
+    MOST_FACE_DOWN = DECK_SIZE - 3 * SMALL_HAND
+    LAST_DRAW = 2  # cards to draw, with two seats
     NOBODY = -1
     LAST_TRICK = 10
     LOW_QUINTE = 50
     HIGH_QUINTE = 100
+    TRENTE_POINTS = 30
+    COURT = 1 << JACK | 1 << QUEEN | 1 << KING
     QUINTE_CLOSED = 1 << SUITS  # the bits below it are the suits that can no longer be announced
-    ALL_CLOSED = 2 * QUINTE_CLOSED - 1
+    ALL_CLOSED = 2 * QUINTE_CLOSED - 1  # with two seats
+    TRENTE_CLOSED = 2 * QUINTE_CLOSED  # for seat 0; the others' bits follow
     CHOUINE_VALUE = 4000  # above every margin
 
-cdef int[RANKS] RANK_POINTS = [0, 0, 0, 2, 3, 4, 10, 11]
-cdef int[QUINTE] COMBINATION_POINTS = [0, 20, 30, 40]
-cdef Cards[QUINTE] COMBINATION_RANKS = [
-    0,
-    1 << KING | 1 << QUEEN,
-    1 << KING | 1 << QUEEN | 1 << JACK,
-    1 << KING | 1 << QUEEN | 1 << JACK | 1 << ACE,
-]
+cdef int[RANKS] RANK_POINTS
+cdef int[QUINTE] COMBINATION_POINTS, COMBINATION_RANKS
 
 cdef struct Rules:
     int quinte
@@ -32,20 +33,29 @@ cdef struct Rules:
     bint repeat
     bint reply_fixes_trumps
 
-cdef struct State:
-    Cards hands[2]
-    Cards shown  # held cards that the other seat has seen
+cdef struct State:  # an unknown card is left out of a hand, and is NO_CARD in the talon
+    int seats
+    Cards hands[MOST_SEATS]
+    Cards shown  # held cards that the other seats have seen
     Cards played  # cards of finished tricks
-    int points[2]
-    uint8_t talon[MOST_TO_DRAW]  # the next draw is the last of the face_down cards
+    int points[MOST_SEATS]
+    uint8_t talon[MOST_FACE_DOWN + 1]  # the next draw is the last of the face_down cards
+    uint8_t trick[MOST_SEATS]  # NO_CARD beyond those laid
+    int laid
     int face_down
     int turn_up
     int trump  # NO_SUIT in Mondoubleau, until an announcement fixes it
     int leader
-    int led
     int closed
     int chouine_winner
     Rules rules
+
+
+cdef void tabulate_rules() noexcept nogil:
+    global RANK_POINTS, COMBINATION_POINTS, COMBINATION_RANKS
+    RANK_POINTS = [0, 0, 0, 2, 3, 4, 10, 11]
+    COMBINATION_POINTS = [0, 20, 30, 40]
+    COMBINATION_RANKS = [0, 1 << KING | 1 << QUEEN, COURT, COURT | 1 << ACE]
 
 
 cdef inline int make_move(int kind, int card) noexcept nogil:
@@ -60,6 +70,10 @@ cdef inline int card_of(int move) noexcept nogil:
     return move & (DECK_SIZE - 1)
 
 
+cdef inline bint has_card(int move) noexcept nogil:
+    return kind_of(move) != EXCHANGE and kind_of(move) != CHOUINE
+
+
 cdef inline int card_points(int card) noexcept nogil:
     return RANK_POINTS[rank_of(card)]
 
@@ -71,9 +85,27 @@ cdef inline int total_points(Cards cards) noexcept nogil:
     return total
 
 
-cdef inline Cards takers(int led, int trump) noexcept nogil:
-    """The replies that win the trick."""
-    return above(led) | (in_suit(WHOLE_SUIT, trump) if suit_of(led) != trump else 0)
+cdef inline int full_hand(int seats) noexcept nogil:
+    return HAND_SIZE if seats == 2 else SMALL_HAND
+
+
+cdef inline int never_drawn(int seats) noexcept nogil:
+    """Draws go on while there is a card for everyone."""
+    return DECK_SIZE % 3 if seats == 3 else 0
+
+
+cdef inline Cards takers(int holder, int trump) noexcept nogil:
+    """The cards that win the trick from the one that holds it."""
+    return above(holder) | (in_suit(WHOLE_SUIT, trump) if suit_of(holder) != trump else 0)
+
+
+cdef inline int taking_place(const uint8_t* trick, int laid, int trump) noexcept nogil:
+    """Which of these cards holds the trick."""
+    cdef int place, best = 0
+    for place in range(1, laid):
+        if takers(trick[best], trump) & only(trick[place]):
+            best = place
+    return best
 
 
 cdef inline Cards endgame_replies(Cards hand, int led, int trump, const Rules* rules) noexcept nogil:
@@ -86,8 +118,21 @@ cdef inline Cards endgame_replies(Cards hand, int led, int trump, const Rules* r
     return following
 
 
+cdef inline bint is_suitless(int kind) noexcept nogil:
+    """A whole hand of brisques."""
+    return kind == QUINTE or kind == TRENTE
+
+
+cdef inline bint is_at_table(int kind, int seats) noexcept nogil:
+    return kind != TRENTE if seats == 2 else kind <= MARIAGE or kind >= EXCHANGE
+
+
 cdef inline Cards combination(int kind, int suit) noexcept nogil:
     return in_suit(COMBINATION_RANKS[kind], suit)
+
+
+cdef inline Cards made_from(int kind, int suit) noexcept nogil:
+    return in_every_suit(BRISQUES) if is_suitless(kind) else combination(kind, suit)
 
 
 cdef inline int largest_combination(Cards cards, int suit) noexcept nogil:
@@ -98,13 +143,13 @@ cdef inline int largest_combination(Cards cards, int suit) noexcept nogil:
     return kind
 
 
-cdef inline int largest_announcement(Cards hand, int card, int closed) noexcept nogil:
-    cdef int kind
-    if not closed & QUINTE_CLOSED and has_five_brisques(hand):
-        return QUINTE
+cdef inline int largest_announcement(Cards hand, int card, int closed, int seats, int seat) noexcept nogil:
+    cdef int kind = QUINTE if seats == 2 else TRENTE
+    if count_bits(hand & in_every_suit(BRISQUES)) >= full_hand(seats) and not closed & closing_bit(kind, 0, seat):
+        return kind
     if closed >> suit_of(card) & 1:
         return SILENT
-    kind = largest_combination(hand, suit_of(card))
+    kind = min(largest_combination(hand, suit_of(card)), QUARTERON if seats == 2 else MARIAGE)
     return kind if combination(kind, suit_of(card)) & only(card) else SILENT
 
 
@@ -113,15 +158,18 @@ cdef inline bint has_five_brisques(Cards cards) noexcept nogil:
 
 
 cdef inline int announcement_points(int kind, int suit, int trump, const Rules* rules) noexcept nogil:
-    if kind == QUINTE:
-        return rules.quinte
+    if is_suitless(kind):
+        return rules.quinte if kind == QUINTE else TRENTE_POINTS
     return COMBINATION_POINTS[kind] * (2 if suit == trump else 1)
 
 
-cdef inline int closed_by(int kind, int suit, const Rules* rules) noexcept nogil:
-    if kind == QUINTE:
-        return QUINTE_CLOSED
-    return 0 if kind == SILENT or rules.repeat else 1 << suit
+cdef inline int closing_bit(int kind, int suit, int seat) noexcept nogil:
+    """One announcement in each suit, one quinte in a deal, and one trente for each seat."""
+    return QUINTE_CLOSED if kind == QUINTE else TRENTE_CLOSED << seat if kind == TRENTE else 1 << suit
+
+
+cdef inline int closed_by(int kind, int suit, int seat, const Rules* rules) noexcept nogil:
+    return 0 if kind == SILENT or (rules.repeat and not is_suitless(kind)) else closing_bit(kind, suit, seat)
 
 
 cdef inline int trump_after(int kind, int suit, int trump, bint leading, const Rules* rules) noexcept nogil:
@@ -130,35 +178,79 @@ cdef inline int trump_after(int kind, int suit, int trump, bint leading, const R
     return suit if fixes else trump
 
 
-cdef inline Cards chouine_marks(Cards cards) noexcept nogil:
-    """The jack of each suit whose five honours are all among the cards."""
-    return cards & cards >> 1 & cards >> 2 & cards >> 3 & cards >> 4 & in_every_suit(1 << JACK)
+cdef inline Cards chouine_cards(int suit, int seats) noexcept nogil:
+    return in_suit(HONOURS if seats == 2 else COURT, suit)
 
 
-cdef inline bint defeats_claim(Cards other_hand, int trump) noexcept nogil:
-    return chouine_marks(other_hand) & in_suit(WHOLE_SUIT, trump) != 0
+cdef inline Cards chouine_marks(Cards cards, int seats) noexcept nogil:
+    """The jack of each suit whose whole chouine is among the cards."""
+    cdef Cards courts = cards & cards >> 1 & cards >> 2 & in_every_suit(1 << JACK)
+    return courts & cards >> 3 & cards >> 4 if seats == 2 else courts
+
+
+cdef inline bint defeats_claim(Cards hand, int trump, int seats) noexcept nogil:
+    return chouine_marks(hand, seats) & in_suit(WHOLE_SUIT, trump) != 0
 
 
 cdef inline Cards exchanged_cards(Cards hand, int turn_up, int trump) noexcept nogil:
-    """The two cards that an exchange swaps, or none if this hand cannot make one."""
+    """While a draw remains: the two cards that an exchange swaps, or none if this hand cannot make one."""
     cdef Cards seven = hand & in_suit(1 << SEVEN, trump)
     return seven | only(turn_up) if seven and turn_up != NO_CARD else 0
 
 
+cdef inline int seat_after(int seat, int steps, int seats) noexcept nogil:
+    """Play goes round in seat order, and so do the draws, from the winner of the trick."""
+    return seat + steps - seats if seat + steps >= seats else seat + steps
+
+
+cdef inline int seat_at(const State* state, int place) noexcept nogil:
+    """The seat that plays, or draws, after so many others."""
+    return seat_after(state.leader, place, state.seats)
+
+
+cdef inline int place_of_seat(const State* state, int seat) noexcept nogil:
+    return seat_after(seat, state.seats - state.leader, state.seats)
+
+
 cdef inline int mover(const State* state) noexcept nogil:
-    return state.leader ^ (state.led != NO_CARD)
+    return seat_at(state, state.laid)
+
+
+cdef inline int led_card(const State* state) noexcept nogil:
+    return state.trick[0]
+
+
+cdef inline Cards on_table(const State* state) noexcept nogil:
+    return only(state.trick[0]) | only(state.trick[1]) | only(state.trick[2]) | only(state.trick[3])
+
+
+cdef inline Cards all_held(const State* state) noexcept nogil:
+    return state.hands[0] | state.hands[1] | state.hands[2] | state.hands[3]
 
 
 cdef inline int to_draw(const State* state) noexcept nogil:
-    return state.face_down + (state.turn_up != NO_CARD)
+    return state.face_down + (state.turn_up != NO_CARD) - never_drawn(state.seats)
+
+
+cdef inline int tricks_left(const State* state) noexcept nogil:
+    cdef int cards = count_bits(~state.played)
+    return cards // 3 if state.seats == 3 else cards >> (state.seats >> 1)
 
 
 cdef inline bint is_over(const State* state) noexcept nogil:
-    return state.chouine_winner != NOBODY or count_bits(state.played) == DECK_SIZE
+    return state.chouine_winner != NOBODY or count_bits(~state.played) < state.seats
+
+
+cdef inline int best_rival(const State* state, int seat) noexcept nogil:
+    cdef int other, best = seat == 0
+    for other in range(best + 1, state.seats):
+        if other != seat and state.points[other] > state.points[best]:
+            best = other
+    return best
 
 
 cdef inline int margin_of(const State* state, int seat) noexcept nogil:
-    return state.points[seat] - state.points[1 - seat]
+    return state.points[seat] - state.points[best_rival(state, seat)]
 
 
 cdef inline int final_value(const State* state, int seat) noexcept nogil:
@@ -167,32 +259,49 @@ cdef inline int final_value(const State* state, int seat) noexcept nogil:
     return margin_of(state, seat)
 
 
+cdef inline int winner_of(const State* state) noexcept nogil:
+    """NOBODY until the deal is over, and after a tie for first place."""
+    cdef int seat
+    for seat in range(state.seats if is_over(state) else 0):
+        if final_value(state, seat) > 0:
+            return seat
+    return NOBODY
+
+
+cdef inline Cards playable_cards(const State* state, Cards hand) noexcept nogil:
+    if state.laid and not to_draw(state):
+        return endgame_replies(hand, led_card(state), state.trump, &state.rules)
+    return hand
+
+
+cdef inline Cards exchange_of(const State* state, Cards hand) noexcept nogil:
+    return exchanged_cards(hand, state.turn_up, state.trump) if to_draw(state) else 0
+
+
+cdef inline int announcement_with(const State* state, int card) noexcept nogil:
+    """The largest that the mover can make with this card."""
+    return largest_announcement(state.hands[mover(state)], card, state.closed, state.seats, mover(state))
+
+
 cdef int list_moves(const State* state, int* moves) noexcept nogil:
     """Write the legal moves and return their number. A chouine comes first."""
-    cdef Cards hand = state.hands[mover(state)], playable = hand
+    cdef Cards hand = state.hands[mover(state)], playable = playable_cards(state, hand)
     cdef int count = 0, card, kind, largest
     if is_over(state):
         return 0
-    if chouine_marks(hand):
+    if chouine_marks(hand, state.seats):
         moves[count] = make_move(CHOUINE, 0)
         count += 1
-    if exchanged_cards(hand, state.turn_up, state.trump):
+    if exchange_of(state, hand):
         moves[count] = make_move(EXCHANGE, 0)
         count += 1
-    if state.led != NO_CARD and not to_draw(state):
-        playable = endgame_replies(hand, state.led, state.trump, &state.rules)
     while playable:
-        card = lowest_bit(playable)
-        playable = without_lowest(playable)
-        largest = largest_announcement(hand, card, state.closed)
-        if largest == QUINTE:
-            moves[count] = make_move(QUINTE, card)
-            count += 1
-        else:
-            for kind in range(largest, SILENT, -1):
-                if combination(kind, suit_of(card)) & only(card):
-                    moves[count] = make_move(kind, card)
-                    count += 1
+        card, playable = lowest_bit(playable), without_lowest(playable)
+        largest = announcement_with(state, card)
+        for kind in range(largest, largest - 1 if is_suitless(largest) else SILENT, -1):
+            if made_from(kind, suit_of(card)) & only(card):
+                moves[count] = make_move(kind, card)
+                count += 1
         moves[count] = make_move(SILENT, card)
         count += 1
     return count
@@ -203,41 +312,49 @@ cdef inline void play(State* state, int move) noexcept nogil:
         draw(state)
 
 
-cdef bint play_before_draw(State* state, int move) noexcept nogil:
+cdef inline bint play_before_draw(State* state, int move) noexcept nogil:
     """Make a legal move, and return whether a draw is now due."""
-    cdef int seat = mover(state), kind = kind_of(move), card = card_of(move)
+    cdef int seat = mover(state), kind = kind_of(move), card = card_of(move), other
+    cdef Cards exchanged
     if kind == CHOUINE:
-        state.chouine_winner = seat ^ defeats_claim(state.hands[1 - seat], state.trump)
+        state.chouine_winner = seat
+        for other in range(state.seats):
+            if defeats_claim(state.hands[other], state.trump, state.seats):
+                state.chouine_winner = other
         return False
     if kind == EXCHANGE:
-        state.hands[seat] ^= exchanged_cards(state.hands[seat], state.turn_up, state.trump)
-        state.shown = (state.shown | only(state.turn_up)) & (state.hands[0] | state.hands[1])
+        exchanged = exchange_of(state, state.hands[seat])
+        state.hands[seat] ^= exchanged
+        state.shown = state.shown & ~exchanged | only(state.turn_up)
         state.turn_up = RANKS * state.trump + SEVEN
         return False
     if kind != SILENT:
         announce(state, seat, kind, suit_of(card))
     state.hands[seat] &= ~only(card)
     state.shown &= ~only(card)
-    if state.led == NO_CARD:
-        state.led = card
+    state.trick[state.laid] = card
+    state.laid += 1
+    if state.laid < state.seats:
         return False
-    finish_trick(state, card)
+    finish_trick(state)
     return to_draw(state) != 0
 
 
 cdef inline void announce(State* state, int seat, int kind, int suit) noexcept nogil:
     state.points[seat] += announcement_points(kind, suit, state.trump, &state.rules)
-    state.closed |= closed_by(kind, suit, &state.rules)
-    state.shown |= state.hands[seat] if kind == QUINTE else combination(kind, suit)
-    state.trump = trump_after(kind, suit, state.trump, state.led == NO_CARD, &state.rules)
+    state.closed |= closed_by(kind, suit, seat, &state.rules)
+    state.shown |= state.hands[seat] & made_from(kind, suit)
+    state.trump = trump_after(kind, suit, state.trump, not state.laid, &state.rules)
 
 
-cdef inline void finish_trick(State* state, int reply) noexcept nogil:
-    if takers(state.led, state.trump) & only(reply):
-        state.leader ^= 1
-    state.points[state.leader] += card_points(state.led) + card_points(reply)
-    state.played |= only(state.led) | only(reply)
-    state.led = NO_CARD
+cdef inline void finish_trick(State* state) noexcept nogil:
+    cdef int place
+    state.leader = seat_at(state, taking_place(state.trick, state.laid, state.trump))
+    for place in range(state.laid):
+        state.points[state.leader] += card_points(state.trick[place])
+    state.played |= on_table(state)
+    state.laid = 0
+    memset(state.trick, NO_CARD, MOST_SEATS)
     if is_over(state):
         state.points[state.leader] += LAST_TRICK
 
@@ -247,15 +364,11 @@ cdef inline int next_draw(const State* state, int ahead) noexcept nogil:
     return state.talon[state.face_down - 1 - ahead] if ahead < state.face_down else state.turn_up
 
 
-cdef inline int seat_to_draw(int winner, int ahead) noexcept nogil:
-    """The seat that draws after so many others. The winner of the trick draws first."""
-    return winner ^ ahead
-
-
 cdef inline void draw(State* state) noexcept nogil:
-    state.hands[seat_to_draw(state.leader, 0)] |= only(next_draw(state, 0))
-    state.hands[seat_to_draw(state.leader, 1)] |= only(next_draw(state, 1))
-    if state.face_down == 1:
+    cdef int place
+    for place in range(state.seats):
+        state.hands[seat_at(state, place)] |= only(next_draw(state, place))
+    if state.face_down < state.seats:
         state.shown |= only(state.turn_up)
         state.turn_up = NO_CARD
-    state.face_down = max(0, state.face_down - 2)
+    state.face_down = max(0, state.face_down - state.seats)

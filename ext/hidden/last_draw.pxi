@@ -4,10 +4,10 @@
 # slip could be counted on: an equal plays it likewise, a stranger picks among the moves that look good,
 # and sometimes both seats see everything.
 
-cdef float HABIT_TEMPERATURE = 0.02  # in winning chance: a move that looks worse by so much is e times rarer
-cdef float RULE_TEMPERATURE = 1.5  # the same in points, for those who follow rules
-cdef float RAREST_HABIT = 0.1  # moves with a smaller share are not followed
-cdef float OPEN_SHARE = 0.3  # of the winning chance, taken from best play with open cards
+cdef const float HABIT_TEMPERATURE = 0.02  # in winning chance: a move that looks worse by so much is e times rarer
+cdef const float RULE_TEMPERATURE = 1.5  # the same in points, for those who follow rules
+cdef const float RAREST_HABIT = 0.1  # moves with a smaller share are not followed
+cdef const float OPEN_SHARE = 0.3  # of the winning chance, taken from best play with open cards
 
 
 cdef inline float open_outcome(const State* state, int seat) noexcept nogil:
@@ -61,29 +61,29 @@ cdef void keep_safest(const State* state, Opinion* opinion) noexcept nogil:
     opinion.best = index_of_best(opinion.advantages, opinion.count)
 
 
-cdef float chance_against_habits(const Match* match, const State* state) noexcept nogil:
+cdef float chance_against_habits(const Cast* cast, const State* state) noexcept nogil:
     cdef float shares[MOST_MOVES]
     cdef float total = 0, followed = 0, least
     cdef State child = state[0]
     cdef int index
     if is_over(state) or not to_draw(state):
-        return open_outcome(state, match.seat)
-    cdef Opinion opinion = opinion_in(match, state)
-    if mover(state) == match.seat or (match.is_equal and not match.is_at_last_draw):
+        return open_outcome(state, cast.seat)
+    cdef Opinion opinion = opinion_in(cast, state)
+    if mover(state) == cast.seat or (cast.is_equal and not cast.is_at_last_draw):
         play(&child, safest_move(state, &opinion))
-        return chance_against_habits(match, &child)
-    if match.is_equal:
+        return chance_against_habits(cast, &child)
+    if cast.is_equal:
         keep_safest(state, &opinion)
-    soften(&opinion, RULE_TEMPERATURE if follows_rules(match.opponent.style) else HABIT_TEMPERATURE, shares)
+    soften(&opinion, RULE_TEMPERATURE if follows_rules(cast.opponent.style) else HABIT_TEMPERATURE, shares)
     least = min(RAREST_HABIT, shares[index_of_best(shares, opinion.count)])
     for index in range(opinion.count):
         if shares[index] >= least:
             child = state[0]
             play(&child, opinion.moves[index])
-            total += shares[index] * chance_against_habits(match, &child)
+            total += shares[index] * chance_against_habits(cast, &child)
             followed += shares[index]
     return total / followed
 
 
-cdef inline float last_draw_chance(const Match* match, const State* state, float open_chance) noexcept nogil:
-    return OPEN_SHARE * open_chance + (1 - OPEN_SHARE) * chance_against_habits(match, state)
+cdef inline float last_draw_chance(const Cast* cast, const State* state, float open_chance) noexcept nogil:
+    return OPEN_SHARE * open_chance + (1 - OPEN_SHARE) * chance_against_habits(cast, state)

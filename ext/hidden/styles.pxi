@@ -5,49 +5,13 @@ cdef enum:
     COUNTER, MIMIC, THUMB, HOARDER, TAKER  # those who follow rules
     RULE_STYLES = STYLES - COUNTER
 
-# What each trait is worth, in points, a line for each group of traits. The mimic's were fitted to the network.
-cdef float[RULE_STYLES][MOVE_TRAITS] TASTES = [
-    [
-        -0.5, -0.2, -5, -2, -0.5, -1, 0,
-        -15, -4, -1.5, -2, -2,
-        0, 0.5, -2,
-        -0.5, 0.3, -2, -2, 0.3, -0.5,
-        -1, 1.2, 1.2, 0, -0.7, -0.7, 0,
-    ],
-    [
-        -0.4, 0.2, -4.5, -3.7, 0.1, -4.5, 0.7,
-        -3.5, -4.5, -1, -3.2, -5,
-        3, 0, -1.4,
-        -0.7, 0.2, 0.3, -0.8, 1.5, 2.1,
-        -2.3, 1.3, 0.9, -0.7, -0.8, -2, 0.6,
-    ],
-    [
-        -1, -0.5, -7.5, 0, 0, 0, -1.5,
-        -12, -1.5, 0, 0, 0,
-        30, 0.5, 0,
-        0, 0, 0, 0, 0, 0,
-        0, 1.5, 2, 0, -0.5, 0, 0,
-    ],
-    [
-        -0.6, -0.2, -4, 0, -0.4, 0, -2,
-        -20, -7, -6, -10, -4,
-        5, 0.5, -25,
-        -0.3, 0, -2, 0, 0, 0,
-        0, 1.3, 1.2, 0, -0.5, -0.3, 3,
-    ],
-    [
-        -0.5, -0.3, -3, 0, -0.3, 0, -1,
-        -12, -2, 0, 0, 0,
-        30, 0.5, 0,
-        -0.2, 1, -3, 0, 0, 0,
-        8, 1.2, 1, -1, -0.5, 0, 5,
-    ],
-]
-cdef float[STYLES] STYLE_SHARES = [0.2, 0.3, 0.1, 0.1, 0.1, 0.1, 0.1]  # before any card is played
-cdef float BORROWED_SHARE = 0.2  # of a persona's tastes, which come from any style
-cdef float TASTE_SPREAD = 1.2  # each taste is scaled by up to e to this power, or down
-cdef float MOST_WHIM = 6  # points, added at random to each card
-cdef float QUIRK_WORTH = 0.005  # in winning chance: the most that a point of taste or whim is worth to a network
+cdef float[RULE_STYLES][MOVE_TRAITS] TASTES  # what each trait is worth, in points
+cdef float[STYLES] STYLE_SHARES  # before any card is played
+cdef const float BORROWED_SHARE = 0.2  # of a persona's tastes, which come from any style
+cdef const float TASTE_SPREAD = 1.2  # each taste is scaled by up to e to this power, or down
+cdef const float RIVAL_TEMPERATURE = 1  # with more seats, strangers stray a little from the habits
+cdef const float MOST_WHIM = 6  # points, added at random to each card
+cdef const float QUIRK_WORTH = 0.005  # in winning chance: the most that a point of taste or whim is worth to a network
 
 cdef struct Persona:
     int style
@@ -55,12 +19,62 @@ cdef struct Persona:
     float whim
     uint64_t seed
 
-cdef struct Match:  # who plays a world out
+cdef struct Knowledge:  # what has been learnt for one number of seats
+    const Brain* brain  # for two
+    const Habits* habits  # for more
+
+cdef struct Cast:  # who plays a world out
     const Brain* brain
+    const Habits* habits
     int seat  # the searching one
-    bint is_equal  # whether the opponent plays the last draw as that seat does
+    bint is_equal  # whether the others play as that seat does
     bint is_at_last_draw  # from the start
-    Persona opponent
+    Persona opponent  # with two seats
+    int casual  # with more: a bit for each seat that plays by the rule of thumb
+    uint64_t luck  # for their whims, the same for every turn tried in a world
+
+
+cdef void tabulate_styles() noexcept nogil:
+    """A line for each group of traits. The mimic's were fitted to the network."""
+    global TASTES, STYLE_SHARES
+    STYLE_SHARES = [0.2, 0.3, 0.1, 0.1, 0.1, 0.1, 0.1]
+    TASTES = [
+        [
+            -0.5, -0.2, -5, -2, -0.5, -1, 0,
+            -15, -4, -1.5, -2, -2,
+            0, 0.5, -2,
+            -0.5, 0.3, -2, -2, 0.3, -0.5,
+            -1, 1.2, 1.2, 0, -0.7, -0.7, 0,
+        ],
+        [
+            -0.4, 0.2, -4.5, -3.7, 0.1, -4.5, 0.7,
+            -3.5, -4.5, -1, -3.2, -5,
+            3, 0, -1.4,
+            -0.7, 0.2, 0.3, -0.8, 1.5, 2.1,
+            -2.3, 1.3, 0.9, -0.7, -0.8, -2, 0.6,
+        ],
+        [
+            -1, -0.5, -7.5, 0, 0, 0, -1.5,
+            -12, -1.5, 0, 0, 0,
+            30, 0.5, 0,
+            0, 0, 0, 0, 0, 0,
+            0, 1.5, 2, 0, -0.5, 0, 0,
+        ],
+        [
+            -0.6, -0.2, -4, 0, -0.4, 0, -2,
+            -20, -7, -6, -10, -4,
+            5, 0.5, -25,
+            -0.3, 0, -2, 0, 0, 0,
+            0, 1.3, 1.2, 0, -0.5, -0.3, 3,
+        ],
+        [
+            -0.5, -0.3, -3, 0, -0.3, 0, -1,
+            -12, -2, 0, 0, 0,
+            30, 0.5, 0,
+            -0.2, 1, -3, 0, 0, 0,
+            8, 1.2, 1, -1, -0.5, 0, 5,
+        ],
+    ]
 
 
 cdef inline bint follows_rules(int style) noexcept nogil:
@@ -128,12 +142,20 @@ cdef inline int persona_move(const Persona* persona, const Mind* mind, const Sta
     return opinion.moves[opinion.best]
 
 
-cdef inline Opinion opinion_in(const Match* match, const State* state) noexcept nogil:
-    if mover(state) == match.seat:
-        return weigh_moves(mind_against(match.brain, match.opponent.style), state)
-    return persona_opinion(&match.opponent, &match.brain.own, state)
+cdef inline Opinion opinion_in(const Cast* cast, const State* state) noexcept nogil:
+    if mover(state) == cast.seat:
+        return weigh_moves(mind_against(cast.brain, cast.opponent.style), state)
+    return persona_opinion(&cast.opponent, &cast.brain.own, state)
 
 
-cdef inline int move_in(const Match* match, const State* state) noexcept nogil:
-    cdef Opinion opinion = opinion_in(match, state)
-    return opinion.moves[opinion.best]
+cdef inline int move_in(const Cast* cast, const State* state) noexcept nogil:
+    cdef Opinion opinion
+    cdef int seat = mover(state)
+    cdef Dice dice = Dice(cast.luck + MOST_SEATS * tricks_left(state) + seat)
+    if state.seats == 2:
+        opinion = opinion_in(cast, state)
+        return opinion.moves[opinion.best]
+    if seat == cast.seat or cast.is_equal:
+        return habitual_move(cast.habits, state, 0, 0)
+    cdef const Habits* habits = <const Habits*>NULL if cast.casual >> seat & 1 else cast.habits
+    return habitual_move(habits, state, RIVAL_TEMPERATURE, roll_fraction(&dice))

@@ -34,12 +34,12 @@ cdef inline void note_hopes(const State* state, Cards hand, Cards coming, int ca
 
 cdef inline void note_reply(const State* state, Cards hand, int card, float* traits) noexcept nogil:
     cdef int suit
-    if not takers(state.led, state.trump) & only(card):
+    if not takers(led_card(state), state.trump) & only(card):
         traits[GIVES_POINTS] = card_points(card)
         return
-    traits[TAKES], traits[TAKES_POINTS] = 1, card_points(state.led)
+    traits[TAKES], traits[TAKES_POINTS] = 1, card_points(led_card(state))
     traits[SAVES_POINTS] = card_points(card) * (suit_of(card) != state.trump)
-    traits[TRUMPS_IN] = suit_of(card) != suit_of(state.led)
+    traits[TRUMPS_IN] = suit_of(card) != suit_of(led_card(state))
     if to_draw(state) == LAST_DRAW and state.turn_up != NO_CARD:
         traits[FORGOES_TURN_UP] = 4 + card_points(state.turn_up)
     for suit in range(SUITS):
@@ -50,7 +50,7 @@ cdef inline void note_reply(const State* state, Cards hand, int card, float* tra
 cdef void note_traits(const State* state, int move, float* traits) noexcept nogil:
     """Of a move that plays a card."""
     cdef int card = card_of(move), kind = kind_of(move), suit = suit_of(card), points = card_points(card)
-    cdef Cards hand = state.hands[mover(state)], rivals = ~(hand | state.played | only(state.led))
+    cdef Cards hand = state.hands[mover(state)], rivals = ~(hand | state.played | only(led_card(state)))
     cdef Cards coming = rivals & ~state.shown
     cdef bint is_trump = suit == state.trump, is_master = not rivals & above(card)
     memset(traits, 0, MOVE_TRAITS * sizeof(float))
@@ -63,7 +63,7 @@ cdef void note_traits(const State* state, int move, float* traits) noexcept nogi
         traits[ANNOUNCES], traits[COUPLE_BROKEN] = 1, 0
         traits[POINTS_ANNOUNCED] = announcement_points(kind, suit, state.trump, &state.rules)
         traits[HASTY] = to_draw(state) >= LATE and largest_combination(hand | coming, suit) > kind
-    if state.led != NO_CARD:
+    if state.laid:
         note_reply(state, hand, card, traits)
     elif is_trump:
         traits[LEADS_TRUMP] = 1

@@ -1,30 +1,35 @@
 # The ways in which the hidden cards may lie, each with its weight. World number n is always the same one.
+#
+# Worlds come from a stock of holdings: all that fit, or some at random. Where the worlds are few they are listed
+# instead, each once. The steps are open_worlds, stock_worlds, any weighing, and settle_worlds.
 
 cdef enum:
     MEAN_WEIGHT = 1 << 14  # of a listed world
-    MOST_LISTED = 1 << 24  # beyond this the sums of a trial could overflow
+    MOST_LISTED = 1 << 24  # beyond this the sums of a pass could overflow
+    MOST_HOLDINGS = 200000
+    MOST_STOCKINGS = 1 << 24  # tries at drawing a holding, where nearly all fail
     GOLDEN_THOUSANDTHS = 618
+    LIKELIHOOD = MOST_SEATS  # see `styles`
 
-cdef uint64_t ROOT_OF_TWO = 0x6A09E667F3BCC909ULL  # its fraction: steps that keep out of time with the golden ratio's
-cdef float LEAST_ODDS = -60  # as a logarithm, so that a weight is never zero
-cdef float LEAST_WEIGHT = 0.002  # of the mean: no hand that fits the known cards is ruled out
+cdef const uint64_t ROOT_OF_TWO = 0x6A09E667F3BCC909ULL  # its fraction: steps out of time with the golden ratio's
+cdef const float LEAST_ODDS = -60  # as a logarithm, so that a weight is never zero
+cdef const float LEAST_WEIGHT = 0.002  # of the mean: no hand that fits the known cards is ruled out
+cdef const float CASUAL_SHARE = 0.5  # with more than two seats: of strangers, before their cards tell
 
-cdef struct WorldSet:
+cdef struct Worlds:
     State state
-    Cards pool  # the cards that it does not place
-    int hidden  # how many of them the other seat holds
-    Cards holds, lacks  # of the pool: surely among those, and surely not
-    int brisques  # the fewest among those
+    Clues clues
     uint64_t seed
-    bint is_equal  # whether the opponent plays on as the engine would, whatever its style so far
     int64_t listed  # the number of worlds, or 0 if they are drawn
     int64_t stride  # through the list, so that a run cut short is still a fair sample
-    int hand_count
-    Cards* hands
+    int count, wanted, tries
+    Dice dice  # for the stock
+    Holding* holdings
     double* weights  # once settled: running totals that end at 1
-    float* styles  # STYLES for each hand: log-odds until settled, then running totals that end at 1
-    float style_shares[STYLES]  # over all hands
-    Memories memories
+    # STYLES for each holding. With two seats, log-odds, and once settled running totals that end at 1. With more, the
+    # chance that each seat is casual, and then the logarithm of the holding's likelihood.
+    float* styles
+    float style_shares[STYLES]  # over all holdings
     double stock_noise  # what drawing the stock adds to a mean's variance, as 1 / samples
     double unevenness  # what the weights of listed worlds multiply that variance by
 
@@ -33,61 +38,107 @@ cdef int64_t common_divisor(int64_t one, int64_t other) noexcept nogil:
     return common_divisor(other, one % other) if other else one
 
 
-cdef int fitting_hands(const WorldSet* worlds) noexcept nogil:
-    cdef Cards rest = worlds.pool & ~worlds.holds & ~worlds.lacks, brisques = in_every_suit(BRISQUES)
-    cdef int gaps = worlds.hidden - count_bits(worlds.holds), taken, count = 0
-    if worlds.holds & (worlds.lacks | ~worlds.pool):
-        return 0
-    for taken in range(max(worlds.brisques - count_bits(worlds.holds & brisques), 0), gaps + 1):
-        count += hand_count(rest & brisques, taken) * hand_count(rest & ~brisques, gaps - taken)
-    return count
+cdef inline int talon_index(const State* state, int step) noexcept nogil:
+    """From the bottom up, but those that are never drawn last."""
+    return (step + max(0, state.face_down - to_draw(state))) % state.face_down
 
 
-cdef bint count_worlds(WorldSet* worlds, int most_hands, int64_t most_listed) noexcept nogil:
-    """Given the state, size the stock of hands. Returns whether the hidden cards fill the gaps."""
-    cdef const State* state = &worlds.state
-    cdef int index, gaps = 0
-    worlds.pool, worlds.hidden = unplaced_cards(state), hidden_in_hand(state, 1 - mover(state))
-    if not 0 <= worlds.hidden <= HAND_SIZE:
-        return False
-    cdef double hands = fitting_hands(worlds), count = hands
-    for index in range(state.face_down):
-        if state.talon[index] == NO_CARD:
-            gaps += 1
-            count *= gaps
-    worlds.listed = <int64_t>count if count <= min(most_listed, <int64_t>MOST_LISTED) else 0
+cdef double talon_orders(const State* state) noexcept nogil:
+    cdef double orders = 1
+    cdef int step, gaps = hidden_in_talon(state)
+    for step in range(min(state.face_down, to_draw(state))):
+        if state.talon[talon_index(state, step)] == NO_CARD:
+            orders, gaps = orders * gaps, gaps - 1
+    return orders
+
+
+cdef Fault open_worlds(
+    Worlds* worlds, const Position* position, uint64_t seed, int most_holdings, int64_t most_listed
+) noexcept nogil:
+    """Whatever the fault, `close_worlds` must follow."""
+    cdef double orders = talon_orders(&position.state)
+    cdef int listable = <int>min(min(most_listed, <int64_t>MOST_LISTED) / orders, <double>MOST_HOLDINGS)
+    cdef int index, capacity = max(most_holdings, listable)
+    memset(worlds, 0, sizeof(Worlds))
+    worlds.state, worlds.seed, worlds.dice = position.state, seed, dice_for(~seed, 0)
+    gather_clues(position, &worlds.clues)
+    worlds.holdings = <Holding*>malloc(capacity * sizeof(Holding))
+    worlds.weights = <double*>malloc(capacity * sizeof(double))
+    worlds.styles = <float*>malloc(capacity * STYLES * sizeof(float))
+    if worlds.holdings == NULL or worlds.weights == NULL or worlds.styles == NULL:
+        return NO_MEMORY
+    worlds.wanted = worlds.count = list_holdings(&worlds.clues, worlds.holdings, capacity)
+    if not worlds.count:
+        return NO_HAND_FITS
+    worlds.listed = <int64_t>(worlds.count * orders) if worlds.count <= listable else 0
     worlds.stride = worlds.listed * GOLDEN_THOUSANDTHS // 1000 + 1
-    while common_divisor(worlds.stride, worlds.listed) > 1:
+    while worlds.listed and common_divisor(worlds.stride, worlds.listed) > 1:
         worlds.stride += 1
-    worlds.hand_count = <int>hands if worlds.listed or hands <= most_hands else most_hands
-    worlds.stock_noise = worlds.hand_count < hands
-    return count_bits(worlds.pool) == worlds.hidden + gaps
+    if worlds.count > capacity:
+        worlds.count, worlds.wanted, worlds.stock_noise = 0, most_holdings, 1
+    for index in range(max(worlds.count, 1)):
+        worlds.weights[index] = 1
+    return NO_FAULT
 
 
-cdef void stock_hands(WorldSet* worlds) noexcept nogil:
-    cdef Dice dice = dice_for(~worlds.seed, 0)
-    cdef Cards pool, hand
-    cdef int gaps = worlds.hidden - count_bits(worlds.holds), index = 0, tried = 0, style
-    while index < worlds.hand_count:
-        pool = worlds.pool & ~worlds.holds & ~worlds.lacks
-        hand = worlds.holds | (take_any(&pool, gaps, &dice) if worlds.stock_noise else nth_hand(pool, gaps, tried))
-        tried += 1
-        if count_bits(hand & in_every_suit(BRISQUES)) >= worlds.brisques:
-            worlds.hands[index] = hand
-            for style in range(STYLES):
-                worlds.styles[index * STYLES + style] = 0 if style == LIKE_US else -INFINITY
-            index += 1
+cdef void close_worlds(Worlds* worlds) noexcept nogil:
+    free(worlds.holdings)
+    free(worlds.weights)
+    free(worlds.styles)
+    worlds.holdings, worlds.weights, worlds.styles = NULL, NULL, NULL
 
 
-cdef void weigh_hands(WorldSet* worlds, const Brain* brain, int first, int count) noexcept nogil:
-    cdef Cards known = worlds.state.hands[1 - mover(&worlds.state)]
-    cdef Recollection past
-    cdef float odds[STYLES]
-    cdef int index
-    add_past_rows(brain.league.past_rows[0], &worlds.memories, &past)
-    for index in range(max(first, 0), min(first + count, worlds.hand_count)):
-        judge_hand(brain, &worlds.state, &past, known | worlds.hands[index], odds)
-        memcpy(worlds.styles + index * STYLES, odds, sizeof(float) * (STYLES if brain.has_league else 1))
+cdef void stock_worlds(Worlds* worlds, int tries) noexcept nogil:
+    """Call it until `count` is `wanted`. If every try fails, the first holding of the list is still there."""
+    cdef Holding holding
+    cdef double weight
+    cdef int last = worlds.tries + tries
+    while worlds.count < worlds.wanted and worlds.tries < last:
+        weight = draw_holding(&worlds.clues, &holding, &worlds.dice)
+        worlds.tries += 1
+        if weight:
+            worlds.holdings[worlds.count], worlds.weights[worlds.count] = holding, weight
+            worlds.count += 1
+    if worlds.tries >= MOST_STOCKINGS:
+        worlds.count = worlds.wanted = max(worlds.count, 1)
+
+
+cdef void weigh_alike(Worlds* worlds) noexcept nogil:
+    cdef int index, style
+    worlds.count = worlds.wanted = max(worlds.count, 1)
+    for index in range(worlds.count):
+        for style in range(STYLES):
+            worlds.styles[index * STYLES + style] = (
+                (0 if style == LIKE_US else -INFINITY) if worlds.state.seats == 2
+                else CASUAL_SHARE if style < LIKELIHOOD else 0
+            )
+
+
+cdef void weigh_by_network(
+    Worlds* worlds, const Brain* brain, const Recollection* past, int first, int end
+) noexcept nogil:
+    cdef int index, style, other = 1 - mover(&worlds.state)
+    cdef float* odds
+    for index in range(first, end):
+        odds = worlds.styles + index * STYLES
+        judge_hand(brain, &worlds.state, past, worlds.state.hands[other] | worlds.holdings[index].hands[other], odds)
+        for style in range(STYLES if brain.has_league else 1, STYLES):
+            odds[style] = -INFINITY
+
+
+cdef void weigh_by_habits(Worlds* worlds, const Reading* readings, int first, int end) noexcept nogil:
+    """There are two readings for each seat: as a sound player, and as a casual one."""
+    cdef double casual, either, likelihood
+    cdef int index, seat
+    cdef Cards hand
+    for index in range(first, end):
+        likelihood = 1
+        for seat in range(worlds.state.seats):
+            hand = worlds.state.hands[seat] | worlds.holdings[index].hands[seat]
+            casual = CASUAL_SHARE * hand_likelihood(&readings[2 * seat + 1], hand)
+            either = casual + (1 - CASUAL_SHARE) * hand_likelihood(&readings[2 * seat], hand)
+            worlds.styles[index * STYLES + seat], likelihood = casual / either, likelihood * either
+        worlds.styles[index * STYLES + LIKELIHOOD] = log(likelihood)
 
 
 cdef double settle_styles(float* styles, float top) noexcept nogil:
@@ -102,103 +153,112 @@ cdef double settle_styles(float* styles, float top) noexcept nogil:
     return total
 
 
-cdef void settle_weights(WorldSet* worlds) noexcept nogil:
+cdef void settle_worlds(Worlds* worlds) noexcept nogil:
     cdef double top = -INFINITY, total = 0, running = 0, squares = 0, share
-    cdef const float* styles
+    cdef bint is_duel = worlds.state.seats == 2
+    cdef float* styles
     cdef int index, style
-    for index in range(worlds.hand_count * STYLES):
-        top = max(top, worlds.styles[index])
-    for index in range(worlds.hand_count):
-        worlds.weights[index] = settle_styles(worlds.styles + index * STYLES, top)
+    for index in range(worlds.count * STYLES):
+        top = max(top, worlds.styles[index]) if is_duel or index % STYLES == LIKELIHOOD else top
+    for index in range(worlds.count):
+        styles = worlds.styles + index * STYLES
+        worlds.weights[index] *= settle_styles(styles, top) if is_duel else expf(styles[LIKELIHOOD] - top)
         total += worlds.weights[index]
-    for index in range(worlds.hand_count):
-        share = (1 - LEAST_WEIGHT) * worlds.weights[index] / total + LEAST_WEIGHT / worlds.hand_count
+    for index in range(worlds.count):
+        share = (1 - LEAST_WEIGHT) * worlds.weights[index] / total + LEAST_WEIGHT / worlds.count
         running, squares = running + share, squares + share * share
         worlds.weights[index], styles = running, worlds.styles + index * STYLES
-        for style in range(STYLES):
+        for style in range(STYLES if is_duel else 0):
             worlds.style_shares[style] += share * (styles[style] - (styles[style - 1] if style else 0))
     worlds.stock_noise *= squares
-    worlds.unevenness = squares * worlds.hand_count if worlds.listed else 1
+    worlds.unevenness = squares * worlds.count if worlds.listed else 1
 
 
-cdef inline double share_of(const WorldSet* worlds, int index) noexcept nogil:
+cdef inline double share_of(const Worlds* worlds, int index) noexcept nogil:
     return worlds.weights[index] - (worlds.weights[index - 1] if index else 0)
 
 
-cdef double chance_of_holding(const WorldSet* worlds, Cards cards, int least) noexcept nogil:
-    cdef Cards known = worlds.state.hands[1 - mover(&worlds.state)]
-    cdef double chance = 0
-    cdef int index
-    for index in range(worlds.hand_count):
-        if count_bits((known | worlds.hands[index]) & cards) >= least:
-            chance += share_of(worlds, index)
-    return chance
-
-
-cdef inline int64_t entry_of(const WorldSet* worlds, int64_t number) noexcept nogil:
+cdef inline int64_t entry_of(const Worlds* worlds, int64_t number) noexcept nogil:
     return number % worlds.listed * worlds.stride % worlds.listed if worlds.listed else 0
 
 
-cdef inline int hand_of(const WorldSet* worlds, int64_t number) noexcept nogil:
-    return entry_of(worlds, number) % worlds.hand_count if worlds.listed else draw_hand(worlds, number)
-
-
-cdef void meet_opponent(
-    const WorldSet* worlds, int64_t number, int meeting, int meetings, Persona* persona
-) noexcept nogil:
-    """One of several opponents for a world, spread evenly over the styles that fit its hand."""
-    cdef const float* styles = worlds.styles + hand_of(worlds, number) * STYLES
-    cdef Dice dice = dice_for(worlds.seed + 1, number * meetings + meeting)
-    cdef Dice start = dice_for(~worlds.seed, 2)
-    cdef float point = (meeting + ((roll(&start) + number * ROOT_OF_TWO) >> 40) / <float>(1 << 24)) / meetings
-    cdef int style = 0
-    while not worlds.is_equal and styles[style] < 1 and styles[style] <= point:
-        style += 1
-    draw_persona(style, &dice, persona)
-
-
-cdef int64_t build_world(const WorldSet* worlds, int64_t number, State* world) noexcept nogil:
-    """Write a world and return its weight."""
-    cdef Dice dice = dice_for(worlds.seed, number)
-    cdef int index = hand_of(worlds, number), place
-    cdef int64_t order = entry_of(worlds, number) // worlds.hand_count
-    cdef Cards pool = worlds.pool ^ worlds.hands[index]
-    world[0] = worlds.state
-    world.hands[1 - mover(world)] |= worlds.hands[index]
-    if not worlds.listed:
-        fill_talon(world, pool, &dice)
-        return 1
-    for place in range(world.face_down):
-        if world.talon[place] == NO_CARD:
-            world.talon[place] = take_nth(&pool, order % count_bits(pool))
-            order //= count_bits(pool) + 1
-    return lroundf(share_of(worlds, index) * worlds.hand_count * MEAN_WEIGHT)
-
-
-cdef void play_in(const WorldSet* worlds, State* world, int move) noexcept nogil:
-    """Of two unknown cards, a seat draws the same one whoever won the trick.
-
-    Both orders are equally likely, so no mean changes. But two moves now meet the same luck, and the gap
-    between them needs several times fewer worlds.
-    """
-    cdef const State* view = &worlds.state
-    cdef int top = world.face_down - 1
-    if not play_before_draw(world, move):
-        return
-    if world.leader != mover(view) and top and view.talon[top] == view.talon[top - 1] == NO_CARD:
-        world.talon[top], world.talon[top - 1] = world.talon[top - 1], world.talon[top]
-    draw(world)
-
-
-cdef int draw_hand(const WorldSet* worlds, int64_t number) noexcept nogil:
+cdef int holding_of(const Worlds* worlds, int64_t number) noexcept nogil:
     """Steps of the golden ratio cover the stock more evenly than chance would."""
     cdef Dice dice = dice_for(~worlds.seed, 1)
-    cdef double point = ((roll(&dice) + <uint64_t>number * GOLDEN_RATIO) >> 11) / <double>(<uint64_t>1 << 53)
-    cdef int low = 0, high = worlds.hand_count - 1, middle
-    while low < high:
+    cdef double point = ((roll(&dice) + spread_out(number)) >> 11) / <double>(<uint64_t>1 << 53)
+    cdef int low = 0, high = worlds.count - 1, middle
+    while low < high and not worlds.listed:
         middle = (low + high) // 2
         if worlds.weights[middle] <= point:
             low = middle + 1
         else:
             high = middle
-    return low
+    return entry_of(worlds, number) % worlds.count if worlds.listed else low
+
+
+cdef void meet_rivals(const Worlds* worlds, int64_t number, int meeting, int meetings, Cast* cast) noexcept nogil:
+    """For one of a world's meetings, spread evenly over the styles that fit its holding."""
+    cdef const float* styles = worlds.styles + holding_of(worlds, number) * STYLES
+    cdef Dice dice = dice_for(worlds.seed + 1, number * meetings + meeting), start = dice_for(~worlds.seed, 2)
+    cdef float point = (meeting + ((roll(&start) + number * ROOT_OF_TWO) >> 40) / <float>(1 << 24)) / meetings
+    cdef int seat, style = 0
+    cast.luck = cast.casual = 0
+    if worlds.state.seats > 2:
+        for seat in range(worlds.state.seats):
+            cast.casual |= (roll_fraction(&dice) < styles[seat]) << seat
+        cast.luck = roll(&dice)
+        return
+    while not cast.is_equal and styles[style] < 1 and styles[style] <= point:
+        style += 1
+    draw_persona(style, &dice, &cast.opponent)
+
+
+cdef int64_t build_world(const Worlds* worlds, int64_t number, State* world) noexcept nogil:
+    """Write a world and return its weight."""
+    cdef Dice dice = dice_for(worlds.seed, number)
+    cdef int step, place, index = holding_of(worlds, number)
+    cdef int64_t order = entry_of(worlds, number) // worlds.count
+    world[0] = worlds.state
+    give_holding(world, &worlds.holdings[index])
+    cdef Cards pool = worlds.clues.pool & ~all_held(world)
+    if not worlds.listed:
+        fill_talon(world, pool, &dice)
+        return 1
+    for step in range(world.face_down):
+        place = talon_index(world, step)
+        if world.talon[place] == NO_CARD:
+            world.talon[place] = take_nth(&pool, order % count_bits(pool))
+            order //= count_bits(pool) + 1
+    return lroundf(share_of(worlds, index) * worlds.count * MEAN_WEIGHT)
+
+
+cdef inline void play_in(const State* view, State* world, int move) noexcept nogil:
+    """Of the cards unknown in the view, a seat draws the same one whoever won the trick.
+
+    All orders are equally likely, so no mean changes. But two moves now meet the same luck, and the gap
+    between them needs several times fewer worlds.
+    """
+    cdef uint8_t drawn[MOST_SEATS]
+    cdef int place, top = world.face_down - 1, count = world.seats
+    if not play_before_draw(world, move):
+        return
+    for place in range(world.seats):
+        if place > top or view.talon[top - place] != NO_CARD:
+            count = 0
+            break
+        drawn[seat_after(mover(view), place, world.seats)] = world.talon[top - place]
+    for place in range(count):
+        world.talon[top - place] = drawn[seat_at(world, place)]
+    draw(world)
+
+
+cdef Fault open_even_worlds(
+    Worlds* worlds, const Position* position, uint64_t seed, int most_holdings, int64_t most_listed
+) noexcept nogil:
+    """All the steps at once, where no holding is likelier than another."""
+    cdef Fault fault = open_worlds(worlds, position, seed, most_holdings, most_listed)
+    if not fault:
+        stock_worlds(worlds, MOST_STOCKINGS)
+        weigh_alike(worlds)
+        settle_worlds(worlds)
+    return fault

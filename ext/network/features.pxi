@@ -40,15 +40,15 @@ cdef inline int places(Cards mine, Cards theirs, Cards loose, int lowest, int co
 
 cdef inline void describe_suit(const State* state, Cards my_hand, Cards their_hand, int suit, int* rows) noexcept nogil:
     cdef Cards mine = ranks_held(my_hand, suit), theirs = ranks_held(their_hand, suit)
-    cdef Cards loose = ranks_held(~(my_hand | their_hand | state.played | only(state.led)), suit)
+    cdef Cards loose = ranks_held(~(my_hand | their_hand | state.played | only(led_card(state))), suit)
     cdef Cards shown = ranks_held(state.shown, suit)
     cdef int base = ROWS_A_SUIT * (suit == state.trump)
     cdef int ace = 0 if state.closed >> suit & 1 else 1 + places(mine, theirs, loose, ACE, 1)
     cdef int masters = at_most(mine & OUTRANKING[theirs | loose], 2)
     cdef int lengths = 4 * at_most(mine, 3) + at_most(theirs, 3), led = 0
     cdef int seen = 3 * at_most(mine & shown, 2) + at_most(theirs & shown, 2)
-    if suit_of(state.led) == suit:
-        led = 1 + 3 * rank_of(state.led) + at_most(my_hand & above(state.led), 2)
+    if suit_of(led_card(state)) == suit:
+        led = 1 + 3 * rank_of(led_card(state)) + at_most(my_hand & above(led_card(state)), 2)
     rows[0] = next_row(&base, TOP_ROWS, 16 * places(mine, theirs, loose, TEN, 2) + lengths)
     rows[1] = next_row(&base, COURT_ROWS, 5 * places(mine, theirs, loose, JACK, 3) + ace)
     rows[2] = next_row(&base, BLANK_ROWS, places(mine, theirs, loose, SEVEN, 3))
@@ -60,7 +60,7 @@ cdef void describe(const State* state, Cards theirs, Phase phase, Inputs* inputs
     """The state for its mover. Of the other hand only `theirs` is read, and of the talon only its length."""
     cdef int seat = mover(state), margin = margin_of(state, seat), slot, base = 2 * ROWS_A_SUIT
     cdef Cards mine = state.hands[seat], brisques = in_every_suit(BRISQUES)
-    cdef Cards loose = ~(mine | theirs | state.played | only(state.led))
+    cdef Cards loose = ~(mine | theirs | state.played | only(led_card(state)))
     cdef float stake = total_points(~state.played) + LAST_TRICK
     cdef int led = 0, turn_up = 0, margin_row = max(margin + MARGIN_ROWS * POINTS_A_ROW // 2, 0) // POINTS_A_ROW
     cdef const Rules* rules = &state.rules
@@ -68,8 +68,8 @@ cdef void describe(const State* state, Cards theirs, Phase phase, Inputs* inputs
     for slot in range(SUITS):
         describe_suit(state, mine, theirs, (state.trump + slot) % SUITS, inputs.suit_rows[slot])
 
-    if state.led != NO_CARD:
-        led = 1 + rank_of(state.led) + RANKS * (suit_of(state.led) == state.trump)
+    if state.laid:
+        led = 1 + rank_of(led_card(state)) + RANKS * (suit_of(led_card(state)) == state.trump)
     if state.turn_up != NO_CARD:
         turn_up = 4 * (1 + rank_of(state.turn_up)) + places(mine, theirs, loose, RANKS * state.trump, 1)
     inputs.deal_rows[0] = next_row(&base, STAGE_ROWS, 2 * to_draw(state) + phase)
@@ -89,7 +89,7 @@ cdef void describe(const State* state, Cards theirs, Phase phase, Inputs* inputs
 
 
 cdef inline Phase phase_of(const State* state) noexcept nogil:
-    return TO_LEAD if state.led == NO_CARD else TO_REPLY
+    return TO_LEAD if not state.laid else TO_REPLY
 
 
 cdef inline void describe_view(const State* state, Inputs* inputs) noexcept nogil:
@@ -100,18 +100,18 @@ cdef void describe_move(const State* state, int move, int* rows) noexcept nogil:
     """From the mover's view alone. A chouine needs no description: it is always claimed."""
     cdef int card = card_of(move), suit = suit_of(card), index, fate = 0
     cdef Cards hand = state.hands[mover(state)]
-    cdef Cards mine = ranks_held(hand, suit), rivals = ~(hand | state.played | only(state.led))
+    cdef Cards mine = ranks_held(hand, suit), rivals = ~(hand | state.played | only(led_card(state)))
     cdef bint is_trump = suit == state.trump, exposed = ranks_held(state.shown & ~hand, suit) != 0
     cdef int base = (RANKS * is_trump + rank_of(card)) * ROWS_A_CARD
     if kind_of(move) == EXCHANGE:
         for index in range(MOVE_FEATURES):
             rows[index] = MOVE_ROWS - 1 - rank_of(state.turn_up)
         return
-    if state.led != NO_CARD:
-        fate = 2 if takers(state.led, state.trump) & only(card) else 1
+    if state.laid:
+        fate = 2 if takers(led_card(state), state.trump) & only(card) else 1
     rows[0] = next_row(&base, HONOUR_SETS, mine >> JACK)
     rows[1] = next_row(&base, HONOUR_SETS, ranks_held(rivals, suit) >> JACK)
     rows[2] = next_row(&base, FATE_ROWS, 15 * fate + 5 * (at_most(mine, 3) - 1) + at_most(ranks_held(rivals, suit), 4))
     rows[3] = next_row(&base, RISK_ROWS, 4 * exposed + at_most(rivals & above(card), 3))
     base = 2 * RANKS * ROWS_A_CARD + KIND_ROWS * is_trump
-    rows[4] = base + 5 * kind_of(move) + largest_announcement(hand, card, state.closed)
+    rows[4] = base + 5 * kind_of(move) + announcement_with(state, card)

@@ -1,9 +1,9 @@
 # What the networks say of a state, in the units of the game.
 
-cdef float ADVANTAGE_UNIT = 0.1  # of winning chance, for one unit of the player's move output
-cdef float POINTS_UNIT = 50  # for one unit of the critic's second output
-cdef float POINT_WORTH = 0.0003  # in winning chance: enough to play a decided deal sensibly
-cdef float CHOUINE_MARGIN = 130  # what a chouine counts for, where only a margin will do
+cdef const float ADVANTAGE_UNIT = 0.1  # of winning chance, for one unit of the player's move output
+cdef const float POINTS_UNIT = 50  # for one unit of the critic's second output
+cdef const float POINT_WORTH = 0.0003  # in winning chance: enough to play a decided deal sensibly
+cdef const float CHOUINE_MARGIN = 130  # what a chouine counts for, where only a margin will do
 
 cdef struct Prospect:
     float win

@@ -118,9 +118,11 @@ def past_backward(const int[:, ::1] words, const float[:, ::1] pasts not None, f
         add_past_gradient(memories + index, slopes + index, &gradient[0, 0])
 
 
-def describe_decision(board):
+def describe_decision(source):
     """The player's example and its moves' for one position, without targets, to check inference against PyTorch."""
-    cdef State state = read_turn(board)
+    cdef Position position
+    read_turn(source, &position)
+    cdef State state = position.state
     cdef Example example
     cdef MoveExample lessons[MOST_MOVES]
     cdef int moves[MOST_MOVES]

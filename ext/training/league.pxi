@@ -1,12 +1,12 @@
 # Deals against the league. The league's mind learns to beat those who follow rules, and the belief to read everybody.
 
-cdef float LEAGUE_STUDIED_SHARE = 0.8  # of the learner's decisions
-cdef float LEAGUE_VARIANT_SHARE = 0.15
-cdef float SPARRING_SHARE = 0.12  # of the mind's deals, played against a network so that it keeps its guard up
-cdef float READ_SHARE = 0.3  # of decisions, for the belief; twice that in the last draws, where a hand matters most
-cdef float FORGOTTEN_SHARE = 0.12  # of those, without who played what
-cdef float WATCHED_TEMPERATURE = 0.003
-cdef float SLIP_SHARE = 0.01  # of moves, played at random so that no hand is ever ruled out
+cdef const float LEAGUE_STUDIED_SHARE = 0.8  # of the learner's decisions
+cdef const float LEAGUE_VARIANT_SHARE = 0.15
+cdef const float SPARRING_SHARE = 0.12  # of the mind's deals, played against a network so that it keeps its guard up
+cdef const float READ_SHARE = 0.3  # of decisions, for the belief; twice that in the last draws, which matter most
+cdef const float FORGOTTEN_SHARE = 0.12  # of those, without who played what
+cdef const float WATCHED_TEMPERATURE = 0.003
+cdef const float SLIP_SHARE = 0.01  # of moves, played at random so that no hand is ever ruled out
 
 
 cdef inline const Mind* any_network(const Brain* brain, const Brain* rival, Dice* dice) noexcept nogil:
@@ -26,7 +26,7 @@ cdef int any_style(Dice* dice) noexcept nogil:
 cdef void watch_deal(SelfPlay* run, const Brain* brain, const Brain* rival) noexcept nogil:
     """Any two styles meet, and each seat guesses at the other's style and hand."""
     cdef State state
-    cdef Past past
+    cdef History history
     cdef Persona personas[2]
     cdef const Mind* minds[2]
     cdef Opinion opinion
@@ -35,12 +35,12 @@ cdef void watch_deal(SelfPlay* run, const Brain* brain, const Brain* rival) noex
         draw_persona(any_style(&run.dice), &run.dice, &personas[seat])
         minds[seat] = any_network(brain, rival, &run.dice) if personas[seat].style == QUIRKY else &brain.own
     start_deal(run, &state)
-    past.length = 0
-    while to_draw(&state) and not chouine_marks(state.hands[mover(&state)]):
+    history.length = 0
+    while to_draw(&state) and not chouine_marks(state.hands[mover(&state)], 2):
         seat = mover(&state)
         if roll_fraction(&run.dice) < READ_SHARE * (1 + (to_draw(&state) <= LATE)):
-            recall_past(
-                &state, NULL if roll_fraction(&run.dice) < FORGOTTEN_SHARE else &past,
+            recall_history(
+                &state, NULL if roll_fraction(&run.dice) < FORGOTTEN_SHARE else &history,
                 run.memories + run.belief_count // CANDIDATE_HANDS,
             )
             teach_belief(run, &state, personas[1 - seat].style)
@@ -48,7 +48,7 @@ cdef void watch_deal(SelfPlay* run, const Brain* brain, const Brain* rival) noex
         chosen = sample_move(&opinion, run.temperature, &run.dice)
         if roll_fraction(&run.dice) < SLIP_SHARE:
             chosen = roll_below(&run.dice, opinion.count)
-        note_move(&past, &state, opinion.moves[chosen])
+        note_move(&history, &state, opinion.moves[chosen])
         play(&state, opinion.moves[chosen])
 
 

@@ -5,13 +5,13 @@ cdef enum:
     MOST_DECISIONS = MOST_TO_DRAW + 1  # with an exchange
     HIGH_QUINTE_OPTION = 1, OVERTAKE_OPTION = 2, REPEAT_OPTION = 4, MONDOUBLEAU_OPTION = 8, OPTION_SETS = 16
 
-cdef float STUDIED_SHARE = 0.4  # of decisions, for the player
-cdef float GUESSED_SHARE = 0.025  # of decisions, for the belief
-cdef float VARIANT_SHARE = 0.25  # of deals, whose options are drawn at random
-cdef float STRAY_SHARE = 0.04  # of moves, played at random so that the critic knows bad moves too
-cdef float TRACE_DECAY = 0.6  # the lambda of TD(lambda)
-cdef float STUDY_TEMPERATURE = 0.02
-cdef float STUDY_FLOOR = 0.1  # of the weight, spread over all moves alike
+cdef const float STUDIED_SHARE = 0.4  # of decisions, for the player
+cdef const float GUESSED_SHARE = 0.025  # of decisions, for the belief
+cdef const float VARIANT_SHARE = 0.25  # of deals, whose options are drawn at random
+cdef const float STRAY_SHARE = 0.04  # of moves, played at random so that the critic knows bad moves too
+cdef const float TRACE_DECAY = 0.6  # the lambda of TD(lambda)
+cdef const float STUDY_TEMPERATURE = 0.02
+cdef const float STUDY_FLOOR = 0.1  # of the weight, spread over all moves alike
 
 cdef struct Example:
     Inputs inputs
@@ -63,7 +63,7 @@ cdef void start_deal(SelfPlay* run, State* state) noexcept nogil:
     state.rules.quinte = HIGH_QUINTE if options & HIGH_QUINTE_OPTION else LOW_QUINTE
     state.rules.always_overtake, state.rules.repeat = options & OVERTAKE_OPTION != 0, options & REPEAT_OPTION != 0
     state.rules.reply_fixes_trumps = False
-    deal_cards(state, options & MONDOUBLEAU_OPTION, &run.dice)
+    deal_cards(state, 2, options & MONDOUBLEAU_OPTION, &run.dice)
 
 
 cdef void play_deal(SelfPlay* run, int opponent_seat) noexcept nogil:
@@ -76,7 +76,7 @@ cdef void play_deal(SelfPlay* run, int opponent_seat) noexcept nogil:
     start_deal(run, &state)
     steps[0].strayed = False
     while to_draw(&state) and not is_over(&state):
-        if chouine_marks(state.hands[mover(&state)]):
+        if chouine_marks(state.hands[mover(&state)], 2):
             play(&state, make_move(CHOUINE, 0))
             continue
         if mover(&state) == opponent_seat:
@@ -149,7 +149,7 @@ cdef void teach_player(SelfPlay* run, const State* state, const Opinion* opinion
 
 cdef void teach_belief(SelfPlay* run, const State* state, int style) noexcept nogil:
     cdef Cards hand = state.hands[1 - mover(state)], known = hand & state.shown, pool
-    cdef Cards unseen = ~(state.hands[mover(state)] | known | state.played | only(state.led) | only(state.turn_up))
+    cdef Cards unseen = ~(state.hands[mover(state)] | known | state.played | on_table(state) | only(state.turn_up))
     cdef Example* example
     cdef int index, hidden = count_bits(hand ^ known)
     for index in range(CANDIDATE_HANDS):

@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING
 from chouine.advice.api import analyse
 from chouine.game.position import Position
 from chouine.game.rules import Rules
-from chouine.search.guessing import beliefs, sample_worlds
-from chouine.search.hidden import Beliefs
+from chouine.search.guessing import Beliefs, beliefs, sample_worlds
 from chouine.search.limit import Limit
 from chouine.search.players import choose
 from chouine.search.result import Analysis, MoveValue

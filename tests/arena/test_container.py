@@ -5,8 +5,8 @@ import os
 import pytest
 
 from chouine.jobs import container, cores
-from chouine.search.exact.memory import megabytes_for
-from chouine.search.limit import default_memory_mb
+from chouine.search.analysis import table_for_deal
+from chouine.search.limit import Limit, default_memory_mb
 
 MB = 1 << 20
 
@@ -54,4 +54,4 @@ def test_threads_processes_and_memory(confine, membership, files, expected):
 def test_searches_at_once_share_the_memory_unless_told_how_much_to_take(confine):
     confine("0::/", {"memory.max": 256 * MB})
     cores.share_memory(32)
-    assert megabytes_for(22, None) < 4 < megabytes_for(22, 256)
+    assert table_for_deal(2, 22, Limit()).megabytes < 4 < table_for_deal(2, 22, Limit(memory_mb=256)).megabytes

@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from chouine import ChouineError, Position, play_arena
-from chouine.arena.starts import dealt_out
+from chouine.game.native import kernel
 from tests.cli.running import run
 
 CHOUINE = {"turn_up": "9H", "hands": ["AS 10S KS QS JS", "? ? ? ? ?"], "played": []}
@@ -36,7 +36,7 @@ def test_the_counts_are_those_of_the_records(players):
 def test_hidden_cards_are_dealt_anew_and_fit_what_was_shown():
     table = {"turn_up": "9H", "hands": ["KS QS 7D 8D 9C", "? ? ? ? ?"], "played": [], "leader": 1}
     start = Position.parse(table | {"moves": ["AC+quinte"]})
-    deals = [dealt_out(start, seed) for seed in range(10)]
+    deals = [kernel.dealt_out(start, seed) for seed in range(10)]
     assert all(card[:-1] in ("A", "10") for deal in deals for card in deal.hands[1])
     assert len({deal.hands[1] for deal in deals}) > 5 and {deal.hands[0] for deal in deals} == {start.hands[0]}
     assert all(Position.parse(deal.to_json()) == deal and not deal.unseen for deal in deals)

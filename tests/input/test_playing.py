@@ -6,8 +6,9 @@ import pytest
 from chouine import IllegalMoveError, Position
 from chouine.formats.json.record import read_record
 from chouine.game.cards import MOVE_NUMBERS, sort_cards
+from chouine.game.native import kernel
 from chouine.game.playing import reveal
-from chouine.game.quintes import BRISQUES, brisques_due
+from chouine.game.rules import BRISQUES
 from tests.input.samples import ENDGAME, VIEW, opening, random_deal, refusal
 
 
@@ -37,7 +38,9 @@ def test_a_deal_replays_from_any_view(seed):
         for real, seen in zip(positions, replayed, strict=True):
             assert replace(seen, hands=real.hands, talon=real.talon, shown=real.shown, brisques=()) == real
             for seat in real.seats:
-                assert brisques_due(seen, seat) <= len(BRISQUES.intersection(real.hands[seat]) - {*seen.hands[seat]})
+                assert kernel.unknown_brisques(seen, seat) <= len(
+                    BRISQUES.intersection(real.hands[seat]) - {*seen.hands[seat]}
+                )
             for seat in (0, 1):
                 assert len(seen.hands[seat]) == len(real.hands[seat])
                 assert set(seen.hands[seat]) - {"?"} <= set(real.hands[seat])

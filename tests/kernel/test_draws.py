@@ -2,8 +2,6 @@
 
 import pytest
 
-from chouine.game.board import to_board
-from chouine.game.cards import CARD_NUMBERS, NO_CARD
 from chouine.game.native import kernel
 from tests import model
 from tests.kernel.deals import EVERY_RULES, position_of, stacked_deal, walk
@@ -14,27 +12,20 @@ def test_the_sizes_of_a_deal():
 
 
 def test_the_winner_draws_first():
-    assert [kernel.drawing_order(winner) for winner in (0, 1)] == [(0, 1), (1, 0)]
+    assert [kernel.drawing_order(winner, 2) for winner in (0, 1)] == [(0, 1), (1, 0)]
 
 
 @pytest.mark.parametrize("rules", [EVERY_RULES[0], EVERY_RULES[-1]])
 @pytest.mark.parametrize("seed", range(4))
 def test_drawn_cards_are_those_that_reach_the_hands(rules, seed):
     for deal, move in walk(stacked_deal(rules, "sevens", 22, seed), seed, claims=False):
-        if deal["trick"] and move != "exchange":
+        if deal["trick"] and move != "exchange" and deal["talon"]:
             after = model.play(deal, move)
             gained = [set(after["hands"][seat]) - set(deal["hands"][seat]) for seat in (0, 1)]
-            expected = tuple(CARD_NUMBERS[cards.pop()] if cards else NO_CARD for cards in gained)
-            assert kernel.drawn_cards(to_board(position_of(deal)), after["leader"]) == expected
+            in_order = [gained[seat].pop() for seat in (after["leader"], 1 - after["leader"])]
+            assert kernel.next_draws(position_of(deal)) == in_order
 
 
 def test_only_the_turn_up_is_known_to_be_drawn_in_a_view():
     deal = stacked_deal(EVERY_RULES[0], "plain", 2, 0)
-    board, turn_up = to_board(position_of(deal).view()), CARD_NUMBERS[deal["turn_up"]]
-    assert [kernel.drawn_cards(board, winner) for winner in (0, 1)] == [(NO_CARD, turn_up), (turn_up, NO_CARD)]
-
-
-@pytest.mark.parametrize("winner", [-1, 2])
-def test_the_winner_is_a_seat(winner):
-    with pytest.raises(ValueError, match="not a seat"):
-        kernel.drawn_cards(to_board(position_of(stacked_deal(EVERY_RULES[0], "plain", 2, 0))), winner)
+    assert kernel.next_draws(position_of(deal).view()) == ["?", deal["turn_up"]]

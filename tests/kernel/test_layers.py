@@ -15,7 +15,7 @@ LOWER = "cdef inline int low(int card) noexcept nogil:\n    return count_bits(ca
 HIGHER = """
 cdef enum:
     TALL = 2
-cdef float SHARE = 0.5
+cdef const float SHARE = 0.5
 cdef struct Tower:
     int floors
 cdef int high(Tower* tower) noexcept nogil:
@@ -53,6 +53,9 @@ def test_the_kernel_keeps_to_its_layers():
         ("cdef planted\n", ":1: object belongs to python/"),
         ("PLANTED = 3\n", ":1: PLANTED belongs to python/"),
         ("cdef int[2] PLANTED = [1 for _ in range(2)]\n", NEEDS_PYTHON),
+        ("cdef int[2] PLANTED = [1, 2]\n", ":1: runs outside a function"),
+        ("cdef int planted = 1\n", ":1: runs outside a function"),
+        ("low(1)\n", ":1: runs outside a function"),
         ("from math import comb\n", NEEDS_PYTHON),
         ("def planted():\n    pass\n", NEEDS_PYTHON),
         ("cdef class Planted:\n    pass\n", NEEDS_PYTHON),

@@ -8,7 +8,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from chouine import IllegalMoveError, Position, Rules
-from chouine.game.board import to_board
 from chouine.game.cards import MOVE_NUMBERS
 from chouine.game.native import kernel
 from tests import model
@@ -74,7 +73,7 @@ def test_every_other_move_is_refused(deal):
 @settings(seeded, max_examples=40)
 @given(deals((0, 2, 4, 22), most_steps=8), st.integers(0, 4))
 def test_perft_agrees(deal, depth):
-    assert kernel.perft(to_board(position_of(deal)), depth) == model.perft(deal, depth)
+    assert kernel.perft(position_of(deal), depth) == model.perft(deal, depth)
 
 
 @pytest.mark.parametrize(
@@ -87,7 +86,7 @@ def test_perft_agrees(deal, depth):
 )
 def test_perft_from_the_first_trick(preset, seed, counts):
     """The counts are the model's, which is too slow to find them on every run."""
-    board = to_board(Position.deal(seed, rules=Rules.preset(preset)))
+    board = Position.deal(seed, rules=Rules.preset(preset))
     assert [kernel.perft(board, depth) for depth in range(1, len(counts) + 1)] == counts
 
 

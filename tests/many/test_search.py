@@ -9,11 +9,8 @@ from functools import reduce
 import pytest
 
 from chouine import InvalidInputError, Limit, Position, analyse, choose
-from chouine.game.cards import MOVE_NAMES
 from chouine.game.native import kernel
-from chouine.game.party import to_party
 from chouine.search.guessing import beliefs, sample_worlds
-from chouine.search.past import retrace
 from tests import model_many as model
 from tests.many import deals
 from tests.model import CHOUINE_VALUE
@@ -44,12 +41,11 @@ def test_an_exact_value_is_the_models(seed):
 @pytest.mark.parametrize("seed", range(48))
 def test_the_table_and_the_bounds_change_no_value(seed):
     position = Position.parse(deals.with_cards_left(seed, 5 if seed % 2 else 6))
-    board, plain, top = to_party(position), kernel.PartySolver(0), kernel.CHOUINE_SCORE
+    top = kernel.CHOUINE_SCORE
     found = {value.move: max(-top, min(score(value), top)) for value in analyse(position).moves}
-    for move in board.moves():
-        value = found[MOVE_NAMES[move]]
+    for move, value in found.items():
         for goal in {max(value, 1 - top), min(value + 1, top)}:
-            assert (plain.test(board.after(move), position.player, goal, kernel.Signal()) >= goal) == (value >= goal)
+            assert (kernel.try_goal(position.play(move), position.player, goal)[0] >= goal) == (value >= goal)
 
 
 def test_a_tie_for_first_is_a_draw_worth_one_share():
@@ -166,9 +162,9 @@ def test_what_is_assumed_holds_in_every_world():
 @pytest.mark.parametrize("seed", range(16))
 def test_the_past_is_read_only_from_cards_in_their_order(seed):
     deal = deals.with_cards_left(seed, 2)
-    assert retrace(Position.parse(deal)).first_leader == deals.fresh(seed)["leader"]
+    assert kernel.who_played(Position.parse(deal))[0] == deals.fresh(seed)["leader"]
     shuffled = random.Random(seed).sample(deal["played"], len(deal["played"]))
-    assert retrace(Position.parse(deal | {"played": shuffled})) is None
+    assert kernel.who_played(Position.parse(deal | {"played": shuffled})) is None
 
 
 def test_the_cards_played_tell_something_of_those_kept():

@@ -5,7 +5,6 @@ import threading
 import pytest
 
 from chouine import ChouineError, Position
-from chouine.game.board import to_board
 from chouine.game.cards import DECK
 from chouine.game.native import kernel
 from chouine.protocol import dispatch
@@ -151,7 +150,7 @@ def test_au_sept_is_called_once_and_only_while_the_seven_could_be_exchanged():
 
 def test_perft_in_parts_counts_what_the_kernel_counts_in_one():
     position = dispatch("deal", {"seed": 1, "to_draw": 2})["position"]
-    board = to_board(Position.parse(position))
+    board = Position.parse(position)
     for depth in range(15):
         assert dispatch("perft", {"position": position, "depth": depth})["count"] == kernel.perft(board, depth)
 

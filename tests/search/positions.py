@@ -2,8 +2,13 @@
 
 from dataclasses import replace
 
-from chouine import Position, choose
+from chouine import Analysis, Limit, MoveValue, Position, choose
 from chouine.game.cards import sort_cards
+from chouine.search.inquiry import inquire
+from chouine.search.weights import SHIPPED
+
+FIRST_VERSION_BYTES = 1_939_456
+ONE_THREAD = Limit(threads=1)
 
 
 def reached(seed, to_draw, *, replying=False, rules=None):
@@ -30,3 +35,22 @@ def with_hidden(position, cards):
     hands = list(position.hands)
     hands[other] = sort_cards((*position.shown[other], *cards[:count]))
     return replace(position, hands=tuple(hands), talon=tuple(cards[count:]))
+
+
+def asked(position, task="analyse", limit=ONE_THREAD, slices=-1, **question):
+    """The kernel's inquiry, after so many slices of work on one thread."""
+    inquiry = inquire(position, task, limit, **question)
+    inquiry.run(0, slices=slices)
+    inquiry.conclude()
+    return inquiry
+
+
+def answer(position, **question):
+    return asked(position, **question).analysis(Analysis, MoveValue, True)
+
+
+def weights_of_one_style(folder):
+    """A file of the first version, which takes every opponent for the network itself."""
+    first = folder / "first.bin"
+    first.write_bytes(b"chouine weights 1\n" + SHIPPED.read_bytes().partition(b"\n")[2][:FIRST_VERSION_BYTES])
+    return first

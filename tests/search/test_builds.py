@@ -3,21 +3,18 @@
 import pytest
 
 from chouine import _portable
-from chouine.game.board import to_board
 from chouine.game.native import BUILD, kernel
 from chouine.search.weights import SHIPPED, read_numbers
 from tests.kernel.deals import EVERY_RULES, THEMES, position_of, stacked_deal
 
 pytestmark = pytest.mark.skipif(BUILD == "portable", reason="this machine runs only the portable build")
-BOARDS = [to_board(position_of(stacked_deal(rules, theme, 6, 0))) for rules in EVERY_RULES for theme in THEMES]
+BOARDS = [position_of(stacked_deal(rules, theme, 6, 0)) for rules in EVERY_RULES for theme in THEMES]
 
 
 def test_values_and_counts_agree():
     def answers(build):
-        top = build.CHOUINE_SCORE
         return [
-            (build.perft(board, 4), build.search_open(board, 0, -top, top, build.Memory(2), build.Signal()))
-            for board in BOARDS
+            (build.perft(board, 4), build.try_goal(board, 0, 1, build.Memory.for_deal(2, 6, 3))) for board in BOARDS
         ]
 
     assert answers(kernel) == answers(_portable)

@@ -37,7 +37,7 @@ def test_the_seats_chances_add_up_unless_the_opponent_is_unknown(players):
     assert unknown > usual + 0.05
 
 
-@pytest.mark.parametrize("players", [2])
+@pytest.mark.parametrize("players", [2, 3, 4])
 def test_two_samples_come_near_a_long_analysis(players):
     for seed in range(8):
         view = Position.deal(seed, players=players).view()

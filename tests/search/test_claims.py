@@ -7,10 +7,10 @@ from dataclasses import replace
 import pytest
 
 from chouine import ChouineError, Limit, Position, Rules, analyse, choose
-from chouine.game.ceilings import bounds_of
-from chouine.game.quintes import BRISQUES, brisques_due
+from chouine.game.native import kernel
+from chouine.game.rules import BRISQUES
 from chouine.search.guessing import sample_worlds
-from chouine.search.hidden import open_chance
+from chouine.search.onlooker import seat_chances
 from chouine.search.players import LEVELS, heuristic_turn, network_turn
 from tests.kernel.deals import EVERY_RULES, position_of, rules_id, stacked_deal
 from tests.search.positions import reached, with_hidden
@@ -61,7 +61,7 @@ def test_an_older_quinte_counts_for_the_brisques_not_played_since(moves, draws, 
 
 def test_the_moves_prove_more_than_the_last_position_alone():
     position = Position.parse(QUINTE_LED)
-    assert (brisques_due(position, 0), brisques_due(replace(position, brisques=()), 0)) == (4, 2)
+    assert [kernel.unknown_brisques(each, 0) for each in (position, replace(position, brisques=()))] == [4, 2]
     assert fewest_brisques(replace(position, brisques=())) == 2
 
 
@@ -77,7 +77,7 @@ def test_a_deal_that_nothing_can_turn_is_exactly_won(method):
         (1, 0, 0, True)
     }
     world = sample_worlds(Position.parse(DECIDED), Limit(samples=1))[0][0]
-    assert (open_chance(world, 0), open_chance(world, 1)) == (1, 0)
+    assert seat_chances(world) == (1, 0)
 
 
 @pytest.mark.parametrize("rules", EVERY_RULES, ids=rules_id)
@@ -87,13 +87,13 @@ def test_no_play_ends_outside_the_bounds(rules, kind):
     for seed in range(3):
         position, bounds = position_of(stacked_deal(rules, kind, 12, seed)), []
         while not position.is_over:
-            bounds += [bounds_of(seen, 0) for seen in (position, position.view(0), position.view(1))]
+            bounds += [kernel.score_bounds(seen, 0) for seen in (position, position.view(0), position.view(1))]
             moves = position.legal_moves()
             position = position.play(chance.choice([move for move in moves if len(move) > 3] or moves))
         result = 0.5 if position.winner is None else float(position.winner == 0)
         margin = position.points[0] - position.points[1]
-        assert all(each.win(result) == result for each in bounds)
-        assert position.chouine is not None or all(each.margin(margin) == margin for each in bounds)
+        assert all(least <= result <= most for least, most, *_margins in bounds)
+        assert position.chouine is not None or all(least <= margin <= most for *_wins, least, most in bounds)
 
 
 @pytest.mark.parametrize("seed", range(30))

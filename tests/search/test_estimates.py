@@ -4,20 +4,15 @@ import itertools
 import random
 import statistics
 from dataclasses import replace
-from threading import Event
 
 import pytest
 
 from chouine import ChouineError, Limit, Position, Rules, analyse, choose
-from chouine.game.board import to_board
 from chouine.game.native import kernel
-from chouine.search.crew import Crew
 from chouine.search.endings import play_outs
-from chouine.search.hidden import open_chance
-from chouine.search.hidden.worlds import hidden_worlds
-from chouine.search.weights import load_weights
+from chouine.search.onlooker import seat_chances
 from tests.kernel.deals import EVERY_RULES, rules_id
-from tests.search.positions import reached, timeless, with_hidden
+from tests.search.positions import answer, asked, reached, timeless, with_hidden
 
 
 def shuffled(position, seed):
@@ -58,25 +53,21 @@ def test_pimc_is_the_mean_of_every_world_solved(seed):
 
 
 def test_a_list_of_worlds_that_is_cut_short_is_a_fair_sample():
-    board = to_board(replace(position := reached(7, 6), talon=("?",) * len(position.talon)))
-    worlds = kernel.Worlds(board, 0, 1, 1000)
-    worlds.settle()
-    move = kernel.legal_moves(board)[-1]
-
-    def mean_margin(count):
-        trial = kernel.Trial(worlds, [[move]], None, 6, 7)
-        trial.run(0, count, None, kernel.Signal())
-        return trial.means()[1][0]
-
-    assert worlds.listed == 120
-    assert mean_margin(24) == pytest.approx(mean_margin(120), abs=5)
+    board = replace(position := reached(7, 6), talon=("?",) * len(position.talon))
+    inquiry = asked(board, "sample", Limit(samples=1000, seed=0, threads=1))
+    scored = kernel.score_worlds(inquiry, [board.legal_moves()[-1:]], 7, 6, range(120))
+    margins = [verdicts[0][1] for _weight, verdicts in scored]
+    assert len({world for world, _weight in inquiry.sample()}) == 120
+    assert statistics.fmean(margins[:24]) == pytest.approx(statistics.fmean(margins), abs=5)
 
 
-@pytest.mark.parametrize("threads", [1, 2])
-def test_a_stop_while_hands_are_weighed_keeps_the_small_stock(threads):
-    limit, stop = Limit(samples=500, threads=threads), Event()
-    stop.set()
-    assert hidden_worlds(to_board(reached(1, 22).view()), limit, Crew(limit, stop), load_weights()).hand_count == 2000
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_an_estimate_has_an_answer_wherever_it_is_stopped(players):
+    view = Position.deal(1, players=players).view()
+    for slices in range(40):
+        found = answer(view, limit=Limit(samples=500, seed=1, threads=1), slices=slices)
+        assert {value.move for value in found.moves} == set(view.legal_moves())
+        assert all(0.02 < value.win < 0.98 and value.win_error for value in found.moves)
 
 
 def test_pimc_says_when_it_cannot_finish():
@@ -133,6 +124,6 @@ def test_play_outs_are_legal_deals_that_fit_the_view():
 
 def test_the_onlooker_does_not_see_the_talon():
     position = reached(6, 12)
-    chance = open_chance(position, 0)
-    assert open_chance(replace(position, talon=position.talon[::-1]), 0) == chance
-    assert open_chance(position, 1) == pytest.approx(1 - chance)
+    chances = seat_chances(position)
+    assert seat_chances(replace(position, talon=position.talon[::-1])) == chances
+    assert sum(chances) == pytest.approx(1)

@@ -4,33 +4,17 @@ import threading
 
 import pytest
 
-from chouine import ChouineError, Limit, Position, analyse
+from chouine import Analysis, ChouineError, Limit, MoveValue, Position, analyse
 from chouine.game.native import kernel
-from chouine.search.crew import Crew
-from chouine.search.exact.memory import megabytes_for
-from chouine.search.exact.solve import solve
-from chouine.search.turns import allowed_turns
-from tests.search.positions import reached, values
-
-
-class Impatient(Crew):
-    """Gives up at a chosen question, so that a bounded result does not depend on the clock."""
-
-    def __init__(self, questions):
-        super().__init__(Limit(threads=1))
-        self.questions = questions
-
-    def watch(self):
-        self.questions -= 1
-        if self.questions < 0:
-            self.signal.set()
+from chouine.search.inquiry import inquire
+from tests.search.positions import answer, reached, values
 
 
 def test_bounds_hold_wherever_the_search_stops():
     position, bounds = reached(3, 14), 0
     truth = {value.move: value for value in analyse(position).moves}
-    for questions in (0, 1, 3, 6, 10):
-        cut = solve(position, allowed_turns(position, None, whole=False), Impatient(questions))
+    for slices in (0, 1, 2, 4, 8):
+        cut = answer(position, slices=slices)
         assert (cut.method, cut.line, len(cut.moves)) == ("bounded", (), len(truth))
         for value in cut.moves:
             true = truth[value.move]
@@ -39,6 +23,19 @@ def test_bounds_hold_wherever_the_search_stops():
             assert value.margin_max is None or value.margin_max >= true.margin
             bounds += (value.margin_min, value.margin_max) != (None, None)
     assert bounds
+
+
+@pytest.mark.parametrize(("players", "to_draw"), [(2, 14), (3, 15)])
+def test_a_search_that_is_read_at_every_pause_visits_the_same_nodes(players, to_draw):
+    position = Position.deal(5, players=players)
+    while position.to_draw > to_draw:
+        position = position.play(position.legal_moves()[-1])
+    inquiry, pauses = inquire(position, "analyse", Limit(threads=1)), 0
+    while not inquiry.run(0, slices=1):
+        pauses += inquiry.analysis(Analysis, MoveValue).method == "bounded"
+    paused, whole = inquiry.analysis(Analysis, MoveValue), answer(position)
+    assert pauses > 3
+    assert (paused.moves, paused.line, paused.nodes) == (whole.moves, whole.line, whole.nodes)
 
 
 def test_a_limit_or_a_stop_ends_a_whole_deal():
@@ -71,8 +68,8 @@ def test_exact_is_refused_with_hidden_cards():
 
 @pytest.mark.parametrize("most", [3, 16, 17, 100, 4096])
 def test_the_table_stays_within_the_memory_limit(most):
-    assert kernel.Memory(megabytes_for(22, most)).megabytes < most
-    assert megabytes_for(6, most) == 1
+    assert kernel.Memory.for_deal(2, 22, most).megabytes < most
+    assert kernel.Memory.for_deal(2, 6, most).megabytes == 1
 
 
 def test_a_position_built_by_hand_cannot_corrupt_the_kernel():

@@ -3,54 +3,59 @@
 import pytest
 
 from chouine import Limit, Position, analyse
-from chouine.game.board import to_board
 from chouine.game.native import kernel
-from chouine.search.crew import Crew
-from chouine.search.exact.prover import INFINITE, Prover
-from chouine.search.exact.solve import best_and_played
+from chouine.search.analysis import best_and_played
 from tests.kernel.deals import EVERY_RULES, THEMES, position_of, rules_id, stacked_deal, walk
 from tests.search.positions import values
 
 ONE_THREAD = Limit(threads=1)
 
 
-def prover(memory=None):
-    return Prover(Crew(ONE_THREAD), memory)
+def table():
+    return kernel.Memory.for_deal(2, 0, 3)
+
+
+def value(position, memory=None):
+    low, high = -kernel.CHOUINE_SCORE, kernel.CHOUINE_SCORE
+    while low < high:
+        goal = (low + high + 1) // 2
+        bound = kernel.try_goal(position, 0, goal, memory)[0]
+        low, high = (bound, high) if bound >= goal else (low, bound)
+    return low
 
 
 def endgame(first, second):
-    return to_board(Position.parse({"trump": "C", "hands": [first, second], "points": [0, 0], "leader": 0}))
+    return Position.parse({"trump": "C", "hands": [first, second], "points": [0, 0], "leader": 0})
 
 
 def test_a_proof_serves_its_whole_pattern_less_the_points_between():
     proved, alike = endgame("AS KH 8D 7D 9C", "10S 7H AD 10D 8C"), endgame("AS QH 9D 7D JC", "10S 9H AD 10D 7C")
-    both = prover(kernel.Memory(1))
-    score, nodes, apart = both.value(proved, 0), both.nodes, (4 - 3) + (2 - 0)
-    assert both.test(alike, 0, score - apart) == score - apart
-    assert both.test(alike, 0, score + apart + 1) == score + apart
-    assert both.nodes == nodes
-    assert both.value(alike, 0) == prover().value(alike, 0) != score
+    both, apart = table(), (4 - 3) + (2 - 0)
+    score = value(proved, both)
+    assert kernel.try_goal(alike, 0, score - apart, both) == (score - apart, 0)
+    assert kernel.try_goal(alike, 0, score + apart + 1, both) == (score + apart, 0)
+    assert value(alike, both) == value(alike) != score
 
 
 @pytest.mark.parametrize("rules", EVERY_RULES, ids=rules_id)
 def test_a_sketch_leaves_nothing_false_in_the_table(rules):
     misled = 0
     for theme in THEMES:
-        board, shared = to_board(position_of(stacked_deal(rules, theme, 6, 0))), prover(kernel.Memory(1))
-        truth = prover(kernel.Memory(1)).value(board, 0)
-        for goal in range(truth - 20, truth + 21, 4) if abs(truth) < INFINITE else ():
-            misled += (shared.sketch(board, 0, goal) >= goal) != (truth >= goal)
-        assert shared.value(board, 0) == truth
+        board, shared = position_of(stacked_deal(rules, theme, 6, 0)), table()
+        truth = value(board, table())
+        for goal in range(truth - 20, truth + 21, 4) if abs(truth) < kernel.CHOUINE_SCORE else ():
+            misled += (kernel.try_goal(board, 0, goal, shared, width=2)[0] >= goal) != (truth >= goal)
+        assert value(board, shared) == truth
     assert misled
 
 
 @pytest.mark.parametrize("rules", EVERY_RULES, ids=rules_id)
 def test_one_table_serves_a_deal_from_the_last_move_back(rules):
     for seed, theme in enumerate(("honours", "sevens", "brisques")):
-        memory = kernel.Memory(1)
+        memory = table()
         for deal, move in reversed(list(walk(stacked_deal(rules, theme, 8, seed), seed))):
             position = position_of(deal)
-            best, played = best_and_played(position, move, Crew(ONE_THREAD), memory)
+            best, played = best_and_played(position, move, ONE_THREAD, memory)
             fresh = analyse(position, ONE_THREAD)
             truth = values(fresh)
             equals = [each for each in (move, *position.legal_moves()) if truth[each] == truth[fresh.best]]

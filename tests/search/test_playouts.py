@@ -4,18 +4,16 @@ import itertools
 import math
 import statistics
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
 from chouine import Limit, Position, Rules, analyse
-from chouine.game.board import to_board
-from chouine.game.cards import MOVE_NAMES, split_move
+from chouine.game.cards import split_move
 from chouine.game.native import kernel
 from chouine.search.endings import play_outs
-from chouine.search.hidden import HiddenSearch
-from chouine.search.turns import allowed_turns, numbered
 from chouine.search.weights import load_weights
-from tests.search.positions import reached, with_hidden
+from tests.search.positions import answer, asked, reached, weights_of_one_style, with_hidden
 
 TO_TAKE_OR_LEAVE = {"turn_up": "7H", "hands": ["9D 8C 9C JS", "AS 8S 8D 7C JC"], "trick": ["QS"], "played": ""}
 
@@ -48,39 +46,41 @@ def open_chance(position, seat):
     return chance if position.player == seat else 1 - chance
 
 
-def chance_against_habits(position, seat):
+def chance_against_habits(position, seat, opponent):
     if position.is_over or not position.to_draw:
         return open_chance(position, seat)
-    advantages = kernel.first_impression(to_board(position), load_weights())[1]
-    advantages = {MOVE_NAMES[move]: advantages[move] for move in sorted(advantages, key=advantages.get, reverse=True)}
-    if position.player == seat:
+    advantages = kernel.first_impression(position, load_weights())[1]
+    advantages = {move: advantages[move] for move in sorted(advantages, key=advantages.get, reverse=True)}
+    if position.player == seat or opponent == "equal":
         worlds = {with_hidden(position, cards) for cards in itertools.permutations(position.view().unseen)}
-        safest = max(advantages, key=lambda move: sum(open_chance(world.play(move), seat) for world in worlds))
-        return chance_against_habits(position.play(safest), seat)
+        mover = position.player
+        safest = max(advantages, key=lambda move: sum(open_chance(world.play(move), mover) for world in worlds))
+        return chance_against_habits(position.play(safest), seat, opponent)
     odds = {move: math.exp(advantage / 0.02) for move, advantage in advantages.items()}
     usual = {move: odd for move, odd in odds.items() if odd >= 0.1 * sum(odds.values())}
-    return statistics.fmean([chance_against_habits(position.play(move), seat) for move in usual], usual.values())
+    chances = [chance_against_habits(position.play(move), seat, opponent) for move in usual]
+    return statistics.fmean(chances, usual.values())
 
 
-def last_draws(variant):
+def last_draws(variant, **question):
     """Open positions, each with a reply that leads to the last draw and the kernel's winning chance for it."""
     for seed in range(500):
         position = reached(seed, 4, replying=True, rules=Rules(variant=variant))
-        worlds = kernel.Worlds(to_board(position), 0, 1, 1)
-        worlds.settle()
         moves = [move for move in position.legal_moves() if split_move(move)[0]]
-        trial = kernel.Trial(worlds, numbered((move,) for move in moves), load_weights(), 2, 32)
-        trial.run(0, 1, None, kernel.Signal())
-        yield from ((position, move, chance) for move, chance in zip(moves, trial.means()[0], strict=True))
+        worlds = asked(position, "sample", **question)
+        ((_weight, verdicts),) = kernel.score_worlds(worlds, [(move,) for move in moves], 32, 2, [0])
+        yield from ((position, move, chance) for move, (chance, _margin) in zip(moves, verdicts, strict=True))
 
 
+@pytest.mark.parametrize("opponent", ["equal", "unknown"])
 @pytest.mark.parametrize(("variant", "count"), [("classic", 10), ("mondoubleau", 3)])
-def test_the_last_draw_is_the_documented_blend(variant, count):
-    blended = list(itertools.islice((case for case in last_draws(variant) if case[2] not in (0, 0.5, 1)), count))
+def test_the_last_draw_is_the_documented_blend(variant, count, opponent, tmp_path):
+    cases = partial(last_draws, variant, opponent=opponent, weights=weights_of_one_style(tmp_path))
+    blended = list(itertools.islice((case for case in cases() if case[2] not in (0, 0.5, 1)), count))
     assert len(blended) == count
-    for position, move, chance in [*blended, *itertools.islice(last_draws(variant), count)]:
+    for position, move, chance in [*blended, *itertools.islice(cases(), count)]:
         after, seat = position.play(move), position.player
-        expected = 0.3 * open_chance(after, seat) + 0.7 * chance_against_habits(after, seat)
+        expected = 0.3 * open_chance(after, seat) + 0.7 * chance_against_habits(after, seat, opponent)
         assert chance == pytest.approx(expected, abs=1e-3)
 
 
@@ -121,13 +121,10 @@ def test_the_best_move_alone_has_its_full_value_where_worlds_are_listed(seed):
 
 
 def test_part_of_a_list_does_not_overrule_the_whole():
-    view, limit = reached(82, 4).view(), Limit(samples=1000, threads=1)
-    search = HiddenSearch(view, limit)
-    tally = search._playout_tally(allowed_turns(view, None, whole=True))
-    quick, careful = tally.samplers
-    quick.advance(quick.total)
-    before = tally.values(search._bounds)
-    careful.advance(careful.total // 2)
-    assert tally.values(search._bounds) == before
-    careful.advance(careful.total)
-    assert tally.values(search._bounds) != before
+    view, limit = reached(82, 4).view(), Limit(samples=1000, seed=1, threads=1)
+    whole = answer(view, limit=limit)
+    readings = []
+    while not readings or readings[-1].moves != whole.moves:
+        readings.append(answer(view, limit=limit, slices=len(readings)))
+    between = [reading.moves for reading in readings[:-1] if reading.samples == whole.samples]
+    assert len(between) > 3 and len(set(between)) == 1

@@ -10,17 +10,14 @@ import pytest
 from chouine import Limit, analyse
 from chouine.game.native import kernel
 from chouine.search.bench import run_bench
-from chouine.search.crew import Crew
-from chouine.search.exact.solve import solve
-from chouine.search.turns import allowed_turns
 from tests.kernel.deals import EVERY_RULES, THEMES, advanced, position_of, rules_id, stacked_deal
-from tests.search.positions import reached, values
+from tests.search.positions import answer, reached, values
 
 BENCH_NODES = 336_644  # change it on purpose, with the search
 
 
 def solved(position, disabled=0):
-    return solve(position, allowed_turns(position, None, whole=False), Crew(Limit(threads=1)), disabled=disabled)
+    return answer(position, disabled=disabled)
 
 
 def stacked(rules, sizes):

@@ -7,13 +7,10 @@ from dataclasses import replace
 import pytest
 
 from chouine import Limit, Position, Rules, beliefs
-from chouine.game.board import to_board
-from chouine.game.cards import EXCHANGE, MOVE_NAMES
+from chouine.game.cards import EXCHANGE
 from chouine.game.native import kernel
-from chouine.search.hidden import HiddenSearch
-from chouine.search.past import retrace
 from chouine.search.weights import load_weights
-from tests.search.positions import reached, with_hidden
+from tests.search.positions import asked, reached, with_hidden
 
 LIMIT = Limit(samples=64, seed=1, threads=1)
 
@@ -22,8 +19,8 @@ def played_by(style, seed, to_draw, rules=None):
     """The network sits in seat 0, and is to move. Also gives the seat of each card played."""
     position, seats = Position.deal(seed, rules=rules), []
     while position.to_draw > to_draw or position.player:
-        merits = kernel.style_merits(to_board(position), style if position.player else "network", load_weights())
-        move = MOVE_NAMES[max(merits, key=merits.get)]
+        merits = kernel.style_merits(position, style if position.player else "network", load_weights())
+        move = max(merits, key=merits.get)
         if move == "chouine":
             return played_by(style, seed + 1000, to_draw, rules)
         seats += [position.player] * (move != EXCHANGE)
@@ -32,7 +29,7 @@ def played_by(style, seed, to_draw, rules=None):
 
 
 def share_of_rules(position):
-    styles = HiddenSearch(position.view(), LIMIT)._worlds(load_weights()).styles()
+    styles = asked(position.view(), "guess", LIMIT).styles()
     assert sum(styles.values()) == pytest.approx(1, abs=1e-3)
     return sum(styles[style] for style in kernel.RULE_STYLE_NAMES)
 
@@ -41,7 +38,7 @@ def share_of_rules(position):
 def test_the_order_of_the_cards_tells_who_played_them(preset):
     for seed in range(20):
         position, seats = played_by("thumb", seed, 4, Rules.preset(preset))
-        assert list(retrace(position.view()).seats) == seats
+        assert kernel.who_played(position.view()) == seats
 
 
 def test_the_style_of_the_opponent_shows_as_the_deal_goes_on():
@@ -70,11 +67,5 @@ def test_no_style_sees_a_hidden_card(style):
     for seed in range(10):
         position = reached(seed, 12, replying=seed % 2 == 1)
         other = with_hidden(position, position.view().unseen)
-        one, two = (kernel.style_merits(to_board(each), style, load_weights(), seed) for each in (position, other))
+        one, two = (kernel.style_merits(each, style, load_weights(), seed) for each in (position, other))
         assert one == two
-
-
-@pytest.mark.parametrize(("moves", "seats"), [(b"\0", b""), (b"\0\1", b"\1\1"), (bytes(22), b"\0\1" * 11)])
-def test_the_kernel_refuses_a_past_that_no_deal_has(moves, seats):
-    with pytest.raises(ValueError, match="trick"):
-        kernel.Worlds(to_board(Position.deal(1).view()), 0, 1, 0).recall(moves, seats)

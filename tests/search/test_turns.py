@@ -6,9 +6,7 @@ import pytest
 
 from chouine import Limit, Position, analyse, choose
 from chouine.game.cards import EXCHANGE
-from chouine.search.crew import Crew
-from chouine.search.exact.prover import Prover
-from chouine.search.exact.solve import Solve
+from tests.search.positions import answer
 
 ALL_WORLDS = Limit(samples=400, seed=1)
 
@@ -64,10 +62,10 @@ def test_the_turn_played_is_the_best_one_analysed():
 
 
 def test_an_unfinished_exchange_may_be_worth_as_much_as_any_sequel():
-    position = next(before_an_exchange(6))
-    turns = [(EXCHANGE, sequel) for sequel in position.play(EXCHANGE).legal_moves()[:2]]
-    search = Solve(position, turns, None, Prover(Crew(Limit()), None))
-    for branch, bounds in zip(search.branches, [(2, 5), (-10, 30)], strict=True):
-        branch.low, branch.high = bounds
-    (value,) = search.analysis().moves
-    assert (value.margin_min, value.margin_max) == (2, 30)
+    position = next(before_an_exchange(14))
+    allow = [EXCHANGE, *position.play(EXCHANGE).legal_moves()[:2]]
+    truth = {value.move: value.margin for value in answer(position, allow=allow).moves}[EXCHANGE]
+    cuts = [value for slices in range(12) for value in answer(position, allow=allow, slices=slices).moves]
+    bounds = [(value.margin_min, value.margin_max) for value in cuts if value.move == EXCHANGE]
+    assert all((least is None or least <= truth) and (most is None or truth <= most) for least, most in bounds)
+    assert set(bounds) != {(None, None)}

@@ -3,12 +3,10 @@
 import pytest
 
 from chouine import ChouineError, Limit, analyse
-from chouine.game.board import to_board
 from chouine.game.native import kernel
 from chouine.search.weights import ARCHITECTURE, HEADER, SHIPPED, load_weights
-from tests.search.positions import reached
+from tests.search.positions import asked, reached, weights_of_one_style
 
-FIRST_VERSION_BYTES = 1_939_456
 NUMBERS = SHIPPED.read_bytes().partition(b"\n")[2]
 
 
@@ -36,13 +34,9 @@ def test_a_wrong_file_is_refused_by_name(tmp_path, data, cause):
 
 
 def test_a_file_of_the_first_version_plays_and_knows_one_style(tmp_path):
-    first = tmp_path / "first.bin"
-    first.write_bytes(b"chouine weights 1\n" + NUMBERS[:FIRST_VERSION_BYTES])
+    first = weights_of_one_style(tmp_path)
     view = reached(1, 12).view()
-    board, weights = to_board(view), load_weights(first)
+    board, weights = view, load_weights(first)
     assert kernel.first_impression(board, weights, True) == kernel.first_impression(board, load_weights())
-    worlds = kernel.Worlds(board, 1, 50, 0)
-    worlds.weigh(weights, 0, 50)
-    worlds.settle()
-    assert worlds.styles()["network"] == pytest.approx(1, abs=1e-4)
+    assert asked(view, "guess", weights=first).styles()["network"] == pytest.approx(1, abs=1e-4)
     assert analyse(view, Limit(samples=16, seed=1), weights=first).best in view.legal_moves()

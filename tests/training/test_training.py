@@ -13,7 +13,6 @@ import torch
 from click.testing import CliRunner
 
 from chouine import ChouineError, Rules, play_arena
-from chouine.game.board import to_board
 from chouine.game.native import kernel
 from chouine.search.weights import HEADER, SHIPPED, load_weights, read_numbers
 from chouine.training.losses import critic_loss, reading_loss
@@ -50,7 +49,7 @@ def test_the_shipped_weights_are_as_a_training_would_write_them(shipped):
 @pytest.mark.parametrize(("to_draw", "in_league"), [(22, False), (14, True), (6, False), (2, True)])
 def test_compiled_inference_matches_pytorch(shipped, preset, to_draw, in_league):
     player = shipped.league_player if in_league else shipped.player
-    board = to_board(reached(to_draw, to_draw, replying=to_draw % 4 == 2, rules=Rules.preset(preset)))
+    board = reached(to_draw, to_draw, replying=to_draw % 4 == 2, rules=Rules.preset(preset))
     chance, advantages = kernel.first_impression(board, load_weights(), in_league)
     example, moves = kernel.describe_decision(board)
     summary = plain_summary(player, Examples.read(example))
@@ -97,7 +96,7 @@ def test_a_league_learns_from_weights_of_the_first_version_and_keeps_their_playe
     while trainer.progress.deals < 2000:
         list(trainer.run(trainer.progress.seconds + 1, threads=2))
     assert loss() < before
-    board = to_board(reached(1, 14))
+    board = reached(1, 14)
     own, league = (
         kernel.first_impression(board, load_weights(tmp_path / "run" / WEIGHTS_NAME), flag) for flag in (0, 1)
     )

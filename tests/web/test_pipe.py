@@ -6,7 +6,7 @@ import subprocess
 import pytest
 
 from chouine.protocol import OPS, dispatch
-from chouine.search.exact.memory import LARGEST_IN_BROWSER_MB
+from chouine.search.limit import LARGEST_IN_BROWSER_MB
 from tests.protocol.harness import COMMAND, ENDGAME, ENVIRONMENT, HIDDEN, LONG_COUNT, LONG_SOLVE, LONG_THOUGHT, PATIENCE
 from tests.protocol.test_schema import REQUESTS
 from tests.web.hosting import NEEDS_BUILD, PACKAGE, ROOT

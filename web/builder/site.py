@@ -8,8 +8,7 @@ import shutil
 from pathlib import Path
 
 from chouine.protocol import dispatch
-from chouine.search.exact.memory import LARGEST_IN_BROWSER_MB
-from chouine.search.limit import RANGES
+from chouine.search.limit import LARGEST_IN_BROWSER_MB, RANGES
 from chouine.text.decoding import MOST_BYTES
 from chouine.text.languages import LANGUAGES
 from web.builder.package import RUNTIME

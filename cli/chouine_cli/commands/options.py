@@ -10,7 +10,7 @@ from click.shell_completion import CompletionItem
 
 from chouine.formats.json.rules import read_rules
 from chouine.game.rules import PRESETS, Rules
-from chouine.search.analysis import OPPONENTS
+from chouine.search.inquiry import OPPONENTS
 from chouine.search.limit import DEFAULT_MEMORY_MB, RANGES, read_limit
 from chouine.text.errors import InvalidInputError, quote
 from chouine.text.languages import _

@@ -13,7 +13,7 @@ from chouine.protocol import Json
 from chouine.review.api import review_document
 from chouine.review.budget import DEFAULT_OPEN_CARDS, MOST_OPEN_CARDS, Budget
 from chouine.review.grades import FAULTS, Thresholds
-from chouine.search.analysis import Opponent
+from chouine.search.inquiry import Opponent
 from chouine.search.limit import RANGES, Limit
 from chouine.text.errors import InvalidInputError, quote
 from chouine.text.languages import _

@@ -20,7 +20,14 @@ from chouine_cli.server.access import Access
 from chouine_cli.server.api import SECONDS_TO_SEND, Api
 from chouine_cli.server.app import create_app
 from chouine_cli.server.caps import Caps
-from chouine_cli.server.connections import ACCEPTED_AT_ONCE, SECONDS_KEPT_ALIVE, Connection, Room, connections_that_fit
+from chouine_cli.server.connections import (
+    ACCEPTED_AT_ONCE,
+    SECONDS_KEPT_ALIVE,
+    Connection,
+    Room,
+    connections_that_fit,
+    timed,
+)
 
 # The event loop gives up the interpreter at every read and write, and by default waits 5 ms to get it back.
 _SECONDS_BETWEEN_THREADS = 0.0005
@@ -78,7 +85,7 @@ def run_server(listener: socket.socket, caps: Caps, access: Access, on_ready: Ca
     warm_up()
     api = Api(caps, access)
     config = uvicorn.Config(
-        create_app(api, caps, access),
+        timed(create_app(api, caps, access)),
         lifespan="off",
         loop="asyncio",
         workers=1,  # or it reads WEB_CONCURRENCY

@@ -37,7 +37,7 @@ def print_review(review: Json) -> None:
             console,
             review["thresholds"],
             with_moves=True,
-            is_party=len(review["names"]) > 2,
+            has_rivals=len(review["names"]) > 2,
             with_confidence=any(move["confidence"] for move in review["moves"]),
         )
     _print_warnings(console, review["warnings"])
@@ -214,7 +214,7 @@ def _player_rows(player: Json) -> Iterator[tuple[str, str]]:
 
 
 def _print_legend(
-    console: Console, thresholds: Json, *, with_moves: bool, with_confidence: bool = False, is_party: bool = False
+    console: Console, thresholds: Json, *, with_moves: bool, with_confidence: bool = False, has_rivals: bool = False
 ) -> None:
     text = _(
         "Losses and chances are in points of a hundred: a deal won is 100. An inaccuracy loses at least {inaccuracy}, "
@@ -227,7 +227,7 @@ def _print_legend(
             "mover's exact margin with every card face up, before → after the move; ch is a chouine."
         )
         console.print(Text(text, "dim"))
-    if is_party:
+    if has_rivals:
         text = _(
             "That margin is a guarantee, not a forecast: what the mover can force if all the others play against it."
         )

@@ -8,7 +8,8 @@ from typing import Literal
 from chouine.game.position import Position
 from chouine.game.spelling import read_move
 from chouine.search import analysis as search
-from chouine.search.hidden import Assume, read_assumptions
+from chouine.search.assumptions import Assume, read_assumptions
+from chouine.search.inquiry import check_position
 from chouine.search.limit import Limit
 from chouine.search.result import Analysis
 from chouine.search.turns import allowed_moves, read_allowed
@@ -73,7 +74,7 @@ def analyse(
 
 
 def _read_against(position: Position, against: str, allowed: Sequence[str] | None) -> str:
-    search.check_types(position, None)
+    check_position(position)
     move, moves = read_move(against, "against"), allowed_moves(position.deduced(), allowed)
     if move not in moves:
         message = _("{move} is not among the moves to compare: {moves}").format(move=move, moves=" ".join(moves))

@@ -15,8 +15,8 @@ from chouine.arena.entrants import Entrant, distinct_names
 from chouine.arena.luck import add_luck
 from chouine.arena.outside import ForfeitError, Silence
 from chouine.arena.players import Player
-from chouine.arena.starts import dealt_out
 from chouine.game.cards import CHOUINE, EXCHANGE, UNKNOWN, split_move
+from chouine.game.native import kernel
 from chouine.game.position import Position
 from chouine.game.rules import Rules
 from chouine.game.spelling import read_move
@@ -71,7 +71,9 @@ class Contest:
 
     def start(self, pair: int) -> Position:
         seed = int.from_bytes(self._digest("deal", pair))
-        return dealt_out(self.given, seed) if self.given else Position.deal(seed, rules=self.rules, players=self.seats)
+        if self.given:
+            return kernel.dealt_out(self.given, seed)
+        return Position.deal(seed, rules=self.rules, players=self.seats)
 
     @property
     def measures_luck(self) -> bool:

@@ -6,7 +6,7 @@ that it left, less the mean of that chance over the rotations. A poor judge of c
 
 from chouine.game.cards import CHOUINE, EXCHANGE
 from chouine.game.position import Position
-from chouine.search.hidden import chances_by_draw
+from chouine.search.onlooker import chances_by_draw
 
 MOST_LUCK = 1.0
 

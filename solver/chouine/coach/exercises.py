@@ -13,9 +13,6 @@ from chouine.coach.mistakes import Mistakes
 from chouine.formats.documents import read_document
 from chouine.formats.json.record import Source
 from chouine.formats.json.rules import read_rules
-from chouine.game.board import to_board
-from chouine.game.cards import MOVE_NUMBERS
-from chouine.game.native import kernel
 from chouine.game.position import Position
 from chouine.game.rules import LAST_DRAW, Rules
 from chouine.principles.player import CODES, guide_turn
@@ -23,9 +20,8 @@ from chouine.review.budget import Budget
 from chouine.review.records import Records
 from chouine.search.analysis import analyse, fair_view
 from chouine.search.limit import RANGES, Limit
-from chouine.search.players import network_turn
+from chouine.search.players import advantages, network_turn
 from chouine.search.result import PrincipleCode
-from chouine.search.weights import load_weights
 from chouine.text.errors import ChouineError, unknown_value
 from chouine.text.languages import _
 from chouine.text.shapes import Json, Warnings, as_json
@@ -157,10 +153,10 @@ def _turns_on(principle: PrincipleCode, position: Position) -> bool:
     if right == wrong or position.to_draw <= LAST_DRAW:
         return right != wrong
     losses = _first_losses(position)
-    return losses[MOVE_NUMBERS[right]] < SLACK and losses[MOVE_NUMBERS[wrong]] >= (SLACK + LEAST_GAP) / 2
+    return losses[right] < SLACK and losses[wrong] >= (SLACK + LEAST_GAP) / 2
 
 
-def _first_losses(position: Position) -> dict[int, float]:
+def _first_losses(position: Position) -> dict[str, float]:
     """The network reads only what the mover sees."""
-    merits = kernel.first_impression(to_board(position), load_weights())[1]
+    merits = advantages(position)
     return {move: max(merits.values()) - merit for move, merit in merits.items()}

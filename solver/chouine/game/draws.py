@@ -2,11 +2,7 @@
 
 from typing import NamedTuple
 
-from chouine.game.board import to_board
-from chouine.game.cards import CARD_NAMES
-from chouine.game.layout import is_party
 from chouine.game.native import kernel
-from chouine.game.party import to_party
 from chouine.game.position import Position
 from chouine.game.rules import exchanged_card
 
@@ -25,12 +21,8 @@ def draws_between(before: Position, after: Position) -> list[Draw]:
     """The draws that one move brought, in their order."""
     if after.to_draw == before.to_draw:
         return []
-    if is_party(before):
-        numbers = kernel.party_drawn_cards(to_party(before), after.leader)
-    else:
-        numbers = kernel.drawn_cards(to_board(before), after.leader)
-    cards, order = [CARD_NAMES[card] for card in numbers], drawing_order(after.leader, len(before.hands))
-    return [Draw(seat, cards[seat], cards[seat] != before.turn_up) for seat in order]
+    pairs = zip(drawing_order(after.leader, len(before.hands)), kernel.next_draws(before), strict=True)
+    return [Draw(seat, card, card != before.turn_up) for seat, card in pairs]
 
 
 def draws_since(start: Position, position: Position) -> int:

@@ -1,10 +1,12 @@
 """Where the cards of a deal lie. `Position` adds what can be done with them."""
 
 from dataclasses import dataclass, field
+from functools import reduce
+from operator import or_
 from typing import Annotated, TypeVar
 
 from chouine.game.cards import DECK, HAND_SIZE, SUITS, TABLE_SIZES, UNKNOWN, Card, CardOrUnknown, Cards, Seat
-from chouine.game.rules import Rules
+from chouine.game.rules import Rules, describe_announcement
 from chouine.text.shapes import Count, Pair, Says, one_of
 
 
@@ -41,11 +43,6 @@ class Layout:
 AnyLayout = TypeVar("AnyLayout", bound=Layout)
 
 
-def is_party(layout: Layout) -> bool:
-    """Whether there are more than two seats."""
-    return len(layout.hands) > 2
-
-
 def mover(layout: Layout) -> int:
     return (layout.leader + len(layout.trick)) % len(layout.hands)
 
@@ -60,6 +57,16 @@ def laid_by(layout: Layout, seat: int) -> Cards:
     """Its card on the table, if it has one."""
     place = (seat - layout.leader) % len(layout.hands)
     return layout.trick[place : place + 1]
+
+
+def lacking(layout: Layout, seat: int) -> Cards:
+    return layout.lacks[seat] if layout.lacks else ()
+
+
+def closed_announcements(layout: Layout) -> int:
+    """As `Announcement.closes` has them."""
+    names = (name for made in layout.announced for name in made)
+    return reduce(or_, (describe_announcement(name, layout.trump, layout.rules).closes for name in names), 0)
 
 
 def unseen_cards(layout: Layout) -> Cards:

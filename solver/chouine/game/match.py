@@ -1,10 +1,10 @@
 """The score of a match: deals, manches and the belle, and whose turn it is to deal."""
 
 from dataclasses import dataclass, field
-from typing import Annotated, Any, TypedDict
+from typing import Annotated, Any, NamedTuple, TypedDict
 
-from chouine.game.cards import Seat
-from chouine.game.layout import is_party
+from chouine.game.cards import Seat, most_manches
+from chouine.game.native import kernel
 from chouine.game.position import FORMAT
 from chouine.game.rules import Rules
 from chouine.game.sheet import Sheet
@@ -17,9 +17,16 @@ from chouine.text.shapes import Count, Json, Pair, Says, as_json
 DEFAULT_PARTIES = 5
 MOST_PARTIES = 99
 DEFAULT_MANCHES = 1
-MOST_MANCHES = 2
+MOST_MANCHES = most_manches(2)
 MOST_DEALS = 200
-BELLE = 3
+BELLE = kernel.BELLE
+
+
+class _Score(NamedTuple):
+    scores: tuple[tuple[int, ...], ...]
+    manches_won: tuple[int, ...]
+    winner: int | None
+    next_dealer: int | None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -98,29 +105,27 @@ class Match:
     def seat_after(self, seat: int | None, steps: int = 1) -> int | None:
         return None if seat is None else (seat + steps) % len(self.seats)
 
+    def _score(self, *more: tuple[int | None, bool, int | None]) -> _Score:
+        results = [(deal.dealer, deal.over, deal.winner) for deal in self.deals]
+        return _Score(*kernel.score_match(self.players, self.parties, self.manches, [*results, *more]))
+
     @property
     def manches_won(self) -> tuple[int, ...]:
-        return tuple(sum(deal.score[seat] == self.parties for deal in self.deals) for seat in self.seats)
+        return self._score().manches_won
 
     @property
     def winner(self) -> int | None:
-        won = self.manches_won
-        return won.index(self.manches) if self.manches in won else None
+        return self._score().winner
 
     @property
     def manche(self) -> int:
         """The one in play, or the last."""
-        return sum(self.manches_won) + (self.winner is None)
+        return len(self._score().scores)
 
     @property
     def next_dealer(self) -> int | None:
         """None where the players draw for the deal, or where the record does not tell."""
-        if self.winner is not None or not self.deals:
-            return None
-        last = self.deals[-1]
-        if last.manche == self.manche:
-            return last.dealer if last.winner is None else self.seat_after(last.dealer)
-        return None if self.manche == BELLE else self.seat_after(self.deals[0].dealer)
+        return self._score().next_dealer
 
     def add(self, sheet: Sheet | None, dealer: int | None, *, stated: bool = False, winner: int | None = None) -> None:
         """`stated` says that the writer gave the result, which is then `winner`, or None for a draw."""
@@ -132,18 +137,11 @@ class Match:
                 check_result(sheet, winner)
             over, winner = True, sheet.end.winner
         manche = self.manche
-        before = [deal for deal in self.deals if deal.manche == manche]
-        score = before[-1].score if before else (0,) * self.players
+        dealer = self.next_dealer if dealer is None else dealer
+        number = 1 + sum(deal.manche == manche for deal in self.deals)
+        score = self._score((dealer, over, winner)).scores[manche - 1]
         self.deals.append(
-            MatchDeal(
-                manche=manche,
-                number=len(before) + 1,
-                dealer=self.next_dealer if dealer is None else dealer,
-                over=over,
-                winner=winner,
-                score=tuple(won + (winner == seat) for seat, won in enumerate(score)),
-                sheet=sheet,
-            )
+            MatchDeal(manche=manche, number=number, dealer=dealer, over=over, winner=winner, score=score, sheet=sheet)
         )
 
     def check_open(self) -> None:
@@ -181,19 +179,18 @@ class Match:
         return text.format(manche=deal.manche, number=deal.number)
 
     def standing(self) -> Standing:
-        latest = {deal.manche: deal.score for deal in self.deals}
-        scores = tuple(latest.get(manche, (0,) * self.players) for manche in range(1, self.manche + 1))
+        scores, manches_won, winner, next_dealer = self._score()
         return Standing(
             names=name_players(self.names, self.players),
             parties=self.parties,
             manches=self.manches,
             scores=scores,
-            manches_won=self.manches_won,
-            manche=self.manche,
-            belle=self.manche == BELLE,
-            over=self.winner is not None,
-            winner=self.winner,
-            next_dealer=self.next_dealer,
+            manches_won=manches_won,
+            manche=len(scores),
+            belle=len(scores) == BELLE,
+            over=winner is not None,
+            winner=winner,
+            next_dealer=next_dealer,
             deals=tuple(map(self._outline, self.deals)),
             text=self._describe(scores),
         )
@@ -232,10 +229,6 @@ class Match:
         return _("{name} wins the match: {score}.").format(name=names[side], score=score)
 
 
-def most_manches(players: int) -> int:
-    return MOST_MANCHES if players == 2 else 1
-
-
 def check_manches(manches: int, players: int) -> None:
     if manches > most_manches(players) == 1:
         raise InvalidInputError("unsupported", _("with three or four players a match is a single manche"), "manches")
@@ -249,7 +242,7 @@ def check_result(sheet: Sheet, winner: int | None) -> None:
 
 def describe_result(sheet: Sheet) -> str:
     end, names = sheet.end, players_of(sheet.end)
-    if is_party(end) and end.chouine is None:
+    if len(end.hands) > 2 and end.chouine is None:
         text = _("{name} wins: {scores}.") if end.winner is not None else _("Void, with a tie for first: {scores}.")
         text = text if end.is_over else _("Unfinished: {scores}.")
         return text.format(name=names[end.winner or 0], scores=_listed(names, end.points))

@@ -1,14 +1,16 @@
 """A moment of a deal, with all of its cards known or only some."""
 
-import random
+import os
+from array import array
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from operator import index
 from typing import Any
 
-from chouine.game.cards import CHOUINE, DECK, MOVE_NAMES, TABLE_SIZES, UNKNOWN, Cards, hand_size, sort_cards, suit_of
-from chouine.game.layout import Layout, cards_to_draw, is_party, mover, unseen_cards
-from chouine.game.party import board_of, deduce
-from chouine.game.playing import illegal, play_move
+from chouine.game.cards import TABLE_SIZES, UNKNOWN, Cards
+from chouine.game.layout import Layout, cards_to_draw, mover, unseen_cards
+from chouine.game.native import kernel
+from chouine.game.playing import play_move
 from chouine.game.rules import Rules
 from chouine.game.spelling import read_move
 from chouine.text.errors import InvalidInputError, unknown_value
@@ -40,22 +42,9 @@ class Position(Layout):
             raise unknown_value(leader, range(players), "leader")
         if not isinstance(rules, Rules):
             rules = Rules() if rules is None else Rules.preset(fold(str(rules)))
-        size = hand_size(players)
-        # Only random() is promised to repeat across Python versions.
-        chance = random.Random(seed)
-        cards = sorted(DECK, key=lambda _card: chance.random())
-        turn_up = cards.pop(players * size) if rules.variant == "classic" else None
-        return Position(
-            rules=rules,
-            trump=suit_of(turn_up) if turn_up else None,
-            turn_up=turn_up,
-            hands=tuple(sort_cards(cards[seat * size :][:size]) for seat in range(players)),
-            talon=tuple(cards[players * size :]),
-            points=(0,) * players,
-            announced=((),) * players,
-            shown=((),) * players,
-            leader=leader,
-        )
+        number = int.from_bytes(os.urandom(16)) if seed is None else abs(index(seed))
+        words = array("I", (number >> shift & 0xFFFFFFFF for shift in range(0, number.bit_length() or 1, 32)))
+        return kernel.deal(Position, rules, players, leader, words.tobytes())
 
     @property
     def player(self) -> int:
@@ -84,44 +73,24 @@ class Position(Layout):
         return unseen_cards(self)
 
     def legal_moves(self) -> tuple[str, ...]:
-        if self.is_over:
-            return ()
-        known = self.deduced()
-        if UNKNOWN in known.hands[self.player]:
-            message = _("the player to move must have a known hand, without ?")
-            raise InvalidInputError("hidden_hand", message, f"hands[{self.player}]")
-        return tuple(MOVE_NAMES[move] for move in board_of(known).moves())
+        try:
+            return kernel.legal_moves(self)
+        except kernel.Refusal:
+            raise hidden_hand(self) from None
 
     def play(self, move: str) -> "Position":
         """The position after a move. A hand with `?` may play any card that it could be holding."""
-        move = read_move(move)
-        if self.is_over:
-            raise illegal(move, _("the deal is over"))
-        return play_move(self.deduced() if move == CHOUINE else self, move)  # another hand may defeat a claim
+        return play_move(self, read_move(move))
 
     def view(self, seat: int | None = None) -> "Position":
         """What a seat can see, by default the one to move."""
         if seat not in (None, *self.seats):
             raise unknown_value(seat, self.seats, "seat")
-        seat = self.player if seat is None else seat
-        hands = [
-            hand if other == seat else shown + (UNKNOWN,) * (len(hand) - len(shown))
-            for other, (hand, shown) in enumerate(zip(self.hands, self.shown, strict=True))
-        ]
-        return replace(self, hands=tuple(hands), talon=(UNKNOWN,) * len(self.talon))
+        return kernel.view(self, self.player if seat is None else seat)
 
     def deduced(self) -> "Position":
         """The same position with its `?` filled in, if there is only one way to do so."""
-        if is_party(self):
-            return deduce(self)
-        gaps = [place.count(UNKNOWN) for place in (*self.hands, self.talon)]
-        if sum(map(bool, gaps)) != 1 or gaps[2] > 1:
-            return self
-        unseen = self.unseen
-        if gaps[2]:
-            return replace(self, talon=tuple(unseen[0] if card == UNKNOWN else card for card in self.talon))
-        first, second = (sort_cards({*hand, *unseen} - {UNKNOWN}) if UNKNOWN in hand else hand for hand in self.hands)
-        return replace(self, hands=(first, second), brisques=())
+        return kernel.deduced(self)
 
     def to_json(self) -> dict[str, Any]:
         """Every key of the position format, ready for `json.dump`."""
@@ -143,3 +112,8 @@ class Position(Layout):
             **({"lacks": [list(cards) for cards in self.lacks]} if self.lacks else {}),
             **({} if self.names is None else {"names": list(self.names)}),
         }
+
+
+def hidden_hand(position: Position) -> InvalidInputError:
+    message = _("the player to move must have a known hand, without ?")
+    return InvalidInputError("hidden_hand", message, f"hands[{position.player}]")

@@ -6,11 +6,10 @@ from dataclasses import replace
 from itertools import zip_longest
 from typing import Self
 
-from chouine.game.cards import CHOUINE, UNKNOWN, Cards, sort_cards, split_move
+from chouine.game.cards import CHOUINE, UNKNOWN, Cards, chouine_cards, sort_cards, split_move
 from chouine.game.draws import Draw, draws_between, draws_since
 from chouine.game.playing import check_claims, illegal, possible_chouines, reveal
 from chouine.game.position import Position
-from chouine.game.rules import chouine_cards
 from chouine.game.wording import name_seat
 from chouine.text.errors import ChouineError, IllegalMoveError, InvalidInputError
 from chouine.text.languages import _

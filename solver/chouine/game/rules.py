@@ -5,24 +5,12 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Annotated, Any, Literal, NamedTuple, get_args
 
-from chouine.game.cards import (
-    CARD_NUMBERS,
-    KIND_NUMBERS,
-    QUINTE,
-    RANKS,
-    SUITLESS,
-    SUITS,
-    TRENTE,
-    from_bits,
-    suit_number,
-    suit_of,
-    to_bits,
-)
+from chouine.game.cards import QUINTE, RANKS, SUITLESS, suit_of
 from chouine.game.native import kernel
 from chouine.text.errors import unknown_value
 from chouine.text.shapes import Says
 
-LAST_TRICK_POINTS = kernel.last_trick_points()
+LAST_TRICK_POINTS = kernel.LAST_TRICK_POINTS
 MOST_TO_DRAW = kernel.MOST_TO_DRAW
 LAST_DRAW = kernel.LAST_DRAW  # cards to draw
 Variant = Literal["classic", "mondoubleau"]
@@ -74,13 +62,10 @@ def announcement_name(kind: str, suit: str) -> str:
 
 @cache
 def describe_announcement(name: str, trump: str | None, rules: Rules) -> Announcement:
-    if name == TRENTE:  # each seat may make its own
-        return Announcement(kernel.TRENTE_POINTS, describe_announcement(QUINTE, trump, rules).cards, 0)
-    kind, _colon, suit = name.partition(":")
-    points, cards, closes = kernel.announcement(
-        KIND_NUMBERS[kind], SUITS.index(suit) if suit else 0, suit_number(trump), rules.quinte, rules.repeat
-    )
-    return Announcement(points, from_bits(cards), closes)
+    return Announcement(*kernel.announcement(name, trump, rules))
+
+
+BRISQUES = frozenset(describe_announcement(QUINTE, None, Rules()).cards)
 
 
 def exchanged_card(turn_up: str) -> str:
@@ -88,19 +73,15 @@ def exchanged_card(turn_up: str) -> str:
     return RANKS[0] + suit_of(turn_up)
 
 
-@cache
-def chouine_cards(suit: str, seats: int = 2) -> tuple[str, ...]:
-    return from_bits((kernel.chouine_cards if seats == 2 else kernel.small_chouine_cards)(SUITS.index(suit)))
-
-
 def card_points(cards: Iterable[str]) -> int:
-    return kernel.points_in(to_bits(cards))
-
-
-def reply_wins(led: str, reply: str, trump: str | None) -> bool:
-    return kernel.reply_wins(CARD_NUMBERS[led], CARD_NUMBERS[reply], suit_number(trump))
+    return kernel.points_in(cards)
 
 
 def taking_place(trick: Iterable[str], trump: str | None) -> int:
     """Which of these cards holds the trick."""
-    return kernel.trick_taker(bytes([CARD_NUMBERS[card] for card in trick]), suit_number(trump))
+    return kernel.trick_taker(trick, trump)
+
+
+def ruled_out_by(led: str, reply: str, trump: str | None, rules: Rules) -> tuple[str, ...]:
+    """In the endgame, the cards that a player shows it does not hold, by this reply."""
+    return kernel.ruled_out(rules, trump, led, reply)

@@ -8,9 +8,7 @@ from typing import Any
 import pyspiel
 from open_spiel.python.observation import IIGObserverForPublicInfoGame
 
-from chouine.game.board import NOBODY
 from chouine.game.cards import CHOUINE, DECK, HAND_SIZE, MOVE_NAMES, MOVE_NUMBERS, UNKNOWN
-from chouine.game.native import kernel
 from chouine.game.position import Position
 from chouine.game.rules import Rules
 from chouine.openspiel.history import History
@@ -109,13 +107,13 @@ class State(pyspiel.State):  # type: ignore[misc]
 
     def current_player(self) -> int:
         deal = self.deal
-        return _TERMINAL if deal.is_over else _CHANCE if deal.awaiting else deal.board.player
+        return _TERMINAL if deal.is_over else _CHANCE if deal.awaiting else deal.position.player
 
     def is_terminal(self) -> bool:
         return self.deal.is_over
 
     def _legal_actions(self, _player: int) -> list[int]:
-        return sorted(kernel.legal_moves(self.deal.board))
+        return sorted(MOVE_NUMBERS[move] for move in self.deal.position.legal_moves())
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
         cards = self.deal.undealt()
@@ -133,17 +131,17 @@ class State(pyspiel.State):  # type: ignore[misc]
         return [float(result), float(-result)]
 
     def _margin(self) -> int:
-        board = self.deal.board
-        if board.chouine_winner != NOBODY:
-            return -CHOUINE_VALUE if board.chouine_winner else CHOUINE_VALUE
-        return board.points0 - board.points1 if self.deal.is_over else 0
+        position = self.deal.position
+        if position.chouine is not None:
+            return -CHOUINE_VALUE if position.chouine else CHOUINE_VALUE
+        return position.points[0] - position.points[1] if position.is_over else 0
 
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "State":
         return _replayed(type(self), self.get_game(), self.deal.start, self.deal.resampled(player, sampler))
 
     def position(self) -> Position:
         """The position at a player's turn, with both hands."""
-        return self.deal.position()
+        return self.deal.position
 
     def __str__(self) -> str:
         return " ".join(MOVE_NAMES[event.action] for event in self.deal.events)

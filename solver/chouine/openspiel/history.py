@@ -1,14 +1,22 @@
 """A deal as a series of events in which each card is chosen only when dealt, and what each seat knows of them."""
 
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
-from chouine.game.board import NOBODY, Board, from_board, to_board
-from chouine.game.cards import CHOUINE, DECK, EXCHANGE, MOVE_NAMES, MOVE_NUMBERS, NO_CARD, RANKS, UNKNOWN, from_bits
-from chouine.game.draws import drawing_order
-from chouine.game.layout import is_party
-from chouine.game.native import kernel
+from chouine.game.cards import (
+    CHOUINE,
+    DECK,
+    EXCHANGE,
+    MOVE_NAMES,
+    MOVE_NUMBERS,
+    UNKNOWN,
+    Cards,
+    sort_cards,
+    split_move,
+    suit_of,
+)
+from chouine.game.draws import draws_between
 from chouine.game.position import Position
 from chouine.text.errors import two_players_only
 
@@ -20,12 +28,11 @@ class Event(NamedTuple):
     seat: int
     action: int
     revealed: int  # cards from a hand that both seats have now seen
-    board: Board
 
 
 class History(NamedTuple):
     start: Position
-    board: Board
+    position: Position  # with `?` for the cards that are still to be dealt
     awaiting: tuple[int, ...]  # where the next cards dealt will go
     events: tuple[Event, ...] = ()
 
@@ -35,59 +42,46 @@ class History(NamedTuple):
 
     @staticmethod
     def begin(start: Position) -> "History":
-        if is_party(start):
-            raise two_players_only("OpenSpiel", "hands")
         """Each `?` in a hand is still to be dealt, and so is the turn-up of a classic deal with no trumps yet."""
+        if len(start.hands) > 2:
+            raise two_players_only("OpenSpiel", "hands")
         awaiting = [seat for seat in start.seats for card in start.hands[seat] if card == UNKNOWN]
         if start.rules.variant == "classic" and start.trump is None:
             awaiting.append(TURN_UP)
-        return History(start, to_board(start), tuple(awaiting))
+        return History(start, start, tuple(awaiting))
 
     @property
     def is_over(self) -> bool:
-        board = self.board
-        return board.chouine_winner != NOBODY or not (self.awaiting or board.hand0 or board.hand1)
+        return self.position.is_over
 
     def undealt(self) -> list[int]:
-        board = self.board
-        placed = board.hand0 | board.hand1 | board.played | 1 << board.turn_up | 1 << board.led
-        return [card for card in range(len(DECK)) if not placed >> card & 1]
+        return _cards(~_placed(self.position))
 
     def after(self, action: int) -> "History":
         return self._dealt(action) if self.awaiting else self._moved(action)
 
-    def _dealt(self, card: int) -> "History":
-        seat, board = self.awaiting[0], self.board
-        if card not in self.undealt():
-            raise ValueError(f"card {card} cannot be dealt")
+    def _dealt(self, action: int) -> "History":
+        seat, now = self.awaiting[0], self.position
+        if action not in self.undealt():
+            raise ValueError(f"card {action} cannot be dealt")
+        card = DECK[action]
         if seat == TURN_UP:
-            board = board._replace(turn_up=card, trump=card // len(RANKS))
-        elif seat:
-            board = board._replace(hand1=board.hand1 | 1 << card)
+            now = replace(now, turn_up=card, trump=suit_of(card))
         else:
-            board = board._replace(hand0=board.hand0 | 1 << card)
-        return History(self.start, board, self.awaiting[1:], (*self.events, Event(True, seat, card, 0, board)))
+            now = replace(
+                now, hands=(*now.hands[:seat], sort_cards((card, *now.hands[seat][:-1])), *now.hands[seat + 1 :])
+            )
+        return History(self.start, now, self.awaiting[1:], (*self.events, Event(True, seat, action, 0)))
 
-    def _moved(self, move: int) -> "History":
-        before = self.board
-        board = Board._make(kernel.after(before, move))
-        if move == MOVE_NUMBERS[CHOUINE]:
-            revealed = board.hand0 | board.hand1
+    def _moved(self, action: int) -> "History":
+        before, move = self.position, MOVE_NAMES[action]
+        now = before.play(move)
+        if move == CHOUINE:
+            revealed = bits_of(*now.hands)
         else:
-            revealed = board.shown | 1 << (board.turn_up if move == MOVE_NUMBERS[EXCHANGE] else move % len(DECK))
-        drawn = before.talon[: len(before.talon) - len(board.talon)]
-        awaiting = drawing_order(board.leader)[: drawn.count(NO_CARD)]
-        return History(self.start, board, awaiting, (*self.events, Event(False, before.player, move, revealed, board)))
-
-    def position(self) -> Position:
-        """Both hands, with `?` in the talon. Not for a moment when cards are being dealt."""
-        position, board = self.start, self.board
-        for event in self.events:
-            if not event.dealt:
-                position = from_board(event.board, position, MOVE_NAMES[event.action])
-        turn_up = None if board.turn_up == NO_CARD else DECK[board.turn_up]
-        trump = position.trump or (turn_up and turn_up[-1])
-        return replace(position, hands=(from_bits(board.hand0), from_bits(board.hand1)), turn_up=turn_up, trump=trump)
+            revealed = bits_of(*now.shown, [now.turn_up if move == EXCHANGE else split_move(move)[0]])
+        awaiting = tuple(draw.seat for draw in draws_between(before, now) if draw.card == UNKNOWN)
+        return History(self.start, now, awaiting, (*self.events, Event(False, before.player, action, revealed)))
 
     def recalled_by(self, seats: Container[int], *, public: bool = True) -> str:
         """The cards dealt to these seats since the start, in order, and all that happened in public."""
@@ -101,7 +95,7 @@ class History(NamedTuple):
             else:
                 # Only a quinte and a chouine show cards that the move's name does not tell.
                 name = MOVE_NAMES[event.action]
-                shows = f"({' '.join(from_bits(event.revealed))})" if name.endswith(("quinte", CHOUINE)) else ""
+                shows = f"({' '.join(names_of(event.revealed))})" if name.endswith(("quinte", CHOUINE)) else ""
                 words.append(f"{event.seat}:{name}{shows}")
         return " ".join(words)
 
@@ -112,13 +106,12 @@ class History(NamedTuple):
         and the other moments brought any cards not yet seen. No earlier move can contradict that, as any card may be
         played while there are cards to draw, and by the endgame the other hand is known.
         """
-        first = to_board(self.start)
-        seen = first.hand0 | first.hand1 | first.played | 1 << first.turn_up | 1 << first.led
+        seen = _placed(self.start)
         actions: list[int] = []
         moments: list[int] = []
         for index, event in enumerate(self.events):
             is_hidden = event.dealt and event.seat not in (seat, TURN_UP)
-            actions.append(NO_CARD if is_hidden else event.action)
+            actions.append(len(DECK) if is_hidden else event.action)
             if is_hidden:
                 moments.append(index)
             elif event.dealt:
@@ -130,6 +123,19 @@ class History(NamedTuple):
         for index in moments:
             actions[index] = _take_any(unseen, uniform)
         return actions
+
+
+def bits_of(*piles: Iterable[str | None]) -> int:
+    """A bit for each card, at the number of its action."""
+    return sum({1 << MOVE_NUMBERS[card] for pile in piles for card in pile if card and card != UNKNOWN})
+
+
+def names_of(bits: int) -> Cards:
+    return sort_cards(DECK[card] for card in _cards(bits))
+
+
+def _placed(position: Position) -> int:
+    return bits_of(*position.hands, position.played, position.trick, [position.turn_up])
 
 
 def _cards(bits: int) -> list[int]:

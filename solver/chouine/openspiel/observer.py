@@ -7,14 +7,15 @@ from typing import Any, Protocol
 import numpy as np
 import pyspiel
 
-from chouine.game.board import Board, to_board
-from chouine.game.cards import CHOUINE, DECK, EXCHANGE, KIND_NUMBERS, MOVE_NAMES, SUITS, from_bits
+from chouine.game.cards import CHOUINE, DECK, EXCHANGE, MOVE_NAMES, MOVE_NUMBERS, SUITS
 from chouine.game.draws import drawing_order
-from chouine.openspiel.history import TURN_UP, History
+from chouine.game.layout import closed_announcements
+from chouine.game.position import Position
+from chouine.openspiel.history import TURN_UP, History, bits_of, names_of
 from chouine.tree.limits import DEEPEST
 
 _CARDS = (len(DECK),)
-_MOVE_KINDS = KIND_NUMBERS[CHOUINE] + 1
+_MOVE_KINDS = MOVE_NUMBERS[CHOUINE] // len(DECK) + 1
 _TABLE = {
     "own_shown": _CARDS,
     "other_shown": _CARDS,
@@ -66,12 +67,12 @@ class Observer:
         }
 
     def set_from(self, state: _State, player: int) -> None:
-        board, seats = state.deal.board, self._seats(player)
+        position, seats = state.deal.position, self._seats(player)
         self.tensor.fill(0)
-        for name, bits in self._fields(board, seats[0]).items():
+        for name, bits in self._fields(position, seats[0]).items():
             self.dict[name][:] = bits >> np.arange(len(self.dict[name])) & 1
         if self._public:
-            self.dict["points"][:] = np.roll((board.points0, board.points1), seats[0]) / _POINTS_SCALE
+            self.dict["points"][:] = np.roll(position.points, seats[0]) / _POINTS_SCALE
         if self._recalls:
             for name, seat in zip(("received", "other_received"), seats[: self._hands], strict=False):
                 cards = [event.action for event in state.deal.events if event.dealt and event.seat == seat]
@@ -82,16 +83,16 @@ class Observer:
     def string_from(self, state: _State, player: int) -> str:
         deal, seats = state.deal, self._seats(player)
         if not self._recalls:
-            return self._describe(deal.board, seats[0])
+            return self._describe(deal.position, seats[0])
         past = deal.recalled_by(seats[: self._hands], public=self._public)
-        return f"{self._describe(to_board(deal.start), seats[0])}\n{past}"
+        return f"{self._describe(deal.start, seats[0])}\n{past}"
 
     def _seats(self, player: int) -> tuple[int, ...]:
         """The observer's first. What is only public must be the same for both, so it is told from seat 0."""
         return drawing_order(player if self._hands else 0)
 
-    def _fields(self, board: Board, seat: int) -> dict[str, int]:
-        return {name: bits for name, bits in _bit_fields(board, seat).items() if name in self.dict}
+    def _fields(self, position: Position, seat: int) -> dict[str, int]:
+        return {name: bits for name, bits in _bit_fields(position, seat).items() if name in self.dict}
 
     def _set_public_past(self, deal: History, seat: int) -> None:
         fields, seen = self.dict, 0
@@ -106,28 +107,27 @@ class Observer:
             fields["first_seen"] += ((event.revealed & ~seen) >> np.arange(len(DECK)) & 1) * (row + 1) / DEEPEST
             seen |= event.revealed
 
-    def _describe(self, board: Board, seat: int) -> str:
-        fields = self._fields(board, seat).items()
-        cards = [f"{name}={','.join(from_bits(bits))}" for name, bits in fields if self.dict[name].shape == _CARDS]
+    def _describe(self, position: Position, seat: int) -> str:
+        fields = self._fields(position, seat).items()
+        cards = [f"{name}={','.join(names_of(bits))}" for name, bits in fields if self.dict[name].shape == _CARDS]
         words = [f"seat={seat}"] if self._hands else []
         if not self._public:
             return " ".join(words + cards)
-        table = f"trump={(*SUITS, '')[board.trump]} closed={board.closed:05b} points={board.points0},{board.points1}"
-        return " ".join([*words, f"leader={board.leader}", *cards, table])
+        points = ",".join(map(str, position.points))
+        table = f"trump={position.trump or ''} closed={closed_announcements(position):05b} points={points}"
+        return " ".join([*words, f"leader={position.leader}", *cards, table])
 
 
-def _bit_fields(board: Board, seat: int) -> dict[str, int]:
-    """The numbers for no card and no suit fall off the end of their fields."""
-    hand = board.hand1 if seat else board.hand0
+def _bit_fields(position: Position, seat: int) -> dict[str, int]:
     return {
-        "hand": hand,
-        "other_hand": board.hand0 if seat else board.hand1,
-        "own_shown": board.shown & hand,
-        "other_shown": board.shown & ~hand & (board.hand0 | board.hand1),
-        "played": board.played,
-        "turn_up": 1 << board.turn_up,
-        "led": 1 << board.led,
-        "trump": 1 << board.trump,
-        "closed": board.closed,
-        "leads": int(board.leader == seat),
+        "hand": bits_of(position.hands[seat]),
+        "other_hand": bits_of(position.hands[1 - seat]),
+        "own_shown": bits_of(position.shown[seat]),
+        "other_shown": bits_of(position.shown[1 - seat]),
+        "played": bits_of(position.played),
+        "turn_up": bits_of([position.turn_up]),
+        "led": bits_of(position.trick),
+        "trump": 1 << SUITS.index(position.trump) if position.trump else 0,
+        "closed": closed_announcements(position),
+        "leads": int(position.leader == seat),
     }

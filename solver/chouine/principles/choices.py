@@ -3,8 +3,7 @@
 from collections.abc import Callable
 
 from chouine.game.cards import SUITS, Cards, suit_of
-from chouine.game.quintes import BRISQUES
-from chouine.game.rules import card_points
+from chouine.game.rules import BRISQUES, card_points
 from chouine.principles.sight import Sight, height
 from chouine.search.result import PrincipleCode
 

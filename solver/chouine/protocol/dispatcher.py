@@ -8,8 +8,7 @@ from functools import cache
 from typing import Annotated, Any, NamedTuple, NotRequired, TypedDict
 
 import chouine
-from chouine.game.cards import TABLE_SIZES, announcements_for, hand_size, undrawn_cards
-from chouine.game.match import most_manches
+from chouine.game.cards import TABLE_SIZES, announcements_for, hand_size, most_manches, undrawn_cards
 from chouine.game.position import FORMAT
 from chouine.game.rules import OPTIONS, PRESETS, Rules
 from chouine.protocol.request import Request, check_request, requested_language, require_object

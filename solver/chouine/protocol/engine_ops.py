@@ -8,7 +8,8 @@ from chouine.game.position import Position
 from chouine.game.sheet import Sheet
 from chouine.protocol.request import Request
 from chouine.search import analysis, guessing
-from chouine.search.hidden import Beliefs
+from chouine.search.guessing import Beliefs
+from chouine.search.inquiry import OPPONENTS
 from chouine.search.players import LEVELS, choose
 from chouine.search.result import Analysis
 from chouine.text.errors import unknown_value
@@ -28,7 +29,7 @@ def analyse(request: Request) -> Analysis:
         only=request.choice("only", analysis.ONLY),
         allow=allow or request.moves("allow"),
         assume=request.fields.get("assume"),
-        opponent=request.choice("opponent", analysis.OPPONENTS) or "equal",
+        opponent=request.choice("opponent", OPPONENTS) or "equal",
         explain=request.flag("explain"),
         against=request.fields.get("against"),
         stop=request.stop,
@@ -66,7 +67,7 @@ def play(request: Request) -> Turn:
         request.limit(),
         level=_level(request),
         allow=request.moves("allow"),
-        opponent=request.choice("opponent", analysis.OPPONENTS) or "unknown",
+        opponent=request.choice("opponent", OPPONENTS) or "unknown",
         stop=request.stop,
     )
     return {"player": position.player, "moves": list(moves), "warnings": position.warnings}

@@ -10,7 +10,8 @@ from chouine.game.position import FORMAT
 from chouine.game.rules import MOST_TO_DRAW, PRESETS, Rules
 from chouine.protocol.perft import MOST_DEPTH
 from chouine.review.result import PlayerSummary
-from chouine.search.analysis import METHODS, ONLY, OPPONENTS
+from chouine.search.analysis import METHODS, ONLY
+from chouine.search.inquiry import OPPONENTS
 from chouine.search.limit import RANGES
 from chouine.search.players import LEVELS
 from chouine.text.languages import LANGUAGES

@@ -3,9 +3,8 @@
 import threading
 from typing import TypedDict
 
-from chouine.game.board import Board
 from chouine.game.native import kernel
-from chouine.game.party import PartyBoard, board_of
+from chouine.game.position import Position
 from chouine.protocol.request import Request
 from chouine.text.errors import ChouineError, InvalidInputError
 from chouine.text.languages import _
@@ -28,12 +27,12 @@ def perft(request: Request) -> Perft:
     position = request.position().deduced()
     if position.unseen:
         raise InvalidInputError("hidden_cards", _("perft needs every card known, without ?"), "position")
-    return {"count": _count(board_of(position), depth, request.stop)}
+    return {"count": _count(position, depth, request.stop)}
 
 
-def _count(board: Board | PartyBoard, depth: int, stop: threading.Event | None) -> int:
+def _count(position: Position, depth: int, stop: threading.Event | None) -> int:
     if depth <= _KERNEL_DEPTH:
-        return (kernel.perft if isinstance(board, Board) else kernel.party_perft)(board, depth)
+        return kernel.perft(position, depth)
     if stop is not None and stop.is_set():
         raise ChouineError("stopped", _("the count was stopped before its end"), "depth")
-    return sum(_count(board.after(move), depth - 1, stop) for move in board.moves())
+    return sum(_count(position.play(move), depth - 1, stop) for move in position.legal_moves())

@@ -22,7 +22,7 @@ from chouine.review.budget import MOST_OPEN_CARDS, Budget
 from chouine.review.grades import Thresholds, read_thresholds
 from chouine.review.result import Review, SeriesReview
 from chouine.review.series import Series, read_summaries
-from chouine.search.analysis import OPPONENTS
+from chouine.search.inquiry import OPPONENTS
 from chouine.text.decoding import decode_text
 from chouine.text.errors import InvalidInputError
 from chouine.text.languages import _

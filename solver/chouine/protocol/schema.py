@@ -1,4 +1,7 @@
-"""JSON Schema for positions, records, and each op's request and result."""
+"""JSON Schema for positions, records, and each op's request and result.
+
+msgspec and pydantic leave out the keys that are properties, nine of an analysis's 21, and neither reads `Says`.
+"""
 
 import inspect
 import json

@@ -17,7 +17,7 @@ from chouine.review.grades import Thresholds
 from chouine.review.records import LabelledDeal, labelled_deals
 from chouine.review.result import AGAINST_A_MIXTURE, JUDGEMENT, Review, SeriesReview
 from chouine.review.series import Series
-from chouine.search.analysis import Opponent
+from chouine.search.inquiry import Opponent
 from chouine.search.limit import Limit
 from chouine.text.errors import InvalidInputError
 from chouine.text.languages import _

@@ -4,8 +4,8 @@ import threading
 import time
 from dataclasses import dataclass, field, replace
 
-from chouine.game.layout import Layout, is_party
-from chouine.search.analysis import Opponent, check_opponent
+from chouine.game.layout import Layout
+from chouine.search.inquiry import Opponent, check_opponent
 from chouine.search.limit import RANGES, Limit
 from chouine.text.errors import InvalidInputError, quote
 from chouine.text.languages import _
@@ -13,7 +13,7 @@ from chouine.text.languages import _
 DEFAULT_SAMPLES = 256
 ALWAYS_OPEN_CARDS = 10
 DEFAULT_OPEN_CARDS = MOST_OPEN_CARDS = 22
-MOST_OPEN_CARDS_OF_A_PARTY = 12  # earlier, a guarantee is slow to prove, and nearly always a loss
+MOST_OPEN_CARDS_OF_MANY = 12  # earlier, a guarantee is slow to prove, and nearly always a loss
 _PLAYOUTS_A_SAMPLE = 16
 _SEEDS = RANGES["seed"][1] + 1
 
@@ -50,7 +50,7 @@ class Budget:
 
     def samples_at(self, position: Layout) -> int:
         """With more seats a playout is far quicker, and tells less: only who won."""
-        return self.samples * (_PLAYOUTS_A_SAMPLE if is_party(position) else 1)
+        return self.samples * (_PLAYOUTS_A_SAMPLE if len(position.hands) > 2 else 1)
 
     @property
     def is_spent(self) -> bool:

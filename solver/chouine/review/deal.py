@@ -8,13 +8,12 @@ from typing import TypeVar
 from chouine.advice.last_draw import last_draw_table
 from chouine.game.cards import Cards, split_move
 from chouine.game.hindsight import with_hindsight
-from chouine.game.layout import is_party
 from chouine.game.match import describe_result
 from chouine.game.sheet import Sheet
 from chouine.game.tricks import general_comment, list_tricks
 from chouine.game.wording import players_of, spell_card
 from chouine.review import open_cards
-from chouine.review.budget import ALWAYS_OPEN_CARDS, MOST_OPEN_CARDS_OF_A_PARTY, Budget
+from chouine.review.budget import ALWAYS_OPEN_CARDS, MOST_OPEN_CARDS_OF_MANY, Budget
 from chouine.review.decisions import LOOKS, Decision
 from chouine.review.grades import FAULTS, Thresholds
 from chouine.review.judging import find_forgotten, judge, recommending
@@ -23,6 +22,7 @@ from chouine.review.recollection import Recollection
 from chouine.review.result import MoveReview, Review, Verdict
 from chouine.review.summary import seat_chances, summarise
 from chouine.review.supposing import suppose
+from chouine.search.analysis import table_for_deal
 from chouine.search.guessing import beliefs
 from chouine.search.limit import Limit
 from chouine.text.languages import _
@@ -66,18 +66,18 @@ class Reviewer:
 
     def _solve_back_to(self, most_to_draw: int, budget: Budget, weight: float) -> None:
         """From the last move backwards: each solve leaves the next its table."""
-        if is_party(self.sheet.end):
-            most_to_draw = min(most_to_draw, MOST_OPEN_CARDS_OF_A_PARTY)
+        if len(self.sheet.end.hands) > 2:
+            most_to_draw = min(most_to_draw, MOST_OPEN_CARDS_OF_MANY)
         indexes = [index for index, position in enumerate(self.positions[:-1]) if position.to_draw <= most_to_draw]
-        with open_cards.table_for(most_to_draw, budget) as table:
-            for index in self._steps([index for index in reversed(indexes) if index not in self.verdicts], weight):
-                position = self.positions[index]
-                if position.unseen or (index + 1 < len(self.moves) and index + 1 not in self.verdicts):
-                    continue
-                if verdict := open_cards.solve(position, self.moves[index], budget, table):
-                    self.verdicts[index] = verdict
-                elif position.to_draw <= ALWAYS_OPEN_CARDS or budget.stop.is_set():
-                    self.is_complete = False
+        table = table_for_deal(len(self.sheet.end.hands), most_to_draw, budget.limit)
+        for index in self._steps([index for index in reversed(indexes) if index not in self.verdicts], weight):
+            position = self.positions[index]
+            if position.unseen or (index + 1 < len(self.moves) and index + 1 not in self.verdicts):
+                continue
+            if verdict := open_cards.solve(position, self.moves[index], budget, table):
+                self.verdicts[index] = verdict
+            elif position.to_draw <= ALWAYS_OPEN_CARDS or budget.stop.is_set():
+                self.is_complete = False
 
     def _suppose(self, moves: list[MoveReview]) -> None:
         """Grades what it can of the moves from hands that were not noted."""

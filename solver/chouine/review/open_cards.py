@@ -1,50 +1,29 @@
 """The verdict with every card face up: what each move did to the proved result, and where the deal was lost."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import AbstractContextManager
 
 from chouine.advice.words import describe_result
-from chouine.game.layout import is_party
 from chouine.game.native import kernel
 from chouine.game.position import Position
 from chouine.game.tricks import trick_number
 from chouine.game.wording import spell_move
 from chouine.review.budget import Budget
-from chouine.review.decisions import value_of
 from chouine.review.result import Proved, TurningPoint, Verdict
-from chouine.search.crew import Crew
-from chouine.search.exact.memory import empty_table, megabytes_for
-from chouine.search.exact.solve import best_and_played
-from chouine.search.many import solve_party
-from chouine.search.result import Analysis, MoveValue
-from chouine.search.turns import allowed_turns
+from chouine.search.analysis import best_and_played
+from chouine.search.result import MoveValue
 from chouine.text.languages import _
-
-
-def table_for(most_to_draw: int, budget: Budget) -> AbstractContextManager[kernel.Memory]:
-    """One table for all the positions of a deal."""
-    return empty_table(megabytes_for(most_to_draw - most_to_draw % 2, budget.limit.memory_mb))
 
 
 def solve(position: Position, move: str, budget: Budget, table: kernel.Memory) -> Verdict | None:
     """None if the budget runs out first. An endgame takes no time to speak of."""
     if position.to_draw and budget.is_spent:
         return None
-    crew = Crew(budget.search_limit(), budget.stop) if position.to_draw else Crew(budget.endgame_limit)
-    if is_party(position):
-        analysis = solve_party(
-            position, allowed_turns(position, None, whole=False), crew, memory_mb=budget.limit.memory_mb
-        )
-        return verdict_from(analysis, move) if analysis.method == "exact" else None
-    values = best_and_played(position, move, crew, table)
-    return values and _verdict(*values)
+    limit, stop = (budget.search_limit(), budget.stop) if position.to_draw else (budget.endgame_limit, None)
+    values = best_and_played(position, move, limit, table, stop)
+    return _verdict(values[0], values[1], len(position.hands) > 2) if values else None
 
 
-def verdict_from(analysis: Analysis, move: str) -> Verdict:
-    return _verdict(analysis.moves[0], value_of(analysis, move), analysis.guarantee)
-
-
-def _verdict(best: MoveValue, played: MoveValue, is_guarantee: bool = False) -> Verdict:
+def _verdict(best: MoveValue, played: MoveValue, is_guarantee: bool) -> Verdict:
     move, before, after = played.move, _proved(best), _proved(played)
     if before == after:
         text = _("With open cards: {result}, before and after this move.")
@@ -73,8 +52,8 @@ def find_turning_point(
     positions: Sequence[Position], moves: Sequence[str], verdicts: Mapping[int, Verdict], names: Sequence[str]
 ) -> TurningPoint | None:
     """The loser's last move from a position that was not yet lost. The verdicts run to the end without a gap."""
-    if is_party(positions[0]):
-        return _turning_point_of_party(positions, moves, verdicts, names)
+    if len(positions[0].hands) > 2:
+        return _turning_point_of_many(positions, moves, verdicts, names)
     last = len(moves) - 1
     if last not in verdicts or verdicts[last].after.outcome == "draw":
         return None
@@ -99,7 +78,7 @@ def find_turning_point(
     return TurningPoint(None, text.format(name=names[loser], trick=trick_number(positions[first])))
 
 
-def _turning_point_of_party(
+def _turning_point_of_many(
     positions: Sequence[Position], moves: Sequence[str], verdicts: Mapping[int, Verdict], names: Sequence[str]
 ) -> TurningPoint | None:
     """A guarantee of losing says little here. What tells is a sure win thrown away, or else when one began."""

@@ -7,16 +7,14 @@ play makes sense are likelier, so they are drawn by a Metropolis walk that swaps
 import math
 import random
 from collections import Counter
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from chouine.game.board import Board
-from chouine.game.cards import EXCHANGE, MOVE_NUMBERS, UNKNOWN, Cards, from_bits, split_move, to_bits
+from chouine.game.cards import DECK, EXCHANGE, UNKNOWN, Cards, sort_cards, split_move
 from chouine.game.draws import draws_between
-from chouine.game.native import kernel
-from chouine.game.party import PartyBoard, board_of
+from chouine.game.position import Position
 from chouine.game.sheet import Sheet
-from chouine.search.many import habit_advantages
-from chouine.search.weights import load_weights
+from chouine.search.players import advantages
 
 _STEPS = 4000
 _WARM_UP = 400
@@ -27,18 +25,18 @@ _IMPOSSIBLE = -50.0  # the log-likelihood of a hand that could not have made the
 
 class _Turn(NamedTuple):
     number: int  # of the move
-    board: Board | PartyBoard
+    view: Position
     named: int
     shown_before: int
 
 
 class Recollection:
     def __init__(self, sheet: Sheet, seat: int) -> None:
-        self._moves, self._seat = sheet.record.moves, seat
+        self._moves = sheet.record.moves
         self._arrivals, self._shown_at = _timeline(sheet, seat)
-        self._spare = [to_bits([card]) for card in sheet.end.unseen]
+        self._spare = [_bits([card]) for card in sheet.end.unseen]
         self._turns = [
-            _Turn(index, board_of(position.view(seat)), to_bits(position.hands[seat]), self._shown_before(index))
+            _Turn(index, position.view(seat), _bits(position.hands[seat]), self._shown_before(index))
             for index, position in enumerate(sheet.positions[:-1])
             if position.player == seat and position.to_draw and UNKNOWN in position.hands[seat]
         ]
@@ -65,7 +63,7 @@ class Recollection:
                 for counts, turn, hand in zip(seen, self._turns, hands, strict=True):
                     counts[hand] += self._fits[turn.number, hand] > _IMPOSSIBLE
         return {
-            turn.number: Counter({from_bits(hand): count for hand, count in counts.items() if count})
+            turn.number: Counter({_cards(hand): count for hand, count in counts.items() if count})
             for turn, counts in zip(self._turns, seen, strict=True)
         }
 
@@ -91,16 +89,20 @@ class Recollection:
 
     def _likelihood(self, turn: _Turn, hand: int) -> float:
         if (turn.number, hand) not in self._fits:
-            merits = _advantages(turn.board.toggled(self._seat, hand ^ turn.named))
-            top, move = max(merits.values()), MOVE_NUMBERS[self._moves[turn.number]]
+            merits = advantages(turn.view, _cards(hand))
+            top, move = max(merits.values()), self._moves[turn.number]
             odds = {each: math.exp((merit - top) / _TEMPERATURE) for each, merit in merits.items()}
             share = (1 - _STRAY) * odds.get(move, 0) / sum(odds.values()) + _STRAY / len(odds)
             self._fits[turn.number, hand] = math.log(share) if move in odds else _IMPOSSIBLE
         return self._fits[turn.number, hand]
 
 
-def _advantages(board: Board | PartyBoard) -> dict[int, float]:
-    return kernel.first_impression(board, load_weights())[1] if isinstance(board, Board) else habit_advantages(board)
+def _bits(cards: Iterable[str]) -> int:
+    return sum(1 << DECK.index(card) for card in cards if card != UNKNOWN)
+
+
+def _cards(bits: int) -> Cards:
+    return sort_cards(card for number, card in enumerate(DECK) if bits >> number & 1)
 
 
 def _timeline(sheet: Sheet, seat: int) -> tuple[list[int], dict[int, int]]:
@@ -118,5 +120,5 @@ def _timeline(sheet: Sheet, seat: int) -> tuple[list[int], dict[int, int]]:
                 card = sheet.record.noted_draw(seat, before) if draw.card == UNKNOWN else draw.card
                 told.discard(card)
                 arrivals += [index + 1] * (card == UNKNOWN)
-        shown_at |= {to_bits([card]): index for card in sorted(told - {UNKNOWN, *before.hands[seat]})}
+        shown_at |= {_bits([card]): index for card in sorted(told - {UNKNOWN, *before.hands[seat]})}
     return arrivals, shown_at

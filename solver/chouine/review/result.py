@@ -12,7 +12,7 @@ from chouine.game.sheet import Sheet
 from chouine.game.tricks import Trick
 from chouine.review.grades import Grade, Thresholds
 from chouine.review.stages import Stage
-from chouine.search.hidden import Beliefs
+from chouine.search.guessing import Beliefs
 from chouine.search.result import Cited, Outcome, PossibleHand, Theme
 from chouine.text.shapes import Chance, Count, Json, Pair, Says, Warnings, as_json
 

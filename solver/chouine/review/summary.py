@@ -1,47 +1,24 @@
 """Each player's result, split into starting chances, luck and errors."""
 
-import random
 from collections.abc import Sequence
-from dataclasses import replace
-from statistics import fmean
 
-from chouine.game.cards import UNKNOWN
-from chouine.game.layout import is_party
 from chouine.game.position import Position
 from chouine.review.budget import Budget
 from chouine.review.grades import GRADED, round_chance
 from chouine.review.result import MoveReview, PlayerSummary
-from chouine.search.hidden import open_chance
-from chouine.search.many import onlooker_chances
+from chouine.search import onlooker
 
-_WORLDS = 32
-_WORLDS_IN_HASTE = 2
-_PLAYOUTS, _PLAYOUTS_IN_HASTE = 4000, 200  # with more seats
+_WORLDS = 32, 2  # as a rule, and in haste
+_PLAYOUTS = 4000, 200  # the same with more seats
 
 
 def seat_chances(position: Position, budget: Budget) -> tuple[float, ...]:
     """For someone who sees the hands, averaged over what the record's `?` could be."""
-    if is_party(position):
-        playouts = _PLAYOUTS_IN_HASTE if budget.is_spent else _PLAYOUTS
-        return tuple(map(round_chance, onlooker_chances(position, playouts, budget.seed(0))))
-    chance = _first_seats_chance(position, budget)
-    return chance, round_chance(1 - chance)
-
-
-def _first_seats_chance(position: Position, budget: Budget) -> float:
-    if position.is_over or UNKNOWN not in position.hands[0] + position.hands[1]:
-        return round_chance(open_chance(position, 0))
-    chance = random.Random(budget.seed(0))
-    worlds = _WORLDS_IN_HASTE if budget.is_spent else _WORLDS
-    return round_chance(fmean(open_chance(_imagine(position, chance), 0) for _world in range(worlds)))
-
-
-def _imagine(position: Position, chance: random.Random) -> Position:
-    cards = sorted(position.unseen, key=lambda _card: chance.random())
-    first, second, talon = (
-        tuple(cards.pop() if card == UNKNOWN else card for card in place) for place in (*position.hands, position.talon)
+    usual, hasty = _WORLDS if len(position.hands) == 2 else _PLAYOUTS
+    chances = tuple(
+        map(round_chance, onlooker.seat_chances(position, hasty if budget.is_spent else usual, budget.seed(0)))
     )
-    return replace(position, hands=(first, second), talon=talon)
+    return chances if len(chances) > 2 else (chances[0], round_chance(1 - chances[0]))
 
 
 def summarise(seat: int, name: str, moves: Sequence[MoveReview], chances: Sequence[Sequence[float]]) -> PlayerSummary:

@@ -1,28 +1,24 @@
-"""The way in to the searches: checks the question and picks the method."""
+"""The values of a position's moves."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 from threading import Event
 from typing import Literal
 
-from chouine.game.cards import EXCHANGE
-from chouine.game.layout import is_party
+from chouine.game.native import kernel
 from chouine.game.position import Position
-from chouine.search.crew import Crew
-from chouine.search.exact.solve import solve
-from chouine.search.hidden import Assume, Assumption, HiddenSearch, read_assumptions
-from chouine.search.limit import Limit
-from chouine.search.many import PartySearch, solve_party
-from chouine.search.result import Analysis
-from chouine.search.turns import allowed_turns, read_allowed
+from chouine.search.assumptions import Assume, read_assumptions
+from chouine.search.inquiry import Opponent, inquire
+from chouine.search.limit import Limit, memory_for
+from chouine.search.result import Analysis, MoveValue
+from chouine.search.threads import run
+from chouine.search.turns import read_allowed
 from chouine.search.weights import WeightsFile
-from chouine.text.errors import InvalidInputError, two_players_only, unknown_value
+from chouine.text.errors import InvalidInputError, unknown_value
 from chouine.text.languages import _
 
 METHODS = ("exact", "pimc", "playout")
-Opponent = Literal["equal", "unknown"]
-OPPONENTS = ("equal", "unknown")
 ONLY = ("best", "outcome")
 
 
@@ -41,71 +37,56 @@ def analyse(
     progress: Callable[[Analysis], None] | None = None,
 ) -> Analysis:
     """`chouine.analyse`, less the reasons."""
-    if method not in (None, *METHODS):
+    if method is not None and method not in METHODS:
         raise unknown_value(method, METHODS, "method")
-    if only not in (None, *ONLY):
+    if only is not None and only not in ONLY:
         raise unknown_value(only, ONLY, "only")
-    check_types(position, limit)
-    check_opponent(opponent)
-    position = fair_view(position) if fair else position.deduced()
-    is_open, allowed, assumptions = not position.unseen, read_allowed(allow), read_assumptions(assume, position)
-    turns = allowed_turns(position, allowed, whole=not is_open and method != "pimc")
-    limit = limit or Limit()
-    if method == "exact" and not is_open:
-        message = _("an exact answer needs every card to be known: use the default method, playout")
-        raise InvalidInputError("hidden_cards", message, "method")
-    if is_open:
-        prove = partial(solve_party if is_party(position) else solve, crew=Crew(limit, stop), memory_mb=limit.memory_mb)
-        return _with_sequel(prove(position, turns, only=only, progress=progress), position, allowed, prove)
-    if (EXCHANGE,) in turns:  # in pimc its value is that of each world's best sequel, but the advice must name one
-        turns += [(EXCHANGE, move) for move in position.play(EXCHANGE).legal_moves()]
-    search = hidden_search(position, limit, stop, progress, assumptions=assumptions, weights=weights, opponent=opponent)
-    analysis = search.pimc(turns) if method == "pimc" else search.playout(turns, best_only=only is not None)
-    return replace(analysis, moves=analysis.moves[:1]) if only else analysis
-
-
-def hidden_search(
-    position: Position,
-    limit: Limit,
-    stop: Event | None = None,
-    progress: Callable[[Analysis], None] | None = None,
-    *,
-    assumptions: Sequence[Assumption] = (),
-    weights: WeightsFile | None = None,
-    opponent: Opponent = "equal",
-) -> HiddenSearch | PartySearch:
-    is_equal = opponent == "equal"
-    if not is_party(position):
-        return HiddenSearch(
-            position, limit, stop, progress, assumptions=assumptions, weights=weights, is_equal=is_equal
-        )
-    if weights is not None:
-        raise two_players_only(_("a file of network weights"), "weights")
-    return PartySearch(position, limit, stop, progress, assumptions=assumptions, is_equal=is_equal)
-
-
-def _with_sequel(
-    analysis: Analysis, position: Position, allowed: Sequence[str] | None, prove: Callable[..., Analysis]
-) -> Analysis:
-    """Names the move that follows the best one, if that is an exchange."""
-    if analysis.best != EXCHANGE:
-        return analysis
-    after = position.play(EXCHANGE)
-    line = analysis.line[1:] or prove(after, allowed_turns(after, allowed, whole=False), only="outcome").turn
-    return replace(analysis, moves=(replace(analysis.moves[0], then=line[0]), *analysis.moves[1:]))
+    allowed, assumed = read_allowed(allow), read_assumptions(assume, position)
+    inquiry = inquire(
+        position, "analyse", limit, opponent=opponent, weights=weights, method=method, only=only, fair=fair,
+        allow=allowed, assume=assumed,
+    )  # fmt: skip
+    if inquiry.threads:
+        run(inquiry, stop, progress and (lambda: _report(inquiry, progress)))
+    try:
+        found = inquiry.analysis(Analysis, MoveValue, stop is not None and stop.is_set())
+    except kernel.Refusal as refusal:
+        raise InvalidInputError("too_slow", _too_few(refusal.args[1]), "method") from None
+    if found.samples < inquiry.samples_wanted:
+        found = replace(found, warnings=(*found.warnings, _too_few(found.samples)))
+    return _labelled(found)
 
 
 def fair_view(position: Position) -> Position:
-    return position.deduced().view().deduced()
+    return kernel.fair_view(position)
 
 
-def check_opponent(opponent: object) -> None:
-    if opponent not in OPPONENTS:
-        raise unknown_value(opponent, OPPONENTS, "opponent")
+def table_for_deal(seats: int, most_to_draw: int, limit: Limit) -> kernel.Memory:
+    return kernel.Memory.for_deal(seats, most_to_draw, memory_for(limit))
 
 
-def check_types(position: object, limit: object) -> None:
-    if not isinstance(position, Position):
-        raise TypeError("position must be a Position: see Position.parse")
-    if not isinstance(limit, Limit | None):
-        raise TypeError("limit must be a Limit, such as Limit(ms=100)")
+def best_and_played(
+    position: Position, move: str, limit: Limit, table: kernel.Memory, stop: Event | None = None
+) -> tuple[MoveValue, ...] | None:
+    """The exact values of the best move and of the one played, or None if stopped. The table serves a whole deal."""
+    inquiry = inquire(position, "judge", limit, played=move, memory=table)
+    run(inquiry, stop)
+    found = inquiry.analysis(Analysis, MoveValue)
+    return found.moves if found.method == "exact" else None
+
+
+def _report(inquiry: kernel.Inquiry, progress: Callable[[Analysis], None]) -> None:
+    with suppress(kernel.Refusal):  # no world has been scored yet
+        progress(_labelled(inquiry.analysis(Analysis, MoveValue, True)))
+
+
+def _labelled(found: Analysis) -> Analysis:
+    if not found.guarantee:
+        return found
+    note = _("This is a guarantee, not a forecast: what the mover can force if all the others play against it.")
+    return replace(found, warnings=(*found.warnings, note))
+
+
+def _too_few(count: int) -> str:
+    text = _("pimc solved {count} worlds within the limit: allow more time, or use the default method, playout")
+    return text.format(count=count)

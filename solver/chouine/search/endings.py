@@ -4,12 +4,11 @@ from collections.abc import Iterable
 from functools import reduce
 from typing import Any, NamedTuple
 
-from chouine.game.board import NOBODY, Board
-from chouine.game.cards import MOVE_NUMBERS
-from chouine.game.party import PartyBoard, board_of
 from chouine.game.position import Position
-from chouine.search.analysis import analyse, hidden_search
+from chouine.search.analysis import analyse
+from chouine.search.inquiry import inquire
 from chouine.search.limit import Limit
+from chouine.search.threads import run
 from chouine.search.turns import Turn
 
 
@@ -30,18 +29,19 @@ def play_outs(position: Position, turn: Turn, samples: int, seed: int, **beliefs
         after = reduce(Position.play, turn, position)
         line = () if after.is_over else analyse(after, Limit(threads=1), only="best").line
         return [ending_of(position, (*turn, *line))]
-    search = hidden_search(position, Limit(samples=samples, seed=seed, threads=1), **beliefs)
-    return [_ending(line, last) for line, last in search.lines(turn)]
+    limit, assumed = Limit(samples=samples, seed=seed, threads=1), beliefs.pop("assumptions", ())
+    inquiry = inquire(position, "guess", limit, assume=assumed, **beliefs)
+    run(inquiry)
+    return [_ending(*ending) for ending in inquiry.endings(turn)]
 
 
 def ending_of(position: Position, moves: Iterable[str]) -> Ending:
-    line, board = [], board_of(position)
+    line = []
     for move in moves:
-        line.append((board.player, move))
-        board = board.after(MOVE_NUMBERS[move])
-    return _ending(line, board)
+        line.append((position.player, move))
+        position = position.play(move)
+    return _ending(tuple(line), position.points, position.leader, position.chouine)
 
 
-def _ending(line: list[tuple[int, str]], last: Board | PartyBoard) -> Ending:
-    chouine = None if last.chouine_winner == NOBODY else last.chouine_winner
-    return Ending(tuple(line), last.points, last.leader if chouine is None else None, chouine)
+def _ending(line: tuple[tuple[int, str], ...], points: tuple[int, ...], leader: int, chouine: int | None) -> Ending:
+    return Ending(line, points, leader if chouine is None else None, chouine)

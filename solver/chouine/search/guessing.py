@@ -1,16 +1,40 @@
-"""The ways in to what the mover should suppose of the hidden cards."""
+"""What the mover should suppose of the hidden cards."""
 
+from dataclasses import dataclass, replace
 from threading import Event
+from typing import Annotated, Literal
 
+from chouine.game.cards import Seat
+from chouine.game.native import kernel
 from chouine.game.position import Position
-from chouine.search.analysis import check_types, fair_view, hidden_search
-from chouine.search.hidden import Assume, Beliefs, HiddenSearch, read_assumptions
+from chouine.search.assumptions import Assume, read_assumptions
+from chouine.search.inquiry import inquire
 from chouine.search.limit import Limit
-from chouine.search.many import PartySearch
-from chouine.search.turns import allowed_moves
+from chouine.search.threads import run
 from chouine.search.weights import WeightsFile
+from chouine.text.shapes import Chance, Json, Says, Warnings, as_json
 
-_USUAL = Limit(samples=4096, seed=0)
+
+@dataclass(frozen=True, slots=True)
+class Threat:
+    """An announcement that another seat could make now."""
+
+    player: Seat
+    announcement: Annotated[str, Says("As `announced` lists it, such as `mariage:S`, or `chouine`")]
+    chance: Chance
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Beliefs:
+    """The hands from the view of the seat to move. A chance between 0 and 1 is an estimate."""
+
+    player: Seat
+    holds: Annotated[tuple[dict[str, Chance], ...], Says("For each seat, the chance of each card that it may hold")]
+    threats: Annotated[tuple[Threat, ...], Says("The likeliest first")]
+    warnings: Warnings = ()
+
+    def to_json(self) -> Json:
+        return as_json(self)
 
 
 def beliefs(
@@ -22,7 +46,9 @@ def beliefs(
     stop: Event | None = None,
 ) -> Beliefs:
     """Each card's chance of being in each hand, and the announcements that threaten, from the mover's view."""
-    return _search(position, limit, assume, weights, stop).beliefs()
+    holds, threats = _weighed(position, "guess", limit, assume, weights, stop).beliefs()
+    found = tuple(Threat(*threat) for threat in threats)
+    return Beliefs(player=position.player, holds=tuple(holds), threats=found, warnings=position.warnings)
 
 
 def sample_worlds(
@@ -36,14 +62,22 @@ def sample_worlds(
 
     There are `limit.samples` of them, or each possible one once where there are no more than that.
     """
-    return _search(position, limit, assume, weights, None).worlds()
+    found = _weighed(position, "sample", limit, assume, weights, None).sample()
+    total = sum(weight for _world, weight in found)
+    return [(world, weight / total) for world, weight in found]
 
 
-def _search(
-    position: Position, limit: Limit | None, assume: Assume | None, weights: WeightsFile | None, stop: Event | None
-) -> HiddenSearch | PartySearch:
-    check_types(position, limit)
-    view, limit = fair_view(position), limit or _USUAL
-    allowed_moves(view, None)
-    limit = Limit(ms=limit.ms, samples=limit.samples or _USUAL.samples, seed=limit.seed or 0, threads=limit.threads)
-    return hidden_search(view, limit, stop, assumptions=read_assumptions(assume, view), weights=weights)
+def _weighed(
+    position: Position,
+    task: Literal["guess", "sample"],
+    limit: Limit | None,
+    assume: Assume | None,
+    weights: WeightsFile | None,
+    stop: Event | None,
+) -> kernel.Inquiry:
+    """Without a seed, the answer still repeats."""
+    if limit is None or (isinstance(limit, Limit) and limit.seed is None):
+        limit = replace(limit or Limit(), seed=0)
+    inquiry = inquire(position, task, limit, weights=weights, fair=True, assume=read_assumptions(assume, position))
+    run(inquiry, stop)
+    return inquiry

@@ -1,8 +1,10 @@
 """How much a search may spend."""
 
+import sys
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
+from chouine.game.native import kernel
 from chouine.jobs.cores import memory_share_mb
 from chouine.text.errors import InvalidInputError, quote
 from chouine.text.languages import _
@@ -10,12 +12,12 @@ from chouine.text.values import check_keys, read_integer, wrong_type
 
 RANGES = {
     "ms": (1, 7 * 24 * 3_600_000),
-    "samples": (1, 10_000_000),
+    "samples": (1, kernel.MOST_SAMPLES),
     "seed": (0, 2**64 - 1),
     "threads": (1, 256),
     "memory_mb": (3, 65_536),
 }
-DEFAULT_ESTIMATE_MS = 1000
+LARGEST_IN_BROWSER_MB = 32  # of a table: WebAssembly never gives memory back, and a phone closes a page that holds much
 DEFAULT_MEMORY_MB = 256
 
 
@@ -57,6 +59,6 @@ def default_memory_mb() -> int:
     return DEFAULT_MEMORY_MB if share is None else max(RANGES["memory_mb"][0], min(DEFAULT_MEMORY_MB, share))
 
 
-def for_estimate(limit: Limit) -> Limit:
-    """Unlike a proof, an estimate has no end of its own."""
-    return limit if limit.ms or limit.samples else replace(limit, ms=DEFAULT_ESTIMATE_MS)
+def memory_for(limit: Limit) -> int:
+    megabytes = limit.memory_mb or default_memory_mb()
+    return min(megabytes, LARGEST_IN_BROWSER_MB + 1) if sys.platform == "emscripten" else megabytes

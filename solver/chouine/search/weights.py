@@ -4,7 +4,7 @@ import os
 import re
 import zlib
 from contextlib import suppress
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from chouine.game.native import kernel
@@ -15,6 +15,7 @@ VERSION = 2
 ARCHITECTURE = f"{zlib.crc32(repr(sorted(kernel.SHAPE.items())).encode()):08x}"
 HEADER = f"chouine weights {VERSION} {ARCHITECTURE}\n".encode()
 SHIPPED = Path(__file__).with_name("network.bin")
+SHIPPED_HABITS = SHIPPED.with_name("habits.bin")  # for three seats, then for four: little-endian 32-bit floats
 WeightsFile = str | os.PathLike[str]
 
 _FIRST_HEADER = b"chouine weights 1\n"  # the same networks, without the league's
@@ -30,8 +31,14 @@ def load_weights(path: Path = SHIPPED) -> kernel.Weights:
     return _read_weights(path, changed)
 
 
-def open_weights(file: WeightsFile | None) -> kernel.Weights:
-    return load_weights() if file is None else load_weights(Path(file))
+def learnt_for(seats: int, file: WeightsFile | None = None) -> kernel.Weights | kernel.LearntHabits:
+    return _habits(seats) if seats > 2 else load_weights() if file is None else load_weights(Path(file))
+
+
+@cache
+def _habits(seats: int) -> kernel.LearntHabits:
+    data = SHIPPED_HABITS.read_bytes()
+    return kernel.LearntHabits(data[: len(data) // 2] if seats == 3 else data[len(data) // 2 :])
 
 
 def read_numbers(path: Path) -> bytes:

@@ -7,10 +7,7 @@ from typing import Any, Literal
 
 import networkx as nx
 
-from chouine.game.board import Board, from_board, to_board
-from chouine.game.cards import MOVE_NAMES, MOVE_NUMBERS
-from chouine.game.layout import is_party
-from chouine.game.native import kernel
+from chouine.game.layout import closed_announcements
 from chouine.game.position import Position
 from chouine.search.analysis import analyse
 from chouine.search.limit import Limit
@@ -22,6 +19,7 @@ from chouine.tree.reports import Tree, mark_unavoidable
 
 # Starting threads costs more than they save on a search this small.
 _THREADED_FROM = 14
+_Key = tuple[object, ...]
 
 
 def solve_tree(
@@ -38,7 +36,7 @@ def solve_tree(
     every reply of the loser. Values are from the side of the seat to move at node 0. `progress` gets the nodes so far.
     """
     _check_options(view, depth, max_nodes)
-    if is_party(position):
+    if len(position.hands) > 2:
         raise two_players_only(_("the game tree"), "hands")
     root = position.deduced()
     if root.unseen and not root.is_over:
@@ -65,31 +63,32 @@ class _Builder:
     def __init__(self, root: Position, view: str, depth: int, max_nodes: int) -> None:
         self._root, self._view, self._depth, self._max_nodes = root, view, depth, max_nodes
         self._graph: Tree = nx.DiGraph()
-        self._numbers: dict[Board, int] = {}
-        self._waiting: deque[tuple[int, Position, Board]] = deque()
+        self._numbers: dict[_Key, int] = {}
+        self._waiting: deque[tuple[int, Position]] = deque()
 
     def count_without_solving(self) -> None:
         """Refuses a graph of all moves at once, since its size does not depend on any value."""
-        level = {_merged(to_board(self._root))}
+        level = {_key(self._root): self._root}
         seen = set(level)
         for _depth in range(self._depth):
-            earlier, level = level, set()
-            for board in earlier:
-                level |= {_after(board, move) for move in _moves(board)} - seen
+            earlier, level = level, {}
+            for position in earlier.values():
+                reached = map(position.play, position.legal_moves())
+                level |= {key: each for each in reached if (key := _key(each)) not in seen}
                 self._check_size(len(seen) + len(level))
-            seen |= level
+            seen |= level.keys()
 
     def build(self, progress: Callable[[int], None]) -> Tree:
         values = self._solve(self._root)
         value = max(values.values())
         planner = self._root.player ^ (value < 0)
-        self._add_node(self._root, _merged(to_board(self._root)), value, 0)
+        self._add_node(self._root, value, 0)
         while self._waiting:
-            node, position, board = self._waiting.popleft()
+            node, position = self._waiting.popleft()
             if node:
-                moves = _moves(board)
+                moves = position.legal_moves()
                 values = self._solve(position) if len(moves) > 1 else {moves[0]: self._graph.nodes[node]["value"]}
-            self._expand(node, position, board, values, self._view == "strategy" and position.player == planner)
+            self._expand(node, position, values, self._view == "strategy" and position.player == planner)
             progress(len(self._numbers))
         return self._graph
 
@@ -98,27 +97,27 @@ class _Builder:
         side = 1 if position.player == self._root.player else -1
         return {value.move: side * _number(value) for value in analyse(position, limit, method="exact").moves}
 
-    def _expand(self, node: int, position: Position, board: Board, values: dict[str, int], one_move: bool) -> None:
+    def _expand(self, node: int, position: Position, values: dict[str, int], one_move: bool) -> None:
         here = self._graph.nodes[node]
         moves = [move for move in values if values[move] == here["value"]]
         if one_move:  # going where the graph has already been keeps it small
-            moves = [next((move for move in moves if _after(board, move) in self._numbers), moves[0])]
+            moves = [next((move for move in moves if _key(position.play(move)) in self._numbers), moves[0])]
         elif self._view != "best":
             moves = list(values)
         holding = [move for move in values if _outcome(values[move]) == here["outcome"]]
         for move in moves:
-            reached = _after(board, move)
-            if reached not in self._numbers:
-                self._add_node(from_board(reached, position, move), reached, values[move], here["depth"] + 1)
+            reached = position.play(move)
+            if _key(reached) not in self._numbers:
+                self._add_node(reached, values[move], here["depth"] + 1)
             cost, only = abs(here["value"] - values[move]), len(values) > 1 and holding == [move]
-            self._graph.add_edge(node, self._numbers[reached], move=move, cost=cost, only=only)
+            self._graph.add_edge(node, self._numbers[_key(reached)], move=move, cost=cost, only=only)
 
-    def _add_node(self, position: Position, board: Board, value: int, depth: int) -> None:
-        node = self._numbers[board] = len(self._numbers)
+    def _add_node(self, position: Position, value: int, depth: int) -> None:
+        node = self._numbers[_key(position)] = len(self._numbers)
         self._check_size(len(self._numbers))
         self._graph.add_node(node, value=value, outcome=_outcome(value), depth=depth, **_describe(position))
         if depth < self._depth and not position.is_over:
-            self._waiting.append((node, position, board))
+            self._waiting.append((node, position))
 
     def _check_size(self, nodes: int) -> None:
         if nodes > self._max_nodes:
@@ -126,17 +125,10 @@ class _Builder:
             raise ChouineError("too_many_nodes", message.format(most=self._max_nodes), "max_nodes")
 
 
-def _merged(board: Board) -> Board:
-    """With open cards, what has been shown makes no difference."""
-    return board._replace(shown=0) if board.shown else board
-
-
-def _moves(board: Board) -> list[str]:
-    return [MOVE_NAMES[move] for move in kernel.legal_moves(board)]
-
-
-def _after(board: Board, move: str) -> Board:
-    return _merged(Board._make(kernel.after(board, MOVE_NUMBERS[move])))
+def _key(position: Position) -> _Key:
+    """With open cards, neither what has been shown nor how the position arose makes any difference."""
+    table = position.hands, position.trick, position.leader, position.chouine, position.points
+    return *table, len(position.talon), position.turn_up, position.trump, closed_announcements(position)
 
 
 def _number(value: MoveValue) -> int:

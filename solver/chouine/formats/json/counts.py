@@ -46,7 +46,7 @@ def settle_trump(trump: str | None, turn_up: str | None, rules: Rules) -> str | 
 
 def check_hands(hands: tuple[Cards, ...], trick: Cards, leader: int) -> None:
     if len(hands) > 2:
-        _check_party_hands(hands, trick, leader)
+        _check_small_hands(hands, trick, leader)
         return
     if len(trick) > 1:
         message = _("only the card led can be on the table, not {cards}; put the reply among the moves")
@@ -64,7 +64,7 @@ def check_hands(hands: tuple[Cards, ...], trick: Cards, leader: int) -> None:
     raise _wrong_count(message.format(first=len(hands[0]), second=len(hands[1]), who=name_seat(leader)), "hands")
 
 
-def _check_party_hands(hands: tuple[Cards, ...], trick: Cards, leader: int) -> None:
+def _check_small_hands(hands: tuple[Cards, ...], trick: Cards, leader: int) -> None:
     seats, size = len(hands), hand_size(len(hands))
     if len(trick) >= seats:
         message = _("with {count} players at most {most} cards can be on the table; put the last one among the moves")

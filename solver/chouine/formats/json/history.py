@@ -3,11 +3,10 @@
 from dataclasses import replace
 
 from chouine.game.cards import SUITLESS, TRENTE, UNKNOWN, Cards, announcements_for, sort_cards, suit_of
-from chouine.game.layout import is_party, laid_by
-from chouine.game.party import lacking, lacks_with, ruled_out_by
+from chouine.game.layout import lacking, laid_by
 from chouine.game.playing import check_claims, not_at_this_table, reveal, why_not_held
 from chouine.game.position import Position
-from chouine.game.rules import describe_announcement
+from chouine.game.rules import describe_announcement, ruled_out_by
 from chouine.game.wording import name_seat
 from chouine.text.errors import InvalidInputError
 from chouine.text.languages import _
@@ -19,9 +18,9 @@ def settle_history(position: Position, warnings: list[str]) -> Position:
         _check_repeats(position)
     if position.lacks or position.trick[1:]:
         position = _with_lacks(position)
-    shown = []
+    given, shown = position.shown, []
     for seat in position.seats:
-        seen = {card: f"shown[{seat}][{index}]" for index, card in enumerate(position.shown[seat])}
+        seen = {card: f"shown[{seat}][{index}]" for index, card in enumerate(given[seat])}
         for index, name in enumerate(position.announced[seat]):
             seen |= dict.fromkeys(_cards_left(position, seat, name, warnings), f"announced[{seat}][{index}]")
         hidden = UNKNOWN in position.hands[seat]
@@ -37,24 +36,26 @@ def settle_history(position: Position, warnings: list[str]) -> Position:
 
 def _with_lacks(position: Position) -> Position:
     """Adds what the replies on the table rule out, and checks the hands against it all."""
-    if not is_party(position):
+    if len(position.hands) == 2:
         message = _("lacks is for three or four players: with two, the endgame hides no card")
         raise InvalidInputError("unsupported", message, "lacks")
-    lead = replace(position, trick=position.trick[:1])
+    trump, lacks = position.trump, [set(lacking(position, seat)) for seat in position.seats]
     if position.rules.reply_fixes_trumps and any(suit_of(card) == position.trump for card in position.trick[1:]):
-        lead = replace(lead, trump=None)  # a reply may have fixed them only since
+        trump = None  # a reply may have fixed them only since
     for seat in position.seats:
         if held := set(lacking(position, seat)).intersection(position.hands[seat]):
             message = _("{card} is both in that hand and among those that it lacks").format(card=min(held))
             raise InvalidInputError("conflict", message, f"lacks[{seat}]")
-        for card in laid_by(position, seat) if seat != position.leader else ():
-            ruled_out = ruled_out_by(lead, card)
+        for card in laid_by(position, seat) if seat != position.leader and not position.to_draw else ():
+            ruled_out = ruled_out_by(position.trick[0], card, trump, position.rules)
             if held := set(ruled_out).intersection(position.hands[seat]):
                 message = _("in the endgame {card} cannot answer {led} from a hand that holds {held}")
-                message = message.format(card=card, led=lead.trick[0], held=" ".join(sort_cards(held)))
+                message = message.format(card=card, led=position.trick[0], held=" ".join(sort_cards(held)))
                 raise InvalidInputError("impossible_card", message, f"trick[{position.trick.index(card)}]")
-            position = replace(position, lacks=lacks_with(position, seat, ruled_out))
-    return position
+            lacks[seat].update(ruled_out)
+    seen = {*position.played, *position.trick, position.turn_up} if position.trick[1:] else set()
+    kept = tuple(sort_cards(cards - seen) for cards in lacks)
+    return replace(position, lacks=kept if any(kept) else ())
 
 
 def _check_repeats(position: Position) -> None:

@@ -1,7 +1,6 @@
 """Works out the points of a position from its piles, or compares the points given with them."""
 
 from chouine.game.cards import Cards
-from chouine.game.layout import is_party
 from chouine.game.position import Position
 from chouine.game.rules import LAST_TRICK_POINTS, card_points, describe_announcement
 from chouine.game.wording import spell_suit
@@ -17,7 +16,7 @@ def work_out_points(position: Position, won: Piles | None, warnings: list[str]) 
             _("no points were given, so both seats count from 0"),
             _("no points were given, so every seat counts from 0"),
         )
-        warnings.append(every if is_party(position) else both)
+        warnings.append(every if len(position.hands) > 2 else both)
         return (0,) * len(position.hands)
     least, most = zip(*(_bonus(position, seat) for seat in position.seats), strict=True)
     if least != most or _trumps_unexplained(position):

@@ -8,8 +8,7 @@ from chouine.formats.notation.written_trick import SUIT_LED, TRUMPS, Call, Item,
 from chouine.game.cards import SUITS, TRENTE, UNKNOWN, announcements_for, suit_of
 from chouine.game.playing import not_at_this_table
 from chouine.game.position import Position
-from chouine.game.quintes import BRISQUES
-from chouine.game.rules import announcement_name, describe_announcement
+from chouine.game.rules import BRISQUES, announcement_name, describe_announcement
 from chouine.text.errors import AmbiguousInputError, ChouineError, InvalidInputError, quote
 from chouine.text.languages import _
 

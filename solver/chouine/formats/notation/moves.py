@@ -8,12 +8,12 @@ from chouine.formats.notation.draws import drawers
 from chouine.formats.notation.faults import Faults, Place
 from chouine.formats.notation.players import Players
 from chouine.formats.notation.written_trick import TURN_UP, Call, Item, WrittenTrick, suit_told
-from chouine.game.cards import CHOUINE, EXCHANGE, UNKNOWN, Cards, suit_of
+from chouine.game.cards import CHOUINE, EXCHANGE, UNKNOWN, Cards, chouine_cards, suit_of
 from chouine.game.draws import draws_since
 from chouine.game.playing import possible_chouines
 from chouine.game.position import Position
 from chouine.game.replay import Replay
-from chouine.game.rules import chouine_cards, exchanged_card
+from chouine.game.rules import exchanged_card
 from chouine.game.tricks import trick_number
 from chouine.game.wording import spell_suit
 from chouine.text.errors import AmbiguousInputError, ChouineError, IllegalMoveError, InvalidInputError, quote

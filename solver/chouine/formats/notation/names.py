@@ -12,7 +12,7 @@ from chouine.formats.notation.name_lists import is_a_name, read_name_list
 from chouine.formats.notation.players import Players, means_nobody
 from chouine.formats.notation.results import read_result
 from chouine.formats.notation.statements import Line, is_a_result
-from chouine.game.cards import PARTY_SIZES, TABLE_SIZES, hand_size
+from chouine.game.cards import TABLE_SIZES, hand_size
 from chouine.game.wording import Names
 from chouine.text.errors import ChouineError, InvalidInputError, quote, unknown_value
 from chouine.text.languages import _
@@ -33,7 +33,7 @@ def names_given(line: Line) -> Names | None:
         return read_name_list(line.value, count).names
     if count not in (None, *TABLE_SIZES):
         raise unknown_value(count, TABLE_SIZES, "players")
-    if count in PARTY_SIZES:
+    if count in TABLE_SIZES[1:]:
         return ("",) * (count or 0)
     return read_names(line.names, len(line.names)) if line.key == "versus" else None
 
@@ -60,7 +60,7 @@ def read_players(lines: Sequence[Line], writer: str, faults: Faults) -> Players:
                 return players  # or else these were two clubs, say
     if names := _names_in_passing(lines, learned, faults):
         return Players(names, plain_words(writer))
-    if (seats := _party_size(lines)) != len(counted or ()) and counted:
+    if (seats := _seats_by_hands(lines)) != len(counted or ()) and counted:
         return Players(counted)
     if seats:
         holders = _strangers(owners, Players(("",) * seats))
@@ -102,11 +102,13 @@ def _names_in_passing(lines: Sequence[Line], learned: Sequence[str], faults: Fau
     return None
 
 
-def _party_size(lines: Sequence[Line]) -> int | None:
+def _seats_by_hands(lines: Sequence[Line]) -> int | None:
     """Where no line names the players: how many are dealt three cards, if more than two."""
     hands = [line for line in lines if line.key in ("hands", "named") and not line.is_sentence]
     seats = len({plain_words(line.who) for line in hands})
-    return seats if seats in PARTY_SIZES and all(count_cards(it.value) <= hand_size(seats) for it in hands) else None
+    return (
+        seats if seats in TABLE_SIZES[1:] and all(count_cards(it.value) <= hand_size(seats) for it in hands) else None
+    )
 
 
 def names_or_none(line: Line) -> Names | None:

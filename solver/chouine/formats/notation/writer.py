@@ -11,8 +11,8 @@ from chouine.formats.notation.statements import Line, read_statement
 from chouine.game.cards import CHOUINE, EXCHANGE, UNKNOWN
 from chouine.game.draws import drawing_order
 from chouine.game.evening import Document, Evening, parts_of
+from chouine.game.layout import lacking
 from chouine.game.match import Match
-from chouine.game.party import lacking
 from chouine.game.position import Position
 from chouine.game.rules import PRESETS, Rules
 from chouine.game.sheet import Sheet, comment_lines

@@ -1,0 +1,20 @@
+# The Python host: it converts, and owns memory, threads' workers and the clock.
+
+include "kernel.pxi"
+
+include "training/selfplay.pxi"
+include "training/league.pxi"
+include "training/gradients.pxi"
+include "training/habits.pxi"
+
+cimport cython
+from cpython.object cimport PyObject_GenericSetAttr
+
+init_kernel()
+
+include "python/positions.pxi"
+include "python/game.pxi"
+include "python/network.pxi"
+include "python/search.pxi"
+include "python/training.pxi"
+include "python/probes.pxi"
