@@ -13,7 +13,7 @@ STATISTICS := intervals_cover or beats_the_heuristic or never_widen or (best_seq
 # The tests start hundreds of processes, which would each compile the sources again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: solve test web test-web lint bench sanitize platforms
+.PHONY: solve test web test-web lint lint-page bench sanitize platforms
 
 solve: $(PRODUCT)
 	$(BIN)/chouine-solve $(POSITION)
@@ -28,7 +28,7 @@ web: $(PRODUCT) .venv/installed-build
 test-web: web .venv/installed-test
 	CHOUINE_TEST_WEB=1 CHOUINE_REQUIRE_BROWSER=1 $(BIN)/pytest -m "$(WEB_TESTS)" $(IN_PARALLEL) tests/web tests/browser $(PYTEST_ARGS)
 
-lint: .venv/installed .venv/installed-build .venv/installed-lint .venv/installed-test .venv/installed-train
+lint: .venv/installed .venv/installed-build .venv/installed-lint .venv/installed-test .venv/installed-train lint-page
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	PATH="$(BIN):$$PATH" cython-lint ext/*.p* ext/*/*.pxi
@@ -36,6 +36,15 @@ lint: .venv/installed .venv/installed-build .venv/installed-lint .venv/installed
 	$(BIN)/lint-imports --no-cache
 	$(BIN)/mypy
 	$(BIN)/python -m mypy.stubtest chouine._portable chouine._cpu
+
+# Needs Node. `make lint-page BIOME=--write` formats too.
+lint-page: $(PRODUCT) build/lint/installed
+	$(BIN)/python -m web.lint $(BIOME)
+
+build/lint/installed: web/lint/package.json web/lint/package-lock.json
+	mkdir -p build/lint && cp $^ build/lint
+	npm ci --prefix build/lint --ignore-scripts --no-audit --no-fund --loglevel error
+	touch $@
 
 bench: .venv/installed .venv/installed-bench
 	$(BIN)/pytest benchmarks/test_speed.py --benchmark-columns=median,mean,max,rounds --benchmark-sort=name

@@ -15,4 +15,4 @@ catalogue.save_as_mofile(str(LOCALE / "fr.mo"))
 
 page = {entry.msgid: entry.msgstr for entry in polib.pofile(str(PAGE / "fr.po"))}
 module = f"// Made from fr.po.\nexport const FRENCH = {json.dumps(page, ensure_ascii=False, indent=2)};\n"
-(PAGE / "shared" / "french.js").write_text(module, encoding="utf-8", newline="\n")
+(PAGE / "text" / "french.js").write_text(module, encoding="utf-8", newline="\n")

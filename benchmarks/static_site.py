@@ -38,7 +38,7 @@ NOTE_DRAWING = """new MutationObserver((_changes, observer) => {
 }).observe(document, { childList: true, subtree: true })"""
 # A whole deal with open cards fills the largest table, and a quick request behind it brings a second worker.
 WORST_CASE = """async (position) => {
-    const { send } = await import(new URL("transport.js", document.scripts[0].src));
+    const { send } = await import(new URL("engine/transport.js", document.scripts[0].src));
     const [controller, { signal }] = [new AbortController(), new AbortController()];
     const time = async (op, request) => {
         const start = performance.now();

@@ -1,8 +1,12 @@
 import importlib.util
 import os
+from contextlib import ExitStack
+from functools import cache
 
 import pytest
 
+from chouine.text.languages import speaking
+from chouine_cli.html.report import render_report
 from tests.browser import harness
 from tests.web import hosting
 
@@ -32,10 +36,16 @@ def browser():
         yield browser
 
 
+@pytest.fixture(scope="session")
+def hosts():
+    """Each is started when it is first wanted."""
+    with ExitStack() as stack:
+        yield cache(lambda kind: stack.enter_context(harness.server() if kind == "server" else hosting.static_host()))
+
+
 @pytest.fixture(scope="module")
-def address(browser, request):
-    with harness.server() if request.param == "server" else hosting.static_host() as address:
-        yield address
+def address(browser, hosts, request):
+    return hosts(request.param)
 
 
 @pytest.fixture(scope="module")
@@ -61,14 +71,14 @@ def visit(browser, tabs):
             tabs[kind] = harness.new_page(browser, **screen, locale=locale, **options)
         page = tabs[kind]
         forget(page)
+        page.set_viewport_size(screen["viewport"])
         for event, listener in [("console", hear), ("pageerror", lambda error: errors.append(error.stack))]:
             if not any(known[:2] == (page, event) for known in listeners):
                 page.on(event, listener)
                 listeners.append((page, event, listener))
         page.goto(url)
         if url.startswith("http"):
-            harness.amend_requests(page, "play", limit=harness.QUICK)
-            harness.amend_requests(page, "review", limit=harness.QUICK, open_cards=4)
+            harness.hurry(page)
         if options.get("java_script_enabled", True):
             harness.settle(page)
         return page
@@ -81,6 +91,32 @@ def visit(browser, tabs):
 
 def forget(page):
     """Leaves the last test's page, so that none of its late errors is heard."""
-    if page.url.startswith("http"):
-        page.evaluate("localStorage.clear(); sessionStorage.clear()")
+    address = page.url
+    if address.startswith("http"):
+        page.evaluate("sessionStorage.clear()")
     page.goto("about:blank")
+    if address.startswith("http"):
+        harness.erase_storage(page, address)
+
+
+@pytest.fixture
+def page(visit, address):
+    return visit(address, screen=harness.PHONE, expected=harness.REFUSALS)
+
+
+@pytest.fixture
+def french(visit, address):
+    return visit(address, screen=harness.PHONE, locale="fr-FR", expected=harness.REFUSALS)
+
+
+@pytest.fixture
+def read(visit, tmp_path):
+    """Opens the command line's report of a review."""
+
+    def read(review, language="en", **options):
+        path = tmp_path / "report.html"
+        with speaking(language):
+            path.write_text(render_report(review), encoding="utf-8")
+        return visit(path.as_uri(), offline=True, **options)
+
+    return read

@@ -7,6 +7,9 @@ from functools import cache
 from chouine import Position
 from chouine.protocol import dispatch
 
+FAULTS = ("inaccuracy", "mistake", "blunder")
+# The seven of trumps takes the king that marries the queen.
+EXCHANGE_THEN_MARRY = "#setup?hand0=7H.QH.8S.9D.7C&hand1=x.x.x.x.x&turn_up=KH&study=1"
 NAMES = ["Odile", "Marcel", "Jean-Christophe", "Marie-Bernadette"]
 
 
@@ -25,6 +28,7 @@ def careless_deal(seed, players=2):
     return positions[0].to_json() | {"names": NAMES[:players], "moves": moves}, positions
 
 
+@cache
 def eventful_deal():
     """A careless deal in which both seats announce, and seat 1 exchanges."""
 
@@ -51,6 +55,20 @@ def reviewed_deal(language="en"):
     return dispatch("review", request)
 
 
+@cache
+def careless_deals(count):
+    return [careless_deal(seed)[0] for seed in range(count)]
+
+
+def at_trick(seed, number):
+    """A careless deal at the first turn of seat 0 in that trick, with every card named."""
+    return next(at for at in careless_deal(seed)[1] if len(at.played) == 2 * (number - 1) and at.player == 0)
+
+
+def cards_played_only(seed):
+    return careless_deal(seed)[0] | {"hands": [["?"] * 5] * 2, "talon": 21}
+
+
 def gappy_match(names=("Odile", "Marcel")):
     """A whole deal, then one noted only at first but with its winner, then one of which only the winner is known."""
     whole, part = careless_deal(1)[0], careless_deal(2)[0]
@@ -61,3 +79,7 @@ def gappy_match(names=("Odile", "Marcel")):
 RIVAL_CHOUINES = Position.parse(
     {"turn_up": "9H", "hands": ["AS 10S KS QS JS", "AH 10H KH QH JH"], "played": [], "talon": 21}
 ).to_json()
+
+
+def unordered(value):
+    return sorted(map(unordered, value), key=str) if isinstance(value, list) else value

@@ -1,12 +1,31 @@
 """What a player does, in a line each."""
 
 import json
+from contextlib import contextmanager
 
 from chouine.protocol import dispatch
-from tests.browser.harness import control, press, settle
+from tests.browser.harness import control, erase_storage, in_the_page, press, settle
 
-_PLAY_ON = """() => document.querySelector(".result") ? null : [
-    ...document.querySelectorAll(".asking button:not(.cancel), .near .card:enabled")].at(-1).dataset.key"""
+_PLAY_ON = """() => document.querySelector(".result") ? null : [".near .card:enabled", ".asking button:not(.cancel)"]
+    .flatMap(selector => [...document.querySelectorAll(selector)]).at(-1).dataset.key"""
+_SIT = """const [{ newDeal }, { keepDeal }, { openGame }] =
+    await Promise.all(["store/deal.js", "store/deals.js", "shell/navigation.js"].map(load));
+    openGame((await keepDeal(newDeal(given))).id);"""
+_KEEP_REVIEWED = """const [{ newDeal, dealsOf }, { writeDeal }, { keepGrades }, { printOf }, { outcomeOfDeal }] =
+    await Promise.all(["deal", "deals", "grades", "fingerprints", "outcomes"].map(name => load(`store/${name}.js`)));
+    await Promise.all(given.items.map(({ date, names }, number) => {
+        const review = given.reviews[number % given.reviews.length];
+        const outcome = outcomeOfDeal({ ...review, position: review.positions.at(-1) });
+        const record = { ...review.record, names, draws: [[`copy ${number}`], []] }; // which only its fingerprint reads
+        const item = newDeal({ source: "brought", date, record, outcome, changed: 0 });
+        return Promise.all([writeDeal(item), keepGrades(`${item.id}/0`, printOf(dealsOf(item)[0]), review)]);
+    }));"""
+_DROP = """async files => {
+    const dataTransfer = new DataTransfer();
+    for (const [name, it] of files) dataTransfer.items.add(new File([it.map ? new Uint8Array(it) : it], name));
+    document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true, cancelable: true}));
+    await new Promise(resolve => setTimeout(resolve, 10));
+}"""
 _LONG_AFTER_THE_LAST_TAPS = "window.tapped = Math.max(Date.now(), (window.tapped ?? 0) + 5000)"
 
 
@@ -21,7 +40,7 @@ def reload(page):
 
 def sit_down(page, **choices):
     for key, value in {"pace": "0", "level": "1", **choices}.items():
-        control(page, key).select_option(value)
+        choose(page, key, value)
     press(page, "start")
 
 
@@ -33,31 +52,87 @@ def play_on(page, cards=None):
             cards -= 1
 
 
-def leave_from_the_release(page, **saved):
-    """Opens the page on nothing but what release 1.0 would have stored."""
-    page.evaluate(
-        """saved => {
-            for (const store of [localStorage, sessionStorage])
-                for (const key of Object.keys(store)) if (key.startsWith("chouine.")) store.removeItem(key);
-            for (const [key, text] of Object.entries(saved)) localStorage.setItem(`chouine.1.${key}`, text);
-        }""",
-        {key: json.dumps(value) for key, value in saved.items()},
+def follow(page, link):
+    page.evaluate("link => { location.hash = link }", link)
+    settle(page)
+
+
+def choose(page, key, value=None, *, label=None):
+    """In a menu, whether or not it is in sight."""
+    control(page, key).select_option(value, label=label, force=True)
+    settle(page)
+
+
+def resume(page, *deals, turns=(), **settings):
+    """Sits down to chosen cards."""
+    rules, players = deals[0]["rules"], len(deals[0]["hands"])
+    usual = {"name": "Odile", "level": 1, "rules": rules, "parties": 1, "manches": 1, "pace": 0, "players": players}
+    settings, records = usual | settings, [{"moves": [], **deal, "names": None} for deal in deals]
+    match = {key: settings[key] for key in ("rules", "parties", "manches")} | {"deals": records}
+    game = {"settings": settings, "turns": list(turns)}
+    in_the_page(
+        page,
+        _SIT,
+        {"source": "played", "me": 0, "record": match if settings["parties"] > 1 else records[0], "game": game},
     )
+    settle(page)
+
+
+def start_afresh(page):
+    """As in another browser."""
+    address = page.url
+    page.evaluate("for (const key in sessionStorage) if (key.startsWith('chouine')) delete sessionStorage[key]")
+    erase_storage(page, address)
     reload(page)
 
 
-def saved_game(*deals, turns=(), **settings):
-    """As release 1.0 wrote it."""
-    names = ["Odile", "Computer"]
-    usual = {"name": "Odile", "level": 1, "rules": deals[0]["rules"], "parties": 1, "manches": 1, "pace": 0}
-    usual |= {"players": len(deals[0]["hands"])} if len(deals[0]["hands"]) > 2 else {}
-    records = [{"moves": [], **deal, "names": names} for deal in deals]
-    return {"settings": usual | settings, "names": names, "deals": records, "turns": list(turns), "wantsDeal": False}
+@contextmanager
+def fill_storage(page, room=0):
+    """The browser's own quota is lowered to so many bytes more than are in use."""
+    session, origin = page.context.new_cdp_session(page), page.evaluate("location.origin")
+    used = session.send("Storage.getUsageAndQuota", {"origin": origin})["usage"]
+    session.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": max(used + room, 1)})
+    try:
+        yield
+    finally:
+        session.send("Storage.overrideQuotaForOrigin", {"origin": origin})
+        session.detach()
 
 
-def resume(page, *deals, **options):
-    """Sits down to chosen cards."""
-    leave_from_the_release(page, game=saved_game(*deals, **options))
+def play(page, move):
+    press(page, move if move in ("exchange", "chouine") else f"card-{move.split('+')[0]}")
+    if page.locator(".asking").count():
+        press(page, move)
+
+
+def tap(page, *cards):
+    press(page, *(f"tile-{card}" for card in cards))
+
+
+def paste(page, record):
+    go(page, "enter")
+    if not control(page, "by-text").count():
+        press(page, "menu", "restart")
+    press(page, "by-text")
+    control(page, "text").fill(record if isinstance(record, str) else json.dumps(record))
+    press(page, "read")
+
+
+def bring(page, deals):
+    """Into My deals."""
+    go(page, "deals")
+    drop(page, {"club.json": json.dumps({"evening": deals})})
+
+
+def keep_reviewed(page, reviews, items):
+    """Fills My deals with copies of a few reviewed deals, each under its own `date` and `names`."""
+    in_the_page(page, _KEEP_REVIEWED, {"reviews": reviews, "items": items})
+
+
+def act_on(page, title, *keys):
+    """With the buttons of the first item of My deals that says this."""
+    line = page.locator(".deal-list li", has_text=title).first
+    press(page, line.locator('[data-key^="actions-"]').get_attribute("data-key"), *keys)
 
 
 def enter_move(page, record, positions, index):
@@ -77,7 +152,8 @@ def downloaded(page, *keys):
 
 
 def saved_record(page, *keys):
-    return dispatch("parse", {"text": downloaded(page, "save", *keys).read_text(encoding="utf-8")})["record"]
+    opener = "share" if control(page, "share").count() else "menu"
+    return dispatch("parse", {"text": downloaded(page, opener, "save", *keys).read_text(encoding="utf-8")})["record"]
 
 
 def middle_of(page, key):
@@ -99,19 +175,13 @@ def tap_twice(page, key, *, apart=0.2):
     session.detach()
 
 
-def drop(page, name, content):
-    page.evaluate(
-        """([name, bytes]) => {
-            const dataTransfer = new DataTransfer();
-            dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
-            document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true, cancelable: true}));
-        }""",
-        [name, list(content)],
-    )
-    settle(page)
+def drop(page, files, *, wait=True):
+    """`files` gives the text or the bytes of each name."""
+    contents = [[name, list(it) if isinstance(it, bytes) else it] for name, it in files.items()]
+    page.evaluate(_DROP, contents)
+    if wait:
+        settle(page)
 
 
-def in_view(page, selector):
-    """Whether all of the first such element is on the screen."""
-    box = page.locator(selector).first.bounding_box()
-    return box["y"] >= -1 and box["y"] + box["height"] <= page.viewport_size["height"] + 1
+def ranked(page):
+    return page.locator(".ranking button").evaluate_all("lines => lines.map(line => line.dataset.key.slice(4))")

@@ -10,9 +10,15 @@ from base64 import b64encode
 from contextlib import contextmanager
 from pathlib import Path
 
-PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
-DESKTOP = {"viewport": {"width": 1280, "height": 860}}
+SIZES = {
+    "upright": {"width": 360, "height": 560},
+    "sideways": {"width": 740, "height": 340},
+    "wide": {"width": 1280, "height": 800},
+}
+PHONE = {"viewport": SIZES["upright"], "has_touch": True, "is_mobile": True}
+DESKTOP = {"viewport": SIZES["wide"]}
 QUICK = {"samples": 16, "seed": 1, "threads": 1}
+QUICK_REVIEW = {"limit": QUICK | {"samples": 8}, "open_cards": 2}
 REFUSALS = "status of 4"  # Chromium logs each one that a server makes
 _FLAGS = ["--disable-background-networking", "--disable-component-update", "--no-pings", "--disable-gpu"]
 _WRAPPER = Path(__file__).with_name("wrapper.js")
@@ -22,11 +28,12 @@ _UNPAINTED = """document.adoptedStyleSheets = [new CSSStyleSheet()];
 REST = """const rest = async () => {
     const deadline = Date.now() + 60_000;
     const has = selector => document.querySelector(selector) !== null;
-    const isLeaving = () => has(`.masthead [href="${location.hash.split("?")[0]}"]:not([aria-current="page"])`);
+    const wanted = () => location.hash.slice(1).split("?")[0] || "play";
+    const isLeaving = () => (document.body.dataset.screen ?? "play") !== wanted();
     do {
         await new Promise(resolve => setTimeout(resolve, 3));
         if (Date.now() > deadline) throw new Error("the page is still busy");
-    } while (has("main[data-busy]") || isLeaving() || !has("main > :not(noscript), #trouble > *"));
+    } while (has("[data-busy], [data-errands], [data-importing]") || isLeaving());
 };"""
 _PRESS = """async keys => { REST
     await rest();
@@ -96,7 +103,7 @@ def new_tab(context):
         "Fetch.requestPaused",
         lambda paused: session.send("Fetch.fulfillRequest", {"requestId": paused["requestId"], **reply}),
     )
-    session.send("Fetch.enable", {"patterns": [{"urlPattern": "*/page/transport.js"}]})
+    session.send("Fetch.enable", {"patterns": [{"urlPattern": "*/engine/transport.js"}]})
     return page
 
 
@@ -109,9 +116,25 @@ def amend_requests(page, op, **fields):
     _order(page, f"amend.{op}", fields)
 
 
-def engine(page, how, *ops, every=1):
-    """From now on the engine `works`, `fails` or `hangs`: for these ops or for all, at one request in `every`."""
-    _order(page, "engine", {"how": how, "ops": ops, "every": every})
+def hurry(page):
+    """Searches become quick, and repeat."""
+    amended = {op: {"limit": QUICK} for op in ("play", "analyse")} | {"review": QUICK_REVIEW}
+    amended["beliefs"] = {"limit": QUICK | {"samples": 256}}
+    script = "all => { for (const op in all) sessionStorage.setItem(`test.amend.${op}`, JSON.stringify(all[op])) }"
+    page.evaluate(script, amended)
+
+
+def erase_storage(page, address):
+    session = page.context.new_cdp_session(page)
+    origin = "/".join(address.split("/")[:3])
+    session.send("Storage.clearDataForOrigin", {"origin": origin, "storageTypes": "indexeddb,local_storage"})
+    session.detach()
+
+
+def engine(page, how, *ops, every=1, after=0):
+    """From now on the engine `works`, `fails` or `hangs`: for these ops or for all, at one request in `every`, once
+    it has had `after` of them."""
+    _order(page, "engine", {"how": how, "ops": ops, "every": every, "after": after})
 
 
 def requests_sent(page, op):
@@ -123,9 +146,29 @@ def control(page, key):
     return page.locator(f'[data-key="{key}"]')
 
 
+def text(page, selector="main"):
+    """Of the first such element, whether or not it is in sight, with plain spaces."""
+    return " ".join(page.locator(selector).first.text_content().replace("\u2060", "").split())
+
+
+def texts(page, selector):
+    return [" ".join(each.replace("\u2060", "").split()) for each in page.locator(selector).all_text_contents()]
+
+
+def in_the_page(page, body, argument=None):
+    """Runs JavaScript in which `load(path)` imports one of the page's modules, and `given` is the argument."""
+    load = "const load = path => import(new URL(path, document.scripts[0].src));"
+    return page.evaluate(f"async given => {{ {load} {body} }}", argument)
+
+
 def press(page, *keys):
     """Click each control once the page is at rest. In one call, since Playwright's own clicks take far longer."""
     page.evaluate(_PRESS, keys)
+
+
+def until(page, condition):
+    """Playwright's own wait evaluates text, which the server's policy forbids."""
+    page.evaluate(f"async () => {{ while (!({condition})) await new Promise(resolve => setTimeout(resolve, 5)) }}")
 
 
 def settle(page):
@@ -135,8 +178,3 @@ def settle(page):
 
 def cards_in(page, selector):
     return page.locator(f"{selector} .card").evaluate_all("cards => cards.map(card => card.dataset.card)")
-
-
-def overflows(page):
-    """Whether anything is wider than the screen."""
-    return page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]

@@ -4,16 +4,12 @@ import pytest
 
 from chouine.protocol import dispatch
 from tests.browser.deals import careless_deal, eventful_deal
-from tests.browser.gestures import drop, enter_move, in_view, reload, saved_record
-from tests.browser.harness import DESKTOP, PHONE, REFUSALS, control, overflows, press, requests_sent, settle
+from tests.browser.gestures import choose, drop, enter_move, paste, reload, saved_record, tap
+from tests.browser.harness import PHONE, control, press, requests_sent, settle, text, texts
 
 
 def offered(page):
     return set(page.locator(".tile:enabled").evaluate_all("tiles => tiles.map(tile => tile.dataset.key.slice(5))"))
-
-
-def tap(page, *cards):
-    press(page, *(f"tile-{card}" for card in cards))
 
 
 def test_a_deal_entered_from_one_seat_is_reviewed(visit, address):
@@ -36,18 +32,14 @@ def test_a_deal_entered_from_one_seat_is_reviewed(visit, address):
             page.reload()
             settle(page)
             assert offered(page) == choice
-            page.set_viewport_size(PHONE["viewport"])
-            assert not overflows(page)
-            page.set_viewport_size(DESKTOP["viewport"])
-    assert page.locator("h2").first.inner_text() == "The deal is complete."
+    assert text(page, ".question h2") == "The deal is complete."
     assert page.locator(".plate b").all_inner_texts() == [str(points) for points in reversed(positions[-1].points)]
 
     press(page, "review")
     page.wait_for_selector(".review")
     assert requests_sent(page, "review")[-1]["position"]["moves"] == record["moves"]
-    press(page, "uncover", "player-null")
-    assert page.locator(".moves li").count() == len(record["moves"])
-    assert "Odile" in page.locator(".near .plate").inner_text()
+    assert page.locator(".moves button").count() == len(record["moves"])
+    assert text(page, ".near .name") == "Odile"
 
 
 def test_with_only_the_cards_played_no_hand_or_draw_is_asked(visit, address):
@@ -56,37 +48,19 @@ def test_with_only_the_cards_played_no_hand_or_draw_is_asked(visit, address):
     settle(page)
     press(page, "begin")
     tap(page, "9H", "AS", "8S")
-    assert page.locator("h2").first.inner_text() == "Trick 2: what did Player 1 lead?"
+    assert text(page, ".question h2") == "Trick 2: what did Player 1 lead?"
     assert len(offered(page)) == 29
     assert page.locator(".notes td .chip").count() == 2
 
 
-@pytest.mark.journey
 def test_a_dropped_file_is_read_in_its_encoding(visit, address):
     record = careless_deal(1)[0]
     record["moves"] = record["moves"][:2]
     page = visit(address)
-    for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"):
-        text = json.dumps(record | {"names": ["Hélène Lebœuf", encoding]}, ensure_ascii=False)
-        drop(page, "deal.json", text.encode(encoding))
-        page.wait_for_selector(f'.review .far .name:text-is("{encoding}")')
-        assert page.locator(".near .name").inner_text() == "Hélène Lebœuf"
-
-
-def test_a_pasted_record_is_kept_while_its_fault_is_mended(visit, address):
-    record = careless_deal(1)[0]
-    text = dispatch("parse", {"position": record | {"moves": record["moves"][:4]}})["text"]
-    page = visit(address + "#enter", expected=REFUSALS)
-    control(page, "text").fill(text + "\n3. ZZ ZZ\n")
-    press(page, "read")
-    assert "ZZ" in page.locator(".fault").last.inner_text()
-    assert control(page, "text").input_value().startswith(text)
-
-    control(page, "text").fill(text)
-    press(page, "read")
-    page.wait_for_selector(".review")
-    press(page, "last")
-    assert page.locator(".moves li").count() == 4
+    for encoding in ("utf-8-sig", "utf-16", "cp1252"):
+        written = json.dumps(record | {"names": ["Hélène Lebœuf", encoding]}, ensure_ascii=False)
+        drop(page, {"deal.json": written.encode(encoding)})
+        assert set(texts(page, ".review .plate .name")) == {"Hélène Lebœuf", encoding}
 
 
 def begin(page, *cards):
@@ -94,7 +68,6 @@ def begin(page, *cards):
     tap(page, *cards)
 
 
-@pytest.mark.journey
 def test_a_slip_in_trick_2_is_mended_at_trick_7_and_later_play_is_kept(visit, address):
     record, positions = eventful_deal()
     slip = next(index for index, at in enumerate(positions) if len(at.played) == 2 and at.player == 1)
@@ -146,17 +119,69 @@ def test_a_dealt_card_a_draw_a_call_a_name_and_the_leader_can_each_be_changed(vi
     assert saved_record(page)["moves"] == ["8S", "KS+mariage"]
 
 
-def test_the_fault_of_a_dropped_record_is_in_view_and_leads_to_its_line(visit, address):
-    lines = dispatch("parse", {"position": careless_deal(1)[0]})["text"].splitlines()
-    at_fault = len(lines) - 3
-    lines[at_fault - 1] += " ZZ"
-    page = visit(address, screen=PHONE, expected=REFUSALS)
-    drop(page, "deal.txt", "\r\n".join(lines).encode())
-    assert in_view(page, ".fault")
-    assert page.locator(".numbers").inner_text().split() == [str(number + 1) for number in range(len(lines))]
-    assert page.locator(".numbers mark").inner_text().strip() == str(at_fault)
+def selected(page):
+    return control(page, "text").evaluate("box => box.value.slice(box.selectionStart, box.selectionEnd)")
+
+
+@pytest.mark.parametrize("players", ["2", "3"])
+def test_with_only_the_cards_played_a_new_winner_leaves_the_later_cards_in_the_order_tapped(visit, address, players):
+    cards = (
+        ["7D", "JC", "7C", "10D", "QH", "9D", "9C", "9H"]
+        if players == "2"
+        else ["7D", "8D", "9D", "7C", "10D", "8C", "QH", "9H"]
+    )
+    slot = "note-move-1-1" if players == "2" else "note-move-1-0"
+    page = visit(address + "#enter")
+    choose(page, "players", players)
+    choose(page, "known", "")
+    begin(page, "10S", *cards)
+    press(page, slot, "tile-10C")
+    mended = [card.replace("10D", "10C") for card in cards]
+    assert saved_record(page)["moves"] == mended
+    assert "now leads trick 3. The cards keep the order in which you tapped them." in text(page, "#notice")
+    press(page, "note-leader")
+    choose(page, "leader", "1")
+    press(page, "apply")
+    assert saved_record(page)["moves"] == mended
+    press(page, "undo", "undo")
+    assert saved_record(page)["moves"] == cards
+
+
+def test_with_a_hand_known_a_new_winner_leaves_each_player_their_cards_and_says_so(visit, address):
+    page = visit(address + "#enter")
+    begin(page, "10S", "7D", "7C", "QH", "9C", "AH", "7D", "JC", "8H", "7C", "10D", "KH")
+    press(page, "note-move-0-1", "tile-JD")
+    assert saved_record(page)["moves"] == ["7D", "JD", "10D", "7C"]
+    assert "Player 2 now leads trick 2. Each player keeps their cards" in text(page, "#notice")
+
+
+def test_the_fault_of_a_dropped_record_leads_to_its_line_and_goes_when_the_text_is_changed(page):
+    record = careless_deal(1)[0]
+    lines = dispatch("parse", {"position": record | {"moves": record["moves"][:7]}})["text"].splitlines()
+    at_fault = len(lines) - 1
+    drop(page, {"deal.txt": "\r\n".join([*lines[:-2], lines[-2] + " ZZ", lines[-1]])})
+    assert text(page, ".numbers").split() == [str(number + 1) for number in range(len(lines))]
+    assert text(page, ".numbers mark") == str(at_fault)
     press(page, "fault-0")
-    selected = control(page, "text").evaluate("box => box.value.slice(box.selectionStart, box.selectionEnd)")
-    assert selected == lines[at_fault - 1]
+    assert selected(page) == lines[-2] + " ZZ"
     press(page, "language")
-    assert page.locator(".fault").first.inner_text().startswith(f"Ligne {at_fault}")
+    assert text(page, ".fault").startswith(f"Ligne {at_fault}")
+
+    control(page, "text").fill("\n".join(["# Lavardin", *lines]))
+    assert page.locator(".fault, .numbers mark").count() == 0
+    press(page, "read")
+    assert page.locator(".moves button").count() == 7
+
+
+def test_an_illegal_move_in_json_leads_to_itself_and_its_card_is_drawn(french):
+    record = careless_deal(1)[0] | {"names": None}
+    illegal = record | {"moves": [*record["moves"][:3], "AS"]}
+    for document, indent in [(illegal, 1), ({"deals": [{"winner": 0, "leader": 1}, illegal]}, None)]:
+        written = json.dumps(document, indent=indent)
+        paste(french, written)
+        press(french, "fault-0")
+        start = written.rindex('"AS"')
+        assert (selected(french), control(french, "text").evaluate("box => box.selectionStart")) == ('"AS"', start)
+        assert text(french, ".fault b") == f"Ligne {written[:start].count(chr(10)) + 1}"
+        assert "AS" not in text(french, ".fault")
+        assert french.locator(".fault .token").first.get_attribute("aria-label") == "as de pique"

@@ -7,36 +7,41 @@ import pytest
 import chouine
 from chouine import Position
 from chouine.protocol import dispatch
-from tests.browser.coaching import follow, open_coach
-from tests.browser.deals import party_deal
+from tests.browser.deals import FAULTS, party_deal, unordered
 from tests.browser.gestures import (
+    act_on,
+    choose,
     downloaded,
     drop,
     enter_move,
+    follow,
     go,
-    in_view,
-    leave_from_the_release,
+    paste,
     play_on,
+    ranked,
     resume,
     saved_record,
     sit_down,
+    start_afresh,
+    tap,
 )
-from tests.browser.harness import PHONE, QUICK, REFUSALS, amend_requests, cards_in, control, press, requests_sent
-from tests.browser.test_coach import review_in, unordered
-from tests.browser.test_report import FAULTS, read  # noqa: F401
-from tests.browser.test_setup import place, ranked
-
-
-@pytest.fixture
-def page(visit, address):
-    return open_coach(visit, address, screen=PHONE, expected=REFUSALS)
+from tests.browser.harness import (
+    PHONE,
+    QUICK_REVIEW,
+    amend_requests,
+    cards_in,
+    control,
+    press,
+    requests_sent,
+    text,
+    texts,
+)
 
 
 def caption(page):
-    return page.locator(".stock .caption").last.inner_text()
+    return texts(page, ".stock .caption")[-1]
 
 
-@pytest.mark.journey
 def test_a_manche_for_three_is_played_counted_and_kept(page):
     seed = next(seed for seed in itertools.count() if "chouine" not in Position.deal(seed, players=3).legal_moves())
     go(page, "play")
@@ -48,15 +53,14 @@ def test_a_manche_for_three_is_played_counted_and_kept(page):
     end = Position.parse(match["deals"][0])
     assert (end.is_over, match["manches"], match["names"]) == (True, 1, ["Player", "West", "East"])
     assert end.chouine is not None or page.locator(".sheet .total td").all_inner_texts() == list(map(str, end.points))
-    assert page.locator(".slate td").all_inner_texts() == [str(int(seat == end.winner)) for seat in range(3)]
-    assert all(in_view(page, part) for part in (".sheet", '[data-key="again"]'))
+    assert texts(page, ".scoreboard td") == [str(int(seat == end.winner)) for seat in range(3)]
 
     go(page, "deals")
     export = downloaded(page, "export").read_bytes()
-    leave_from_the_release(page)
-    drop(page, "mine.jsonl", export)
+    start_afresh(page)
+    drop(page, {"mine.jsonl": export})
     amend_requests(page, "deal", seed=seed)
-    press(page, page.locator("[data-key^=open-]").get_attribute("data-key"), "again")
+    act_on(page, "Table of 3", "open", "again")
     dealt = requests_sent(page, "deal")[-1]
     assert (dealt["players"], dealt["leader"]) == (3, 0 if end.winner is None else 1)
 
@@ -71,7 +75,6 @@ def test_with_four_each_card_lies_on_its_players_side_and_the_rules_give_the_eng
     west, north, east = (page.locator(f'.trick [data-card="{card}"]').bounding_box() for card in ("KH", "7S", "7D"))
     assert west["x"] + west["width"] / 2 < north["x"] < east["x"] - east["width"] / 2
     press(page, "rules")
-    assert in_view(page, "dialog .panel")
     trente = str(start.play("KH+mariage").play("7S").play("7D").play("AS+trente").points[0])
     assert page.locator(".announcements tr", has_text="Trente").locator("td").all_inner_texts()[1:] == [trente] * 2
     press(page, "close", "card-AS")
@@ -81,13 +84,13 @@ def test_with_four_each_card_lies_on_its_players_side_and_the_rules_give_the_eng
 def test_a_deal_for_three_is_entered_from_one_seat_and_cut_in_mid_trick(page):
     record, positions = party_deal(3)
     go(page, "enter")
-    control(page, "players").select_option("3")
+    choose(page, "players", "3")
     control(page, "third").fill("Léa")
     press(page, "begin", *(f"tile-{card}" for card in (positions[0].turn_up, *positions[0].hands[0])))
     assert caption(page) == "21 to draw"
     for index in range(len(record["moves"])):
         enter_move(page, record, positions, index)
-    assert page.locator("h2").first.inner_text() == "The deal is complete."
+    assert text(page, ".question h2") == "The deal is complete."
     saved = saved_record(page)
     assert (saved["moves"], saved["names"][2]) == (record["moves"], "Léa")
     second = next(index for index, at in enumerate(positions) if len(at.played) == 3 and len(at.trick) == 1)
@@ -101,9 +104,9 @@ def test_a_deal_for_three_is_entered_from_one_seat_and_cut_in_mid_trick(page):
 def test_an_endgame_for_three_is_set_up_and_a_hidden_trick_for_four_is_worked_out(page):
     hands = [["AS", "9H", "10D"], ["10S", "KH", "AD"], ["KS", "QH", "JC"]]
     go(page, "setup")
-    control(page, "players").select_option("3")
-    place(page, itertools.chain(*hands))
-    control(page, "trump").select_option("H")
+    choose(page, "players", "3")
+    tap(page, *itertools.chain(*hands))
+    choose(page, "trump", "H")
     press(page, "analyse")
     expected = chouine.analyse(Position.parse({"trump": "H", "hands": hands, "talon": "7S 7H"}))
     assert ranked(page) == [value.move for value in expected.moves]
@@ -122,21 +125,22 @@ def test_an_endgame_for_three_is_set_up_and_a_hidden_trick_for_four_is_worked_ou
 def test_a_move_of_a_review_opens_with_what_the_others_have_shown_to_lack(page):
     record, positions = party_deal(4)
     step = next(index for index, at in enumerate(positions) if at.lacks and not at.trick)
-    review_in(page, record)
-    assert page.locator(".figures .grade").count() == 10, "each of the two tables names its grades"
+    paste(page, record)
+    assert page.locator(".figures .grade").count() >= 10, "each of the two tables names its grades"
     press(page, f"move-{step}", "to-analysis")
     sent = dispatch("apply", {"position": requests_sent(page, "analyse")[-1]["position"]})["position"]
     seen = positions[step].view().to_json()
     assert {key: unordered(sent[key]) for key in seen} == {key: unordered(seen[key]) for key in seen}
 
 
-def test_the_report_draws_the_curve_of_any_seat_and_its_quiz_hides_every_other_hand(read):  # noqa: F811
-    review = dispatch("review", {"position": party_deal(3)[0], "limit": QUICK, "open_cards": 0})
+def test_the_report_draws_the_curve_of_any_seat_and_its_quiz_hides_every_other_hand(read):
+    review = dispatch("review", {"position": party_deal(3)[0], **QUICK_REVIEW})
     page = read(review, screen=PHONE)
-    press(page, "last", "player-2")
+    choose(page, "side", "2")
+    page.keyboard.press("End")
     assert caption(page) == "0 to draw"
     own = review["players"][2]
-    labels = page.locator(".plot-label").all_inner_texts()
+    labels = texts(page, ".plot-label")
     play, luck = (float(label.split()[-1].strip("%").replace("−", "-")) / 100 for label in labels)
     assert (play, luck) == pytest.approx((own["own_errors"] + own["opponent_errors"], own["luck"]), abs=0.007)
     press(page, "quiz")

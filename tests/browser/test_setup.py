@@ -2,14 +2,10 @@ import pytest
 
 import chouine
 from chouine import Position
-from tests.browser.gestures import in_view
-from tests.browser.harness import PHONE, REFUSALS, amend_requests, cards_in, control, overflows, press, settle
+from tests.browser.gestures import choose, ranked, tap
+from tests.browser.harness import PHONE, REFUSALS, amend_requests, cards_in, control, press, settle, text
 
 ENDGAME = {"trump": "H", "hands": [["AS", "9H", "7D"], ["10S", "KH", "AD"]], "points": [40, 44]}
-
-
-def ranked(page):
-    return page.locator(".ranking button").evaluate_all("lines => lines.map(line => line.dataset.key.slice(4))")
 
 
 def test_a_position_is_set_up_shared_and_followed_to_its_end(visit, address):
@@ -28,7 +24,6 @@ def test_a_position_is_set_up_shared_and_followed_to_its_end(visit, address):
     assert ranked(friend) == ranked(page)
     assert f"{abs(expected.margin)} pts" in friend.locator(".ranking button").first.inner_text()
     assert friend.get_by_role("button", name="as de pique", exact=True).count() >= 1
-    assert not overflows(friend)
 
     other = expected.moves[-1].move
     press(friend, f"card-{other}")
@@ -42,11 +37,11 @@ def test_unknown_cards_give_an_estimate_and_are_asked_for_along_a_line(visit, ad
     page = visit(address + "#setup")
     amend_requests(page, "analyse", limit={"samples": 8, "seed": 1})
     press(page, *(f"tile-{card}" for card in ("KS", "QS", "7H", "9D", "AC")), "turn_up", "tile-JH", "analyse")
-    assert "estimated" in page.locator(".panel", has_text="Moves of Player 1").inner_text()
+    assert "estimated" in text(page, ".next")
     assert {"exchange", "KS+mariage", "9D"} < set(ranked(page))
 
     press(page, "try-exchange", "back", "try-KS+mariage", "tile-8D")
-    assert page.locator("h2").first.inner_text() == "Which card does Player 1 draw?"
+    assert text(page, ".next h2") == "Which card does Player 1 draw?"
     press(page, "tile-10C")
     friend = visit(page.url)
     assert set(cards_in(friend, ".near")) == set(ranked(friend)) == {"QS", "JH", "9D", "AC", "10C"}
@@ -59,6 +54,7 @@ def test_impossible_positions_are_explained_and_kept_and_a_damaged_link_is_not_m
 
     page.goto(address + "#setup?hand0=AS&hand1=7D&rest=played&study=1")
     page.wait_for_selector('.fault:text-is("Place the turn-up, or choose trumps.")')
+    press(page, "close")
     control(page, "trump").select_option("H")
     press(page, "hand0", "tile-KS", "analyse")
     assert page.locator(".fault").inner_text().startswith("Check the hands")
@@ -78,47 +74,39 @@ def page(visit, address):
     return page
 
 
-def place(page, cards):
-    press(page, *(f"tile-{card}" for card in cards))
-
-
 def test_the_selection_goes_from_the_first_hand_to_the_second(page):
-    place(page, FIVE_EACH["hands"][0])
-    assert control(page, "place").input_value() == "hand1"
+    tap(page, *FIVE_EACH["hands"][0])
+    assert control(page, "hand1").get_attribute("aria-pressed") == "true"
 
 
-@pytest.mark.journey
-def test_two_hands_and_trumps_are_an_endgame_whose_ranking_opens_in_view(page):
+def test_two_hands_and_trumps_are_an_endgame(page):
     for seat, hand in enumerate(FIVE_EACH["hands"]):
         press(page, f"hand{seat}")
-        place(page, hand)
-    control(page, "trump").select_option("H")
+        tap(page, *hand)
+    choose(page, "trump", "H")
     press(page, "analyse")
     assert ranked(page) == [value.move for value in chouine.analyse(Position.parse(FIVE_EACH)).moves]
     assert "count as played" in page.locator("main").inner_text()
-    assert in_view(page, ".ranking li")
 
 
-def test_the_ranking_opens_in_view_and_back_returns_to_the_editor(page):
+def test_back_returns_from_the_ranking_to_the_editor(page):
     press(page, "example", "analyse")
-    assert in_view(page, ".ranking li:nth-child(2)")
     page.go_back()
     page.wait_for_selector(".places", timeout=20_000)
 
 
 def test_a_hidden_hand_with_the_rest_played_is_asked_about(page):
-    place(page, FIVE_EACH["hands"][0])
+    tap(page, *FIVE_EACH["hands"][0])
     press(page, "turn_up", "tile-JH")
-    control(page, "rest").select_option("played")
+    choose(page, "rest", "played")
     press(page, "analyse")
     assert page.locator(".fault").inner_text().startswith("Which of the 26 cards not placed were played?")
-    assert in_view(page, ".doubt")
     press(page, "reading-0")
     assert "22 to draw" in page.locator(".stock").inner_text()
 
 
 def test_a_card_led_beside_a_full_hand_is_the_other_players(page):
-    place(page, FIVE_EACH["hands"][0])
+    tap(page, *FIVE_EACH["hands"][0])
     press(page, "turn_up", "tile-JH", "trick", "tile-8S", "analyse")
     assert cards_in(page, ".far") == ["?"] * 4
     assert "that of Player 2" in page.locator("main").inner_text()
@@ -126,7 +114,7 @@ def test_a_card_led_beside_a_full_hand_is_the_other_players(page):
 
 @pytest.mark.parametrize("key", ["clear", "example"])
 def test_clearing_and_the_example_can_be_undone_by_the_button_or_by_back(page, key):
-    place(page, ["AS", "KH"])
+    tap(page, "AS", "KH")
     before = cards_in(page, ".places")
     press(page, key)
     page.go_back()

@@ -5,12 +5,12 @@ import pytest
 from chouine import Position
 from tests.browser.deals import eventful_deal, seed_where
 from tests.browser.gestures import enter_move, go, middle_of, play_on, resume, tap_twice
-from tests.browser.harness import PHONE, cards_in, press, settle
+from tests.browser.harness import cards_in, press, settle, text
 
 
 @pytest.fixture
-def page(visit, address):
-    return visit(address, screen=PHONE, locale="fr-FR")
+def page(french):
+    return french
 
 
 def places(page, *keys):
@@ -36,7 +36,7 @@ def test_in_enter_every_control_keeps_its_place_and_a_double_undo_undoes_twice(p
         enter_move(page, record, positions, index)
         assert places(page, *keys) == first
     tap_twice(page, "undo")
-    assert page.locator("h2").first.inner_text().startswith("Pli 2\u00a0: qu’a répondu")
+    assert text(page, ".question h2").startswith("Pli 2 : qu’a répondu")
 
 
 def test_in_play_every_control_keeps_its_place_and_a_double_cancel_takes_nothing_back(page):
@@ -50,11 +50,10 @@ def test_in_play_every_control_keeps_its_place_and_a_double_cancel_takes_nothing
         tap_twice(page, "cancel", apart=apart)
         assert (tricks(page), page.locator(".asking").count()) == (1, 0)
     while not page.locator(".result").count():
-        play_on(page, 3)
         assert places(page, "hint", "take-back") == first
+        play_on(page, 3)
 
 
-@pytest.mark.journey
 def test_without_pauses_a_double_tap_plays_one_card_and_a_later_tap_another(page):
     hands = ["7S 8S 9S 7D 8D", "AS 10S AD 10D 7C"]
     talon = "9D 8C 9C 7H 8H JS JD JC JH QS QD QC QH KS KD KC KH 10C 10H AC AH"

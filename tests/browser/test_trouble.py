@@ -3,7 +3,8 @@ from urllib.parse import urlsplit
 import pytest
 
 from chouine import Position
-from tests.browser.harness import PHONE, amend_requests, cards_in, control, press, server, settle
+from tests.browser.gestures import choose
+from tests.browser.harness import PHONE, amend_requests, cards_in, control, engine, press, server, settle
 
 
 @pytest.mark.server_only
@@ -11,7 +12,7 @@ def test_a_stopped_server_loses_nothing_and_may_come_back_with_a_token(visit):
     with server() as address:
         page = visit(address, screen=PHONE, expected="Failed to load resource")
         amend_requests(page, "deal", seed=3, leader=0)
-        control(page, "pace").select_option("0")
+        choose(page, "pace", "0")
         press(page, "start")
     card = next(card for card in Position.deal(3).hands[0] if card[0] in "789")
     press(page, f"card-{card}")
@@ -28,10 +29,9 @@ def test_a_stopped_server_loses_nothing_and_may_come_back_with_a_token(visit):
         page.reload()
         settle(page)
     assert page.locator("#trouble").inner_text() == ""
-    assert card in cards_in(page, ".previous")
+    assert (card in cards_in(page, ".near"), page.locator(".previous .token").count()) == (False, 2)
 
 
-@pytest.mark.journey
 def test_a_refused_request_is_explained(visit, address):
     page = visit(address, expected="422")
     amend_requests(page, "deal", leader=7)
@@ -49,3 +49,13 @@ def test_the_language_is_the_browsers_until_another_is_chosen(visit, address):
     page.reload()
     settle(page)
     assert control(page, "start").inner_text() == "Deal the cards"
+
+
+def test_an_engine_that_hangs_is_reported(page):
+    engine(page, "hangs", "deal")
+    page.evaluate("() => { const wait = setTimeout; window.setTimeout = (work, ms) => wait(work, Math.min(ms, 500)) }")
+    control(page, "start").click()
+    page.wait_for_selector('#trouble:has-text("longer than usual")')
+    engine(page, "works")
+    control(page, "retry").click()
+    page.wait_for_selector(".near .card")

@@ -1,7 +1,7 @@
 """A hurried player at random, on a phone: `python -m tests.browser.walk [TAPS [SEED]]`.
 
 It taps once or twice, reloads, goes back, changes tabs, and now and then the engine fails. After each tap there must
-be no script error, a way to go on, and every deal that was seen to end must still be kept, unless it was deleted.
+be no script error, a way to go on, and every deal that was seen to end must still be kept, unless the bin was emptied.
 """
 
 import json
@@ -12,7 +12,7 @@ from collections import Counter
 
 from tests.browser import harness
 from tests.browser.deals import gappy_match, party_deal
-from tests.browser.gestures import play_on
+from tests.browser.gestures import choose, play_on
 from tests.browser.harness import amend_requests, control, engine, press, settle
 
 _LOOK = """async () => { REST
@@ -20,20 +20,20 @@ _LOOK = """async () => { REST
     const scope = document.querySelector("dialog[open]") ?? document;
     const controls = [...scope.querySelectorAll("[data-key]:not(:disabled)")]
         .filter(it => it.checkVisibility() && !it.closest("[inert]"));
-    const items = Object.keys(localStorage).filter(key => key.startsWith("chouine.1.deal."))
-        .map(key => JSON.parse(localStorage.getItem(key)));
+    const items = await (await import(new URL("store/deals.js", document.scripts[0].src))).allDeals();
     const dealsOf = ({record}) => (record?.deals ?? [record]).map(deal => JSON.stringify([deal?.hands, deal?.moves]));
     const playing = items.find(item => item.id === JSON.parse(sessionStorage.getItem("chouine.1.playing")));
     const has = selector => document.querySelector(selector) !== null;
     return {
         controls: controls.map(it => [it.dataset.key, it.tagName]),
         kept: Object.fromEntries(items.map(item => [item.id, dealsOf(item)])),
-        finished: has(".result") && playing ? dealsOf(playing) : [],
+        binned: items.filter(item => item.binned).map(item => item.id),
+        finished: has(".play .result") && playing ? dealsOf(playing) : [],
         trouble: document.getElementById("trouble").innerText,
         parts: {"with more seats": has(".party"), "with the coach": has(".odds, .reasons, .training, .progress")},
         asking: has("dialog[open]"),
-        canGoOn: has(".prompt") ? has(".near .card:enabled, .asking, .sequel")
-            : has(".asked") ? has(".near .card:enabled, .asking, [data-key=next-exercise]")
+        canGoOn: has(".stage.play") ? has(".near .card:enabled, [data-key=again]")
+            : has(".training") ? has(".near .card:enabled, [data-key=next-exercise]")
             : has(".question") ? has(".tile:enabled, [data-key=review].primary")
             : has("main :is(button, a, select):not(:disabled)") && !has("progress"),
     };
@@ -46,16 +46,33 @@ _AIM = """key => {
 }"""
 # The share of the taps that goes to each kind of control on show, so that deals do get finished.
 _WEIGHTS = {"card": 40, "tile": 25, "start": 10, "begin": 10, "again": 8, "agree": 4, "retry": 8, "to": 1.6, "read": 2}
-_WEIGHTS |= {"review": 2, "take": 1.5, "language": 0.3, "restart": 0.3, "new": 0.3, "clear": 0.3, "delete": 0.5}
+_WEIGHTS |= {
+    "review": 2,
+    "take": 1.5,
+    "language": 0.3,
+    "restart": 0.3,
+    "new": 0.3,
+    "clear": 0.3,
+    "delete": 2,
+    "menu": 2,
+}
 _WEIGHTS |= {"train": 4, "next": 3, "odds": 4, "habit": 4, "players": 5, "hint": 4, "analyse": 8, "example": 5}
-_LEFT_ALONE = {"pace", "import", "choose-file", "copy"}  # pauses, and what opens a window of the system's
+_LEFT_ALONE = {
+    "pace",
+    "import",
+    "choose-file",
+    "copy",
+    "bring",
+    "install",
+    "send-report",
+}  # pauses, and what opens a window of the system's
 
 
 class Walk:
     def __init__(self, browser, address, seed):
         self.chance, self.address = random.Random(seed), address
         self.errors, self.finished, self.done = [], set(), Counter()
-        self.clock, self.deleting = time.time(), None
+        self.clock = time.time()
         first = harness.new_page(browser, **harness.PHONE, locale="fr-FR")
         first.context.add_init_script("Math.random = () => Number(sessionStorage.getItem('test.random'))")
         self.tabs = [first, harness.new_tab(first.context)]
@@ -68,12 +85,10 @@ class Walk:
         page.on("pageerror", lambda error: self.errors.append(error.stack))
         page.on("console", self._hear)
         page.goto(self.address)
-        for op in ("play", "analyse"):
-            amend_requests(page, op, limit=harness.QUICK)
+        harness.hurry(page)
         amend_requests(page, "review", limit=harness.QUICK | {"samples": 2}, open_cards=0)
-        amend_requests(page, "beliefs", limit=harness.QUICK)
         settle(page)
-        control(page, "pace").select_option("0")
+        choose(page, "pace", "0")
 
     def _hear(self, message):
         if message.type == "error" and harness.REFUSALS not in message.text:
@@ -114,7 +129,7 @@ class Walk:
                 kinds.setdefault(key.partition("-")[0], []).append((key, tag))
         weights = [_WEIGHTS.get(kind, 12 if "+" in kind else 1) for kind in kinds]
         key, tag = self.chance.choice(kinds[self.chance.choices(list(kinds), weights)[0]])
-        field = control(self.page, key).first
+        field = control(self.page, key).locator("visible=true").first
         self.done.update(["taps", *(f"taps {part}" for part, is_shown in seen["parts"].items() if is_shown)])
         if tag == "SELECT":
             field.select_option(index=self.chance.randrange(field.locator("option").count()))
@@ -129,16 +144,12 @@ class Walk:
         if key in ("start", "again", "agree", "example"):
             amend_requests(self.page, "deal", seed=self.chance.randrange(10**6))
             self.page.evaluate("value => sessionStorage.setItem('test.random', value)", self.chance.random())
-        if key.startswith(("train", "next-exercise", "practise")):
+        if key.startswith(("train", "next-exercise", "practise", "drill")):
             fields = {"seed": self.chance.randrange(10**6), "count": 1, "theme": None, "level": None}  # never slow
             amend_requests(self.page, "exercises", limit=harness.QUICK, **fields)
-        if key.startswith("delete-"):
-            self.deleting = key.removeprefix("delete-")
-        elif key == "agree" and self.deleting:
-            others = {deal for name, deals in seen["kept"].items() if name != self.deleting for deal in deals}
-            self.finished -= set(seen["kept"].get(self.deleting, ())) - others
-        elif not seen["asking"]:
-            self.deleting = None
+        if key == "agree" and "#deals" in self.page.url:
+            others = {deal for name, deals in seen["kept"].items() if name not in seen["binned"] for deal in deals}
+            self.finished &= others
         spot, is_double = self.page.evaluate(_AIM, key), self.chance.random() < 0.12
         self.done["double taps"] += is_double
         for delay in (1, 0.2)[: 1 + is_double] if spot else ():

@@ -1,4 +1,4 @@
-// Served to the tests in place of page/transport.js, whichever transport that is. Its orders are in sessionStorage.
+// Served to the tests in place of engine/transport.js, whichever transport that is. Its orders are in sessionStorage.
 
 import { ApiError } from "./errors.js";
 import { send as reallySend } from "./transport.js?real";
@@ -11,12 +11,16 @@ window.requestsSent = [];
 export async function send(op, request, options) {
   const amended = { ...request, ...order(`amend.${op}`) };
   window.requestsSent.push([op, structuredClone(amended)]);
-  const { how, ops, every } = order("engine") ?? {};
-  const struck = (!ops?.length || ops.includes(op)) && window.requestsSent.length % every === 0;
+  const { how, ops, every, after = 0 } = order("engine") ?? {};
+  const aimedAt = window.requestsSent.filter(([sent]) => !ops?.length || ops.includes(sent)).length;
+  const struck = (!ops?.length || ops.includes(op)) && aimedAt > after && window.requestsSent.length % every === 0;
   if (struck && how === "fails") throw new ApiError({ code: "unreachable", message: "The engine does not answer." });
   if (struck && how === "hangs") {
-    const { signal } = options;
-    await new Promise((_resolve, reject) => signal.addEventListener("abort", () => reject(signal.reason)));
+    const { signal, onProgress } = options;
+    await new Promise((resolve, reject) => {
+      window.hung = { release: resolve, onProgress };
+      signal.addEventListener("abort", () => reject(signal.reason));
+    });
   }
   return reallySend(op, amended, options);
 }

@@ -9,7 +9,8 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from tests.browser.harness import PHONE, cards_in, control, press, settle
+from tests.browser.gestures import downloaded
+from tests.browser.harness import PHONE, cards_in, control, press, settle, texts
 from tests.protocol.harness import LONG_THOUGHT, PATIENCE, wait_until
 from tests.web.hosting import NEEDS_BUILD, ROOT, SITE, static_host
 from tests.web.visitor import ask, play_a_deal, review_it, sit_down, wait_until_kept
@@ -30,7 +31,7 @@ def page(browser):
 
 
 def build_of(page):
-    return page.evaluate("new URL(document.querySelector('script').src).pathname.split('/').at(-4)")
+    return page.evaluate("new URL(document.querySelector('script').src).pathname.split('/').at(-3)")
 
 
 def test_the_site_is_a_download_of_at_most_eight_megabytes():
@@ -38,24 +39,25 @@ def test_the_site_is_a_download_of_at_most_eight_megabytes():
 
 
 @pytest.mark.timeout(900)
-def test_a_deal_is_played_and_reviewed_and_then_again_with_the_host_gone(page):
+def test_after_one_visit_a_deal_is_played_reviewed_and_made_a_report_with_the_host_gone(page, tmp_path):
     asked = []
     page.context.on("request", lambda request: asked.append(request.url))
     with static_host() as address:
         page.goto(address)
-        play_a_deal(page)
-        review_it(page)
         wait_until_kept(page)
         session = page.context.new_cdp_session(page)
         faults = session.send("Page.getInstallabilityErrors")["installabilityErrors"]
         assert {fault["errorId"] for fault in faults} <= {"in-incognito"}
         assert session.send("Page.getAppManifest")["manifest"]["startUrl"] == address
     session.send("Network.clearBrowserCache")
-    page.evaluate("localStorage.clear(); sessionStorage.clear()")
     page.goto(f"{address}index.html?from=a-message")
     play_a_deal(page)
     review_it(page)
+    moves = texts(page, ".moves button")
+    report = shutil.copy(downloaded(page, "share", "save-report"), tmp_path / "report.html")
     assert [url for url in asked if not url.startswith((address, "blob:", "data:"))] == []
+    page.goto(report.as_uri())
+    assert texts(page, ".moves button") == moves != []
 
 
 def test_the_page_and_a_saved_table_are_drawn_while_the_engine_loads(browser):
@@ -108,7 +110,7 @@ def test_a_cancelled_search_keeps_its_worker_and_a_dead_worker_loses_nothing(pag
         hand = cards_in(page, ".near")
         stop = "{ stop: controller.signal, onProgress: () => controller.abort() }"
         think = f"""async (request) => {{
-            const {{ createEngine }} = await import(new URL("../../engine/browser.js", document.scripts[0].src));
+            const {{ createEngine }} = await import(new URL("../engine/browser.js", document.scripts[0].src));
             const [engine, controller] = [await createEngine(), new AbortController()];
             await engine.ask("analyse", request, {stop});
             engine.close();

@@ -4,7 +4,7 @@ from tests.browser import gestures
 from tests.browser.harness import control, settle
 
 _ASK = """async ([op, request]) => {{
-    const {{ send }} = await import(new URL("transport.js", document.scripts[0].src));
+    const {{ send }} = await import(new URL("engine/transport.js", document.scripts[0].src));
     return send(op, request, {{ signal: new AbortController().signal, ...{options} }});
 }}"""
 
@@ -32,5 +32,3 @@ def review_it(page):
     """A whole review, which a loaded machine may take minutes over."""
     control(page, "review").click()
     page.wait_for_selector(".review", timeout=300_000)
-    page.keyboard.press("Home")  # which uncovers the moves
-    page.wait_for_selector(".review .moves li")

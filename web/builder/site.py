@@ -3,7 +3,6 @@
 import base64
 import hashlib
 import json
-import re
 import shutil
 from pathlib import Path
 
@@ -11,6 +10,7 @@ from chouine.protocol import dispatch
 from chouine.search.limit import LARGEST_IN_BROWSER_MB, RANGES
 from chouine.text.decoding import MOST_BYTES
 from chouine.text.languages import LANGUAGES
+from chouine_cli.html.bundle import modules_from
 from web.builder.package import RUNTIME
 from web.builder.steps import BUILDER, PACKAGE, SITE, WEB, constants, digest, files_in, refresh, write
 from web.builder.toolchain import run
@@ -22,13 +22,13 @@ _ICON_SIZES = (180, 192, 512)
 _CAPS = {"bytes": MOST_BYTES, "ms": RANGES["ms"][1], "threads": 1, "memory_mb": LARGEST_IN_BROWSER_MB}
 _HEAD = """\
   <link rel="stylesheet" href="{static}/site/site.css">
+    <link rel="license" href="{build}/NOTICES.txt">
     <link rel="manifest" href="manifest.json">
     <link rel="apple-touch-icon" href="{static}/site/icon-180.png">
 {preloads}
   </head>"""
 _BODY = """\
-  <footer class="notices"><a href="{build}/NOTICES.txt">Licences</a></footer>
-    <label id="loading" hidden><span></span><progress></progress></label>
+  <label id="loading" hidden><span></span><progress></progress></label>
   </body>"""
 
 
@@ -40,9 +40,9 @@ def assemble(page: Path, site: Path) -> None:
     """Folders are named after their contents. Pyodide has its own, so that an update need not download it again."""
     build, runtime = f"app-{digest([page, _SOURCES, BUILDER, PACKAGE])}", f"{RUNTIME}-{digest([PACKAGE / RUNTIME])}"
     static, engine = site / build / "static", site / build / "engine"
-    shutil.copytree(page, static, ignore=shutil.ignore_patterns("index.html", "__*", "*.po"))
+    shutil.copytree(page, static, ignore=shutil.ignore_patterns("index.html", "__*", "*.po", "*.ts"))
     shutil.copytree(_SOURCES, static / "site", ignore=shutil.ignore_patterns(*_AT_THE_TOP))
-    (static / "site" / "transport.js").replace(static / "page" / "transport.js")
+    (static / "site" / "transport.js").replace(static / "engine" / "transport.js")
     versions = {language: dispatch("version", {"lang": language}) | {"caps": _CAPS} for language in LANGUAGES}
     write(static / "site" / "built.js", constants(BUILD=build, VERSIONS=versions))
 
@@ -52,22 +52,13 @@ def assemble(page: Path, site: Path) -> None:
     shutil.copy(PACKAGE / "NOTICES.txt", site / build)
 
     _write_manifest(site, static)
-    modules = (module.relative_to(site.resolve()).as_posix() for module in _imported(static / "page" / "main.js"))
+    # Named at the top of the page, the modules load together, and not one round trip after another.
+    modules = (module.relative_to(site.resolve()).as_posix() for module in modules_from(static / "main.js")[1:])
     preloads = "\n".join(f'    <link rel="modulepreload" href="{module}">' for module in modules)
-    head = _HEAD.format(static=f"{build}/static", preloads=preloads)
-    additions = {"</head>": head, "</body>": _BODY.format(build=build)}
+    head = _HEAD.format(build=build, static=f"{build}/static", preloads=preloads)
+    additions = {"</head>": head, "</body>": _BODY}
     write(site / "index.html", _replaced(page / "index.html", {'="static/': f'="{build}/static/', **additions}))
     _write_service_worker(site, build, files_in(site / build, site / runtime))
-
-
-def _imported(entry: Path) -> list[Path]:
-    """Named at the top of the page, modules load together, and not one round trip after another."""
-    modules = [entry.resolve()]
-    for module in modules:
-        for name in re.findall(r'from "(\.[^"]+)"', module.read_text(encoding="utf-8")):
-            if (found := (module.parent / name).resolve()) not in modules:
-                modules.append(found)
-    return modules[1:]
 
 
 def _replaced(path: Path, changes: dict[str, str]) -> str:

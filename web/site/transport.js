@@ -1,12 +1,15 @@
-// Requests to the engine in a worker. In the static site this file stands in for page/transport.js.
+// Requests to the engine in a worker. In the static site this file stands in for engine/transport.js.
 
 import { createEngine } from "../../engine/browser.js";
-import { t } from "../shared/language.js";
+import { t } from "../text/language.js";
 import { VERSIONS } from "../site/built.js";
 import { keepOffline } from "../site/install.js";
 import { showLoading } from "../site/loading.js";
 import { recallReply, rememberReply } from "../site/replies.js";
 import { ApiError } from "./errors.js";
+
+/** The package has a worker for each core that it can use. */
+export const AT_ONCE = Math.min(navigator.hardwareConcurrency ?? 2, 4);
 
 let starting = null;
 let engine = null;

@@ -1,26 +1,36 @@
-"""Joins ES modules into one script, since a page opened from a file cannot import its neighbours."""
+"""Puts ES modules into an import map, since a page opened from a file cannot import its neighbours.
 
+The browser then links them itself, so any form of import or export works, and installing needs no bundler. Only the
+specifiers are rewritten: nothing is relative to a `data:` URL. web/page/shell/report-file.js does the same in the page.
+"""
+
+import base64
 import re
 from pathlib import Path
 
-# The only forms of import and export that our modules use. No two modules of a bundle export the same name.
-_IMPORT = re.compile(r'^import \{[^}]*\} from "(\.[^"]+)";\n', re.MULTILINE)
-_EXPORT = re.compile(r"^export ((?:async function|function|class|const) (\w+))", re.MULTILINE)
+_SPECIFIER = re.compile(r'(?<= from ")\.[^"]+(?=";$)', re.MULTILINE)
 
 
-def bundle(entry: Path) -> str:
-    """The module and all that it imports, each once, in its own scope, after those it needs."""
-    scopes: dict[Path, str] = {}
+def imports_of(module: Path) -> list[Path]:
+    return [(module.parent / name).resolve() for name in _SPECIFIER.findall(module.read_text(encoding="utf-8"))]
 
-    def add(path: Path) -> None:
-        if path in scopes:
-            return
-        source = path.read_text(encoding="utf-8")
-        for imported in _IMPORT.findall(source):
-            add((path.parent / imported).resolve())
-        names = ", ".join(name for _declaration, name in _EXPORT.findall(source))
-        body = _EXPORT.sub(r"\1", _IMPORT.sub("", source))
-        scopes[path] = f"const {{ {names} }} = (() => {{\n{body}return {{ {names} }};\n}})();\n"
 
-    add(entry.resolve())
-    return "\n".join(scopes.values())
+def modules_from(entry: Path) -> list[Path]:
+    """The module and all that it imports, each once."""
+    modules = [entry.resolve()]
+    for module in modules:
+        modules.extend(found for found in dict.fromkeys(imports_of(module)) if found not in modules)
+    return modules
+
+
+def import_map(entry: Path) -> dict[str, dict[str, str]]:
+    """Each module is named by its path from the entry's folder."""
+
+    def name_of(module: Path) -> str:
+        return module.resolve().relative_to(entry.resolve().parent).as_posix()
+
+    def address_of(module: Path) -> str:
+        source = _SPECIFIER.sub(lambda found: name_of(module.parent / found[0]), module.read_text(encoding="utf-8"))
+        return f"data:text/javascript;base64,{base64.b64encode(source.encode()).decode()}"
+
+    return {"imports": {name_of(module): address_of(module) for module in modules_from(entry)}}

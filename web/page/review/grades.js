@@ -1,12 +1,17 @@
 // The grades: their order, their names and the marks that show them without colour.
 
-import { html } from "../shared/dom.js";
-import { t } from "../shared/language.js";
+import { t } from "../text/language.js";
+import { html } from "../ui/dom.js";
 
+/** @typedef {Engine.MoveReview["grade"]} Grade */
+
+/** @type {Grade[]} */
 export const FAULTS = ["inaccuracy", "mistake", "blunder"];
+/** @type {Grade[]} */
 export const GRADES = ["best", "good", ...FAULTS];
 const MARKS = { best: "★", good: "✓", inaccuracy: "?!", mistake: "?", blunder: "??", forced: "=" };
 
+/** @param {Grade} grade */
 export function gradeName(grade) {
   const names = {
     forced: t("Forced"),
@@ -16,29 +21,45 @@ export function gradeName(grade) {
     mistake: t("Mistake"),
     blunder: t("Blunder"),
   };
-  return names[grade] ?? t("Not graded");
+  return grade ? names[grade] : t("Not graded");
 }
 
+/** @param {Grade} grade */
 export function gradeMark(grade) {
-  return html("span", { class: ["mark", grade], "aria-hidden": true }, MARKS[grade] ?? "–");
+  return html("span", { class: ["mark", grade], "aria-hidden": true }, grade && MARKS[grade]);
 }
 
+/** @param {Grade} grade */
 export function gradeBadge(grade) {
   return html("span", { class: "grade" }, gradeMark(grade), gradeName(grade));
 }
 
-/** The whole turn that an entry advises, if it begins with this move. */
-export function turnOf({ turn = [] }, move) {
+/** Of a hand that was not noted, only a fault is worth telling. @param {Engine.MoveReview} entry @returns {Grade} */
+export function shownGrade({ grade, confidence }) {
+  return confidence && !FAULTS.includes(grade) ? null : grade;
+}
+
+/**
+ * The whole turn that an entry advises, if it begins with this move.
+ * @param {Engine.MoveReview} entry @param {string} move
+ */
+export function turnOf({ turn }, move) {
   return turn[0] === move ? turn : [move];
 }
 
-/** The indexes of the moves that pass a filter. A null `severity` or `player` lets all through. */
-export function filtered(moves, { severity, player }) {
-  const grades = FAULTS.slice(FAULTS.indexOf(severity));
-  const passes = (entry) => (!severity || grades.includes(entry.grade)) && (player ?? entry.player) === entry.player;
-  return [...moves.keys()].filter((index) => passes(moves[index]));
+/** Null unless the move gave something away. @param {Engine.MoveReview} entry */
+export function betterTurn(entry) {
+  const { best, move, grade, points_lost: points, missed } = entry;
+  return best && best !== move && (FAULTS.includes(grade) || points || missed) ? turnOf(entry, best) : null;
 }
 
-export function faultsOf(moves, { severity, player }) {
-  return filtered(moves, { severity: severity ?? FAULTS[0], player });
+/**
+ * The indexes of the faults from a `severity` on: one seat's, or all.
+ * @type {(deal: Engine.Review, severity: Grade, seat?: number) => number[]}
+ */
+export function faultsOf({ moves }, severity, seat) {
+  const grades = FAULTS.slice(FAULTS.indexOf(severity ?? "inaccuracy"));
+  const passes = (/** @type {Engine.MoveReview} */ { grade, player }) =>
+    grades.includes(grade) && (seat ?? player) === player;
+  return [...moves.keys()].filter((index) => passes(moves[index]));
 }

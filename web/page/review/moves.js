@@ -1,46 +1,41 @@
-// The list of a deal's moves, and its filters.
+// The moves of a deal: a line for each trick, and a column for each seat.
 
-import { sureness } from "../coach/seen.js";
-import { moveToken } from "../shared/cards.js";
-import { button, html, note, panel } from "../shared/dom.js";
-import { percent, t } from "../shared/language.js";
-import { filtered, gradeBadge } from "./grades.js";
+/** @import {Grade} from "./grades.js" */
 
-const MOST_ESTIMATED = 0.999;
+import { moveName, splitMove } from "../game/names.js";
+import { t } from "../text/language.js";
+import { cardToken, moveToken } from "../ui/cards.js";
+import { button, html, note, seatTable } from "../ui/dom.js";
+import { faultsOf, gradeMark, gradeName, shownGrade } from "./grades.js";
 
-function toggles(label, key, choices, state, update) {
-  const toggle = ([value, text]) =>
-    button(`${key}-${value}`, text, () => update({ [key]: value }), { "aria-pressed": state[key] === value });
-  return html("div", { class: "row filter", role: "group", "aria-label": label }, choices.map(toggle));
+/** A card with its announcement under it, to fit a narrow column. @param {string} move */
+export function shortMove(move) {
+  const { card, announcement } = splitMove(move);
+  return html(
+    "span",
+    { class: "short-move" },
+    card ? cardToken(card) : moveToken(move),
+    announcement && html("small", {}, announcement),
+  );
 }
 
-export function movesPanel(deal, state, update, goTo) {
-  const line = (index) => {
-    const { trick, player, move, grade, loss, method } = deal.moves[index];
-    const shownLoss = method === "exact" ? loss : Math.min(loss, MOST_ESTIMATED);
-    const sure = sureness(deal.moves[index]);
-    const doubt = sure && html("small", { class: "sureness" }, sure);
-    const attributes = { type: "button", "data-key": `move-${index}`, "aria-current": index === state.step };
-    const content = [
-      html("span", { class: "trick-number" }, trick),
-      html("bdi", { class: "who" }, deal.names[player]),
-      moveToken(move),
-      html("span", { class: "figure" }, loss > 0 && `${percent(-shownLoss, 1)} `, gradeBadge(grade), doubt),
-    ];
-    return html("li", {}, html("button", { ...attributes, onclick: () => goTo(index) }, content));
+/**
+ * With a `severity`, only the tricks that hold such a fault.
+ * @param {Engine.Review} deal @param {string[]} names @param {{step: number | null, severity: Grade}} state
+ * @param {(step: number) => void} goTo
+ */
+export function movesTable(deal, names, { step, severity }, goTo) {
+  const chip = (/** @type {number} */ index) => {
+    const [{ move }, grade] = [deal.moves[index], shownGrade(deal.moves[index])];
+    const label = grade ? `${moveName(move)}, ${gradeName(grade)}` : moveName(move);
+    const attributes = { class: "turn-taken", "aria-current": index === step, "aria-label": label, title: label };
+    return button(`move-${index}`, [shortMove(move), gradeMark(grade)], () => goTo(index), attributes);
   };
-  const severities = [
-    [null, t("All")],
-    ["inaccuracy", t("All faults")],
-    ["mistake", t("Mistakes and worse")],
-    ["blunder", t("Blunders")],
-  ];
-  const everyone = deal.names.length > 2 ? t("Everyone") : t("Both players");
-  const lines = filtered(deal.moves, state).map(line);
-  return panel(
-    t("Moves"),
-    toggles(t("Severity"), "severity", severities, state, update),
-    toggles(t("Player"), "player", [[null, everyone], ...deal.names.entries()], state, update),
-    lines.length ? html("ol", { class: "choices moves" }, lines) : note(t("No move passes this filter.")),
-  );
+  const faults = faultsOf(deal, severity);
+  const tricks = deal.tricks.filter(({ moves }) => !severity || moves.some((index) => faults.includes(index)));
+  const lines = tricks.map(({ number, moves }) => ({
+    label: number,
+    cells: names.map((_name, seat) => moves.filter((index) => deal.moves[index].player === seat).map(chip)),
+  }));
+  return lines.length ? seatTable(names, t("Trick"), lines) : note(t("No move passes this filter."));
 }

@@ -1,122 +1,146 @@
 // "Try again": each fault as its player saw it, with the answer held back until it is found or asked for.
 
-import { beliefsPanel } from "../coach/seen.js";
-import { cardToken, moveToken, turnToken } from "../shared/cards.js";
-import { Chooser, cardsOf } from "../shared/chooser.js";
-import { button, html, note, panel, row, speak } from "../shared/dom.js";
-import { phrase, t } from "../shared/language.js";
-import { sorted, splitMove } from "../shared/names.js";
-import { tricksPanel } from "../shared/tricks.js";
-import { chanceText } from "../shared/values.js";
+import { splitMove } from "../game/names.js";
+import { phrase, t } from "../text/language.js";
+import { answered } from "../ui/answers.js";
+import { moveToken, turnToken } from "../ui/cards.js";
+import { Chooser, cardsOf } from "../ui/chooser.js";
+import { button, focusBar, html, PRIMARY, panel, scroller, speak } from "../ui/dom.js";
+import { iconButton } from "../ui/icons.js";
+import { barTitle, drawerButton, drawSheet, drawStage, setDrawer, status } from "../ui/layouts.js";
+import { reasonsList } from "../ui/reasons.js";
+import { marksOf, tableElement } from "../ui/table.js";
+import { playedCards, tricksPanel } from "../ui/tricks.js";
+import { chanceText } from "../ui/values.js";
 import { turnOf } from "./grades.js";
-import { replayTable, tricksBefore } from "./replay.js";
-import { explanation } from "./verdict.js";
+import { beliefsPanel, seenBy, tableAt, tricksBefore } from "./seen.js";
+import { optionsPart } from "./verdict.js";
+
+/**
+ * @typedef {object} QuizState
+ * @property {number[]} steps The moves to ask about: one player's, since another's would show that hand.
+ * @property {number} index
+ * @property {number} score
+ * @property {string | null} answer
+ * @property {number} tries
+ * @property {boolean} revealed
+ */
 
 const UNANSWERED = { answer: null, tries: 0, revealed: false };
 
-/** Not where the record lacks some of the cards to choose from. */
+/** Not where the record lacks some of the cards to choose from. @param {Engine.Review} deal @param {number} index */
 export function canBeTried({ moves, positions }, index) {
   const { player, options } = moves[index];
   const cards = cardsOf(options.map(({ move }) => move));
   return cards.length > 0 && cards.every((card) => positions[index].hands[player].includes(card));
 }
 
-/** `steps` are the indexes of the moves to ask about: one player's, since another's would show that hand. */
+/** @param {number[]} steps @returns {QuizState} */
 export function newQuiz(steps) {
   return { steps, index: 0, score: 0, ...UNANSWERED };
 }
 
+/** @param {Engine.MoveReview} entry @param {QuizState} quiz */
 function feedback(entry, { answer, revealed }) {
   const option = entry.options.find(({ move }) => move === answer);
-  if (!option) return !revealed && t("Find a better move than the one played.");
-  const values = { move: turnToken(turnOf(entry, answer)), loss: chanceText(option.loss, entry.method === "exact", 1) };
-  if (answer === entry.best) return phrase("Yes: {move} is the best move.", values);
-  if (option.good) return phrase("Yes: {move} is as good as the best move.", values);
-  if (answer === entry.move) return phrase("{move} is what was played. Try another.", values);
-  return phrase("{move} gives up {loss} of winning chances. Try another.", values);
-}
-
-export function playedPanel(played) {
-  const cards = html("div", { class: "row played-cards" }, sorted(played).map(cardToken));
-  return panel(t("Cards already played"), played.length ? cards : note(t("No trick has been played yet.")));
+  const best = turnToken(turnOf(entry, entry.best ?? entry.move));
+  if (!option && revealed) return status(null, phrase("The answer: {turn}.", { turn: best }));
+  if (!option) return status(null, phrase("{move} was played. Find a better move.", { move: moveToken(entry.move) }));
+  const values = {
+    move: turnToken(turnOf(entry, option.move)),
+    loss: chanceText(option.loss, entry.method === "exact"),
+  };
+  if (answer === entry.best) return status("right", phrase("Yes: {move} is the best move.", values));
+  if (option.good) return status("right", phrase("Yes: {move} is as good as the best move.", values));
+  if (answer === entry.move) return status("wrong", phrase("{move} is what was played. Try another.", values));
+  return status("wrong", phrase("{move} gives up {loss} of winning chances. Try another.", values));
 }
 
 export class Quiz {
-  /** `update` takes the quiz's new state, or null to leave it. */
-  constructor(update) {
+  /** @type {(move: string) => void} */
+  #answer = () => {};
+
+  /**
+   * `update` takes the quiz's new state, or null to leave it.
+   * @param {HTMLElement} root @param {(quiz: QuizState | null) => void} update @param {() => void} redraw
+   */
+  constructor(root, update, redraw) {
+    this.root = root;
     this.update = update;
-    this.chooser = new Chooser(
-      (move) => this.#answer(move),
-      () => update(this.quiz),
-      { impartial: true },
-    );
+    this.chooser = new Chooser((move) => this.#answer(move), redraw, { impartial: true });
   }
 
-  element(deal, quiz) {
-    this.quiz = quiz;
-    this.entry = deal.moves[quiz.steps[quiz.index]];
-    const leave = button("leave-quiz", t("Back to the review"), () => this.#go(null));
-    if (!this.entry) {
-      const score = t("Found at the first try: {score} of {count}.", { score: quiz.score, count: quiz.steps.length });
-      return panel(t("Try again"), html("p", {}, score), html("div", { class: "row", "data-focus": true }, leave));
-    }
-    const moves = this.entry.options.map(({ move }) => move);
-    const table = replayTable(deal, quiz.steps[quiz.index], {
-      viewer: this.entry.player,
-      bottom: this.entry.player,
-      pick: !quiz.revealed && this.chooser.pick(moves),
-      marked: quiz.revealed ? splitMove(turnOf(this.entry, this.entry.best).at(-1)).card : this.chooser.card,
-    });
-    const step = quiz.steps[quiz.index];
-    const tricks = tricksBefore(deal, step);
-    const beliefs = quiz.revealed && beliefsPanel(deal, step);
-    const sides = [
-      [table, this.#question(deal, moves, leave)],
-      [beliefs, playedPanel(deal.positions[step].played), tricks.length > 0 && tricksPanel(deal.names, tricks)],
-    ];
-    return html(
-      "div",
-      { class: "columns quiz" },
-      sides.map((side) => html("div", { class: "stack" }, side)),
-    );
-  }
-
-  #question(deal, moves, leave) {
-    const { quiz, entry } = this;
+  /** @param {Engine.Review} deal @param {string[]} names @param {QuizState} quiz */
+  draw(deal, names, quiz) {
+    const step = quiz.steps.at(quiz.index);
+    if (step === undefined) return this.#drawScore(quiz);
+    const entry = deal.moves[step];
+    this.#answer = (answer) => {
+      const isRight = entry.options.some(({ move, good }) => good && move === answer);
+      const score = quiz.score + Number(isRight && !quiz.tries);
+      this.#go({ ...quiz, answer, tries: quiz.tries + 1, revealed: isRight, score });
+      speak(this.root.querySelector(".status")?.textContent);
+    };
     const next = () => this.#go({ ...quiz, ...UNANSWERED, index: quiz.index + 1 });
     const reveal = () => this.#go({ ...quiz, answer: null, revealed: true });
-    const played = { name: deal.names[entry.player], move: moveToken(entry.move), number: entry.trick };
-    return panel(
-      t("Try again: {number} of {count}", { number: quiz.index + 1, count: quiz.steps.length }),
-      this.chooser.card
-        ? this.chooser.buttons(moves)
-        : html(
-            "div",
-            { class: "brief" },
-            html("p", {}, phrase("At trick {number}, {name} played {move}.", played)),
-            html("p", { class: "feedback" }, feedback(entry, quiz)),
-          ),
-      html(
-        "div",
-        { class: "toolbar", "data-focus": true },
-        quiz.revealed
-          ? button("next-question", t("Continue"), next, { class: "button primary" })
-          : button("reveal", t("Show the answer"), reveal),
-        leave,
-      ),
-      quiz.revealed ? explanation(entry, deal) : !this.chooser.card && row(this.chooser.buttons(moves)),
+    const tricks = tricksBefore(deal, step);
+    const panels = [
+      quiz.revealed && [panel(null, optionsPart(entry, names.length)), beliefsPanel(deal, step)],
+      tricksPanel(names, tricks),
+    ];
+    drawStage(this.root, {
+      kind: "quiz",
+      bar: [
+        iconButton("leave-quiz", "back", t("Back to the review"), () => this.#go(null)),
+        barTitle(t("Try again: {number} of {count}", { number: quiz.index + 1, count: quiz.steps.length })),
+      ],
+      felt: this.#table(deal, names, step, quiz),
+      dock: [
+        feedback(entry, quiz),
+        scroller(
+          "why",
+          `quiz ${step}`,
+          quiz.revealed ? reasonsList(entry.reasons) : playedCards(deal.positions[step].played),
+        ),
+        focusBar(
+          quiz.revealed
+            ? button("next-question", t("Continue"), next, PRIMARY)
+            : button("reveal", t("Show the answer"), reveal),
+          drawerButton("quiz", quiz.revealed ? t("Details") : t("Tricks")),
+        ),
+      ],
+      drawer: scroller("panels", `quiz panels ${step} ${quiz.revealed}`, panels),
+    });
+  }
+
+  /** @param {Engine.Review} deal @param {string[]} names @param {number} step @param {QuizState} quiz */
+  #table(deal, names, step, { answer, revealed }) {
+    const entry = deal.moves[step];
+    const { player, options } = entry;
+    const position = seenBy(deal.positions[step], player);
+    const offer = this.chooser.offer(
+      options.map(({ move }) => move),
+      position.trump,
     );
+    const marks = answer && splitMove(answer).card ? marksOf([answer], position, player, "wrong") : {};
+    const turn = turnOf(entry, entry.best ?? entry.move);
+    const state = revealed
+      ? answered(position, player, { move: answer, isRight: answer !== null, turn })
+      : { ...offer, marks };
+    return tableElement({ ...tableAt(deal, step), position, names, bottom: player, actions: null, ...state });
   }
 
-  #answer(answer) {
-    const { good } = this.entry.options.find(({ move }) => move === answer);
-    const { tries, score } = this.quiz;
-    this.#go({ ...this.quiz, answer, tries: tries + 1, revealed: good, score: score + Number(good && !tries) });
-    speak(document.querySelector(".feedback").textContent);
+  /** @param {QuizState} quiz */
+  #drawScore({ score, steps }) {
+    const text = t("Found at the first try: {score} of {count}.", { score, count: steps.length });
+    const foot = focusBar(button("leave-quiz", t("Back to the review"), () => this.#go(null), PRIMARY));
+    drawSheet(this.root, { kind: "waiting", body: panel(t("Try again"), html("p", {}, text)), foot });
   }
 
+  /** @param {QuizState | null} quiz */
   #go(quiz) {
     this.chooser.card = null;
+    setDrawer("quiz", false);
     this.update(quiz);
   }
 }

@@ -1,94 +1,114 @@
 // Skill and luck for each player, and the legend of every figure.
 
-import { html, note, panel, seatTable } from "../shared/dom.js";
-import { percent, signedPercent, t } from "../shared/language.js";
-import { chanceText } from "../shared/values.js";
-import { GRADES, gradeBadge } from "./grades.js";
+import { percent, signedPercent, t } from "../text/language.js";
+import { box, html, note, panel, seatTable } from "../ui/dom.js";
+import { chanceText } from "../ui/values.js";
+import { FAULTS, faultsOf, GRADES, gradeBadge } from "./grades.js";
+
+/** @typedef {[label: () => Child, figure: (player: Engine.PlayerSummary) => Child, kind?: string]} Line */
 
 const MOST_IN_A_TABLE = 3; // more would not fit on a phone
 
-/** A line is [label, a function from a player to a figure, kind]. */
+/** @param {Engine.PlayerSummary[]} players @param {Line[]} lines */
 export function playersTable(players, lines) {
-  const table = (some) =>
+  const width = Math.ceil(players.length / Math.ceil(players.length / MOST_IN_A_TABLE));
+  const groups = [...players.keys()]
+    .filter((index) => index % width === 0)
+    .map((first) => players.slice(first, first + width));
+  const tables = groups.map((some) =>
     seatTable(
       some.map(({ name }) => name),
       null,
-      lines.map(([label, value, kind]) => ({ label: label.cloneNode?.(true) ?? label, cells: some.map(value), kind })),
-    );
-  const width = Math.ceil(players.length / Math.ceil(players.length / MOST_IN_A_TABLE));
-  const firsts = [...players.keys()].filter((index) => index % width === 0);
-  return html(
-    "div",
-    { class: "stack figures" },
-    firsts.map((first) => table(players.slice(first, first + width))),
+      lines.map(([label, figure, kind]) => ({ label: label(), cells: some.map(figure), kind })),
+    ),
   );
+  return box("stack figures", tables);
 }
 
+/** @param {Engine.PlayerSummary[]} players */
 export function gradesTable(players) {
-  return playersTable(players, [
-    ...GRADES.map((grade) => [gradeBadge(grade), (player) => player.grades[grade]]),
-    ...(players.some((player) => player.ungraded) ? [[gradeBadge(null), (player) => player.ungraded]] : []),
-    [t("Mean loss a decision"), ({ mean_loss: loss }) => (loss === null ? "–" : percent(loss, 1)), "total"],
+  const grades = [...GRADES, ...(players.some((player) => player.ungraded) ? [null] : [])];
+  /** @type {Line[]} */
+  const lines = grades.map((grade) => [
+    () => gradeBadge(grade),
+    (player) => (grade ? player.grades[grade] : player.ungraded),
   ]);
+  return playersTable(players, lines);
 }
 
+/** @param {boolean} isParty */
 export function rivalErrorsLabel(isParty) {
   return isParty ? t("The others' errors") : t("Opponent's errors");
 }
 
-export function playersPanel(players, turningPoint) {
+/** How one seat played, in a sentence or two. @param {Engine.Review} deal @param {number} seat */
+export function accountOf(deal, seat) {
+  const { decisions, grades, luck } = deal.players[seat];
+  if (!decisions) return t("no move could be graded.");
+  const [inaccuracies, mistakes, blunders] = FAULTS.map((grade) => grades[String(grade)]);
+  const counts = [
+    blunders && t("{count} blunder|{count} blunders", { count: blunders }),
+    mistakes && t("{count} mistake|{count} mistakes", { count: mistakes }),
+    inaccuracies && t("{count} inaccuracy|{count} inaccuracies", { count: inaccuracies }),
+  ];
+  const faults = faultsOf(deal, null, seat).length ? `${counts.filter(Boolean).join(", ")}.` : t("no fault was found.");
+  const fate =
+    Math.abs(luck) < 0.15
+      ? t("Luck played little part.")
+      : luck > 0
+        ? t("The cards were kind.")
+        : t("The cards were unkind.");
+  return deal.moves.some(({ grade }) => grade === null) ? faults : `${faults} ${fate}`;
+}
+
+/** @param {Engine.Review} deal */
+export function playersPanel({ players, turning_point: turningPoint }) {
   const chances = playersTable(players, [
-    [t("Starting chances"), (player) => chanceText(player.start, false, 1)],
-    [t("Luck of the draw"), (player) => signedPercent(player.luck, 1)],
-    [t("Own errors"), (player) => signedPercent(player.own_errors, 1)],
-    [rivalErrorsLabel(players.length > 2), (player) => signedPercent(player.opponent_errors, 1)],
-    [t("Result"), (player) => percent(player.result, 1), "total"],
+    [() => t("Chances of the hands dealt"), (player) => chanceText(player.start)],
+    [() => t("Luck of the draw"), (player) => signedPercent(player.luck)],
+    [() => t("Own errors"), (player) => signedPercent(player.own_errors)],
+    [() => rivalErrorsLabel(players.length > 2), (player) => signedPercent(player.opponent_errors)],
+    [() => t("Result"), (player) => percent(player.result), "total"],
   ]);
-  const tables = html("div", { class: "columns even" }, chances, gradesTable(players));
   const isLarge = players.some((player) => Math.max(Math.abs(player.luck), -player.own_errors) > 1);
-  const remark = isLarge && note(t("A sum can pass 100%, since chances that luck gives back can be lost again."));
-  return panel(t("Skill and luck"), tables, remark, turningPoint && html("p", { class: "aside" }, turningPoint.text));
+  return panel(
+    t("Skill and luck"),
+    chances,
+    note(
+      t("These chances are an onlooker’s, who sees every hand. Those of a move are its player’s, who sees only one."),
+      isLarge && ` ${t("A sum can pass 100%, since chances that luck gives back can be lost again.")}`,
+    ),
+    gradesTable(players),
+    turningPoint && html("p", { class: "aside" }, turningPoint.text),
+  );
 }
 
-/** The meanings that depend on the number of players. */
-function meanings(isParty) {
-  const forTwo = {
-    chances: t("Deals won in a hundred, a draw counting half. From 60% to 52% is a loss of 8%."),
-    margin: t("The player's final total minus the opponent's, in points of the game (pts)."),
-    open: t("The exact result if both players saw every card. It is hindsight, and changes no grade."),
-    result: t("100% for a win, 50% for a draw: the sum of starting chances, luck and both players' errors."),
-  };
-  const forMore = {
-    chances: t("Deals won in a hundred, a void one being shared by all. From 40% to 32% is a loss of 8%."),
-    margin: t("The player's final total minus the best of the others, in points of the game (pts)."),
-    open: t("What a player who saw every card could force against all the others. It changes no grade."),
-    result: t("100% for a win: the sum of starting chances, luck, own errors and an even share of each other's."),
-  };
-  return isParty ? forMore : forTwo;
-}
-
+/** @param {Engine.Thresholds} thresholds @param {boolean} isParty */
 export function legendPanel(thresholds, isParty) {
-  const { chances, margin, open, result } = meanings(isParty);
-  const from = (grade) => t("Gives up {loss} of winning chances or more.", { loss: percent(thresholds[grade], 1) });
+  const from = (/** @type {keyof Engine.Thresholds} */ grade) => [
+    gradeBadge(grade),
+    t("Gives up {loss} of winning chances or more.", { loss: percent(thresholds[grade], 1) }),
+  ];
+  const chances = isParty
+    ? t("Deals won in a hundred, a void one being shared by all. From 40% to 32% is a loss of 8%.")
+    : t("Deals won in a hundred, a draw counting half. From 60% to 52% is a loss of 8%.");
+  const open = isParty
+    ? t("What a player who saw every card could force against all the others. It changes no grade.")
+    : t("The exact result if both players saw every card. It is hindsight, and changes no grade.");
   const entries = [
     [gradeBadge("best"), t("No move was better, on what the player could see then.")],
     [gradeBadge("good"), t("A small loss, or one within the noise of the estimate.")],
-    ...["inaccuracy", "mistake", "blunder"].map((grade) => [gradeBadge(grade), from(grade)]),
+    from("inaccuracy"),
+    from("mistake"),
+    from("blunder"),
     [gradeBadge("forced"), t("The only legal move.")],
-    [
-      t("{chance} sure", { chance: percent(0.9) }),
-      t(
-        "A hand that was not noted is graded over the hands that fit the play. Where they disagree, there is no grade.",
-      ),
-    ],
     [t("Chances"), chances],
-    [t("Layouts"), t("The layouts of the unseen cards that were tried, each played to its end.")],
     ["±", t("The noise of an estimate, in the same unit: 95 times in 100 the error is smaller.")],
-    [t("Margin"), margin],
+    [t("Margin"), t("The player's final total minus the best of the others, in points of the game (pts).")],
+    [t("The play"), t("Goes down at each of this player’s faults, and up at the others’.")],
+    [t("Luck"), t("All the rest: the draws, and how the unseen cards lay.")],
     [t("With open cards"), open],
-    [t("Own errors"), t("The sum of a player's losses. Luck can give back chances, which can then be lost again.")],
-    [t("Result"), result],
   ];
-  const entry = ([term, meaning]) => html("div", {}, html("dt", {}, term), html("dd", {}, meaning));
-  return panel(t("Legend"), html("dl", { class: "legend" }, entries.map(entry)));
+  const terms = entries.map(([term, meaning]) => html("div", {}, html("dt", {}, term), html("dd", {}, meaning)));
+  return panel(t("Legend"), html("dl", { class: "legend" }, terms));
 }

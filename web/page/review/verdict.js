@@ -1,71 +1,103 @@
-// What the review says about one move.
+// What the review says about one move: in a line, in its reasons, and in full.
 
-import { bestLine, guaranteeNote, lastDrawTable, reasonsList } from "../coach/reasons.js";
-import { unnotedRemark } from "../coach/seen.js";
-import { moveToken, turnToken } from "../shared/cards.js";
-import { html, note, panel, row } from "../shared/dom.js";
-import { number, phrase, t } from "../shared/language.js";
-import { chanceBar, chanceText, marginText, noiseText } from "../shared/values.js";
-import { FAULTS, gradeBadge, turnOf } from "./grades.js";
+import { sorted } from "../game/names.js";
+import { number, percent, phrase, t } from "../text/language.js";
+import { cardToken, moveToken, turnToken } from "../ui/cards.js";
+import { box, headedTable, html, note, row, tableRow } from "../ui/dom.js";
+import { bestLine, guaranteeNote, lastDrawTable, reasonsList } from "../ui/reasons.js";
+import { chanceBar, chanceText, marginText, noiseText } from "../ui/values.js";
+import { betterTurn, FAULTS, gradeMark, gradeName, shownGrade, turnOf } from "./grades.js";
 
-function lossSentence({ loss, loss_error: error, method, confidence }) {
-  const amount = chanceText(loss, method === "exact" && !confidence, 1) + (error ? noiseText(error) : "");
-  return t("Winning chances given up: {amount}", { amount });
+/** @param {Engine.MoveReview} entry */
+function lossText({ loss, method, confidence }, digits = 0) {
+  return chanceText(loss ?? 0, method === "exact" && !confidence, digits);
 }
 
-function optionsTable(entry) {
-  const { options, move: played, method, samples } = entry;
-  const line = ({ move, win, margin }) =>
-    html(
-      "tr",
-      { class: move === played && "played" },
-      html(
-        "th",
-        { scope: "row" },
-        turnToken(turnOf(entry, move)),
-        move === played && html("small", {}, " ", t("played")),
-      ),
-      html("td", {}, chanceBar(win), html("span", { class: "chance" }, chanceText(win, method === "exact"))),
-      html("td", {}, margin === null ? "–" : marginText(margin)),
-    );
-  const heads = [t("Move"), t("Chances"), t("Margin")].map((head) => html("th", { scope: "col" }, head));
+/** @param {Engine.MoveReview} entry @param {string} name */
+export function verdictLine(entry, name) {
+  const [grade, better] = [shownGrade(entry), betterTurn(entry)];
+  const cost = FAULTS.includes(grade) ? `−${lossText(entry)}` : entry.points_lost && marginText(-entry.points_lost);
+  const judged = grade && html("b", {}, gradeName(grade), cost ? ` ${cost}` : "");
+  const where = [judged, t("Trick {number}", { number: entry.trick }), html("bdi", {}, name)].filter(Boolean);
+  const move = moveToken(entry.move);
   return [
-    html("table", { class: "options" }, html("thead", {}, html("tr", {}, heads)), html("tbody", {}, options.map(line))),
-    note(
-      method === "exact"
-        ? t("Proved: every card could be worked out.")
-        : t("Estimated over {count} layouts of the unseen cards.", { count: number(samples) }),
+    html(
+      "small",
+      {},
+      where.flatMap((part, index) => [index > 0 && " · ", part]),
+    ),
+    html(
+      "span",
+      {},
+      grade && [gradeMark(grade), " "],
+      better ? phrase("{move}, better {better}", { move, better: turnToken(better) }) : move,
     ),
   ];
 }
 
-function openCards({ text }, turnsTheDeal) {
-  return html("div", { class: "aside" }, turnsTheDeal && html("h3", {}, t("Turning point")), html("p", {}, text));
+/** @param {Engine.MoveReview} entry */
+function assurance({ grade, confidence, method }) {
+  if (grade === null || confidence)
+    return t("This hand was not noted. Nothing in the deal shows this move to be a fault.");
+  if (grade === "forced") return t("The only legal move.");
+  if (grade === "best") return t("No move was better, on what the player could see then.");
+  return method === "exact"
+    ? t("This move keeps the result.")
+    : t("A small loss, or one within the noise of the estimate.");
 }
 
-/** The better move, the reasons and every option: the answer that a quiz holds back. */
-export function explanation(entry, { names }) {
-  const { best, move, reasons, options, method } = entry;
+/** @param {Engine.MoveReview} entry */
+export function reasonsFor(entry) {
+  const { reasons, confidence, grade } = entry;
+  if (!FAULTS.includes(grade)) return (betterTurn(entry) && reasonsList(reasons)) || note(assurance(entry));
+  const sure =
+    confidence &&
+    t("Graded over the hands that fit the play: it is {chance} sure that this is a fault.", {
+      chance: percent(confidence),
+    });
+  return [reasonsList(reasons), sure && note(sure)];
+}
+
+/** Every move, as its player could weigh it. @param {Engine.MoveReview} entry @param {number} seats */
+export function optionsPart(entry, seats) {
+  const { options, move: played, method, samples } = entry;
+  const isExact = method === "exact";
+  const rows = options.map(({ move, win, margin }) =>
+    tableRow(
+      [turnToken(turnOf(entry, move)), move === played && html("small", {}, " ", t("played"))],
+      [
+        [chanceBar(win), html("span", { class: "chance" }, chanceText(win, isExact))],
+        margin === null ? "–" : marginText(margin),
+      ],
+      { class: move === played && "chosen" },
+    ),
+  );
+  const basis = isExact
+    ? t("Proved: every card could be worked out.")
+    : t("On what this player could see. Estimated over {count} layouts of the unseen cards.", {
+        count: number(samples),
+      });
   return [
-    best && best !== move && html("p", {}, phrase("Better: {move}", { move: turnToken(turnOf(entry, best)) })),
-    reasonsList(reasons) || bestLine(entry.line), // the reasons for a proved verdict give its line
-    options.length > 0 && [optionsTable(entry), names.length > 2 && method === "exact" && guaranteeNote()],
+    rows.length > 0 && [headedTable("options", [t("Move"), t("Chances"), t("Margin")], rows), note(basis)],
+    rows.length > 0 && seats > 2 && isExact && guaranteeNote(),
+    bestLine(entry.line),
     lastDrawTable(entry.last_draw),
   ];
 }
 
-export function verdictPanel(deal, step) {
+/** All that is not beside the arrows. @param {Engine.Review} deal @param {number} step */
+export function detailsOf(deal, step) {
   const entry = deal.moves[step];
-  if (!entry) return panel(deal.over ? t("End of the deal") : t("The record stops here"), html("p", {}, deal.result));
   const { comment } = deal.tricks.find((trick) => trick.moves.includes(step)) ?? {};
-  return panel(
-    `${t("Trick {number}", { number: entry.trick })} · ${deal.names[entry.player]}`,
-    row(moveToken(entry.move), gradeBadge(entry.grade)),
-    unnotedRemark(entry, FAULTS.includes(entry.grade)),
-    entry.loss > 0 && html("p", {}, lossSentence(entry)),
-    entry.points_lost > 0 && html("p", {}, t("Points given away: {points} pts", { points: entry.points_lost })),
-    explanation(entry, deal),
-    entry.open_cards && openCards(entry.open_cards, deal.turning_point?.move === step),
+  const isFault = FAULTS.includes(entry.grade);
+  const amount = lossText(entry, entry.loss_error ? 1 : 0) + (entry.loss_error ? noiseText(entry.loss_error) : "");
+  const turns = deal.turning_point?.move === step;
+  return [
+    box("said-again", reasonsFor(entry)),
+    isFault && html("p", {}, t("Winning chances given up: {amount}", { amount })),
+    isFault && entry.supposed_hand.length > 0 && row(t("A likely hand:"), sorted(entry.supposed_hand).map(cardToken)),
+    optionsPart(entry, deal.names.length),
+    entry.open_cards && box("aside", turns && html("h3", {}, t("Turning point")), html("p", {}, entry.open_cards.text)),
     comment && html("blockquote", {}, comment),
-  );
+  ];
 }

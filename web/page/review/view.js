@@ -1,193 +1,317 @@
 // A review, of one deal or of several, as both the report and the page show it.
 
-import { beliefsPanel, positionSeen } from "../coach/seen.js";
-import { button, html, note, panel, redraw, row, speak } from "../shared/dom.js";
-import { capitalised, t } from "../shared/language.js";
-import { moveName } from "../shared/names.js";
-import { faultsOf, gradeName } from "./grades.js";
-import { graphPanel } from "./graph.js";
-import { movesPanel } from "./moves.js";
-import { Quiz, canBeTried, newQuiz } from "./quiz.js";
-import { replayControls, swipeableTable } from "./replay.js";
-import { seriesPanel } from "./series.js";
-import { legendPanel, playersPanel } from "./summary.js";
-import { verdictPanel } from "./verdict.js";
+/** @import {Grade} from "./grades.js" */
+/** @import {QuizState} from "./quiz.js" */
 
-/** While a deal is `covered`, nothing on show gives away its quiz. */
-const START = { deal: 0, step: 0, severity: null, player: null, fair: false, quiz: null, covered: true };
+import { moveName, UNKNOWN } from "../game/names.js";
+import { capitalised, folded, phrase, t } from "../text/language.js";
+import {
+  box,
+  button,
+  focusBar,
+  html,
+  note,
+  PRIMARY,
+  panel,
+  scroller,
+  speak,
+  toolbar,
+  warning,
+  within,
+} from "../ui/dom.js";
+import { iconButton } from "../ui/icons.js";
+import { barTitle, drawerButton, drawSheet, drawStage, picker } from "../ui/layouts.js";
+import { fortune, resultText, withYou } from "../ui/results.js";
+import { marksOf, tableElement } from "../ui/table.js";
+import { betterTurn, FAULTS, faultsOf, gradeName, shownGrade } from "./grades.js";
+import { graphElement } from "./graph.js";
+import { movesTable } from "./moves.js";
+import { canBeTried, newQuiz, Quiz } from "./quiz.js";
+import { beliefsPanel, positionSeen, seenBy, tableAt } from "./seen.js";
+import { matchOf, seriesPanel } from "./series.js";
+import { accountOf, legendPanel, playersPanel } from "./summary.js";
+import { detailsOf, reasonsFor, verdictLine } from "./verdict.js";
+
+/**
+ * A review may name, as `x_side`, the player whom it concerns.
+ * @typedef {(Engine.Review | Engine.SeriesReview) & {x_side?: string}} Reviewed
+ *
+ * @typedef {object} ReviewState
+ * @property {number} deal
+ * @property {number | null} step Null before the first move is looked at. Nothing then gives the quiz away.
+ * @property {string | null} side The name of the player at the bottom.
+ * @property {Grade} severity
+ * @property {boolean} fair Whether to hide what the mover could not see.
+ * @property {"move" | "moves" | "summary"} tab
+ * @property {QuizState | null} quiz
+ *
+ * @typedef {object} Options
+ * @property {Partial<ReviewState>} [state] Where the reader was.
+ * @property {(state: ReviewState) => void} [onChange]
+ * @property {string | null} [reader] The name of the player to call "you".
+ * @property {(inner: Child) => Child} [bar] Adds the page's own buttons.
+ * @property {(position: Engine.Position) => void} [analyse] Where there is an engine.
+ */
+
+/** @type {ReviewState} */
+const START = { deal: 0, step: null, side: null, severity: null, fair: false, tab: "move", quiz: null };
+const SWIPE_PIXELS = 40;
+
+/** The only one whose hand was noted, or else whoever has most to learn from it. @param {Engine.Review} deal */
+function seatConcerned({ positions, players }) {
+  const noted = [...players.keys()].filter((seat) => !positions[0].hands[seat].includes(UNKNOWN));
+  return (noted.length ? noted : [...players.keys()]).sort(
+    (one, other) => players[one].own_errors - players[other].own_errors,
+  )[0];
+}
 
 export class ReviewView {
-  /**
-   * `state` is where the reader was, `onChange` is told where they go, and `actions` are more buttons.
-   * Where there is an engine, `analyse` takes a position to study.
-   */
-  constructor(root, review, { state = {}, onChange = () => {}, actions = () => [], analyse = null } = {}) {
-    Object.assign(this, { root, review, onChange, actions, analyse, state: { ...START, ...state } });
+  /** @param {HTMLElement} root @param {Reviewed} review @param {Options} options */
+  constructor(root, review, options = {}) {
+    this.root = root;
+    this.review = review;
+    this.options = options;
+    this.state = { ...START, ...options.state };
     this.deals = review.kind === "series" ? review.deals : [review];
-    this.quiz = new Quiz((quiz) => this.update({ quiz }));
+    this.quiz = new Quiz(root, (quiz) => this.update({ quiz }), this.draw);
   }
 
   get deal() {
     return this.deals[this.state.deal];
   }
 
-  update = (changes) => {
-    const quizToggled = "quiz" in changes && !changes.quiz !== !this.state.quiz;
+  /** The seat at the bottom. */
+  get seat() {
+    const seats = [this.state.side, this.review.x_side].map((name) => this.deal.names.indexOf(name ?? ""));
+    return seats.find((seat) => seat >= 0) ?? seatConcerned(this.deal);
+  }
+
+  get #me() {
+    const seat = this.deal.names.indexOf(this.options.reader ?? "");
+    return seat < 0 ? null : seat;
+  }
+
+  get #names() {
+    return withYou(this.deal.names, this.#me);
+  }
+
+  /** @param {Partial<ReviewState>} changes */
+  update(changes) {
     Object.assign(this.state, changes);
-    this.onChange(this.state);
+    this.options.onChange?.(this.state);
     this.draw();
-    if (quizToggled) scrollTo(0, 0);
-  };
+  }
 
+  /** Before the first move comes the result. @param {number} wanted */
   goTo = (wanted) => {
-    const { moves, names, result } = this.deal;
-    const step = Math.min(Math.max(wanted, 0), moves.length);
-    this.update({ step, covered: false });
-    const entry = moves[step];
-    speak(entry ? `${names[entry.player]}, ${moveName(entry.move)}, ${gradeName(entry.grade)}` : result);
+    const { moves, result } = this.deal;
+    const step = wanted < 0 ? null : Math.min(wanted, moves.length);
+    this.update({ step });
+    const entry = moves[step ?? -1];
+    speak(entry ? `${this.#names[entry.player]}, ${moveName(entry.move)}, ${gradeName(shownGrade(entry))}` : result);
   };
 
-  /** From the graph or the list, which on a small screen lie far below the table. */
-  jumpTo = (step) => {
-    this.goTo(step);
-    const table = this.root.querySelector(".table");
-    if (table.getBoundingClientRect().bottom < 0) table.scrollIntoView();
-  };
-
-  /** A handler for the document's `keydown`. */
+  /** For the document's `keydown`. @param {KeyboardEvent} event */
   onKey = (event) => {
-    const modified = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
-    if (!this.deal || this.state.quiz || modified || event.target.closest("input, select, textarea")) return;
-    const { step } = this.state;
+    const isModified = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
+    const isTyped = event.target instanceof Element && event.target.closest("input, select, textarea, dialog");
+    if (!this.deal || this.state.quiz || isModified || isTyped) return;
+    const step = this.state.step ?? -1;
     const target = { ArrowLeft: step - 1, ArrowRight: step + 1, Home: 0, End: this.deal.moves.length }[event.key];
     if (target === undefined) return;
     event.preventDefault();
     this.goTo(target);
   };
 
-  draw() {
-    if (!this.deal)
-      return redraw(
-        this.root,
-        html(
-          "div",
-          { class: "stack review" },
-          panel(t("Review"), note(t("There is no deal to review."))),
-          this.#series(),
-        ),
-      );
-    if (this.state.quiz) return redraw(this.root, this.quiz.element(this.deal, this.state.quiz));
-    const scrolled = this.root.querySelector(".moves")?.scrollTop ?? 0;
-    redraw(this.root, this.#page());
-    this.#keepCurrentMoveInSight(scrolled);
+  draw = () => {
+    const { deal, root, state, options } = this;
+    if (!deal)
+      return drawSheet(root, {
+        kind: "waiting",
+        body: [panel(null, note(t("There is no deal to review."))), this.#series()],
+      });
+    if (state.quiz) return this.quiz.draw(deal, this.#names, state.quiz);
+    const bar = (options.bar ?? ((inner) => inner))([this.#dealPicker(), this.#sidePicker()]);
+    drawStage(root, { kind: "review", bar, felt: this.#table(), dock: this.#dock(), drawer: this.#drawer() });
+    this.#keepMoveInSight();
+  };
+
+  /** scrollIntoView would move the graph out of sight, where the two scroll together. */
+  #keepMoveInSight() {
+    const [list, move] = within(this.root, '.moves, .moves [aria-current="true"]');
+    if (!move) return;
+    const [frame, { top, bottom }] = [list.getBoundingClientRect(), move.getBoundingClientRect()];
+    list.scrollTop += Math.min(top - frame.top, 0) + Math.max(bottom - frame.bottom, 0);
   }
 
-  #page() {
-    const { deal, goTo, jumpTo, update, review } = this;
-    const faults = faultsOf(deal.moves, this.state);
-    const questions = faults.filter((index) => canBeTried(deal, index));
-    const state = { ...this.state, covered: this.state.covered && questions.length > 0 };
-    const left = [
-      swipeableTable(deal, state, goTo),
-      replayControls(deal, state, faults, goTo, update, this.#analyseButton(state)),
-      !state.covered && beliefsPanel(deal, state.step),
-      graphPanel(deal, state, faults, jumpTo),
-    ];
-    const right = state.covered
-      ? [this.#cover()]
-      : [verdictPanel(deal, state.step), movesPanel(deal, state, update, jumpTo)];
-    return html(
-      "div",
-      { class: "stack review" },
-      this.#heading(questions),
+  #dealPicker() {
+    if (this.review.kind !== "series") return barTitle(t("Review"));
+    /** @type {[number, string][]} */
+    const choices = this.deals.map(({ label }, index) => [index, label]);
+    return picker("deal", t("Deal to review"), choices, this.state.deal, (deal) => this.update({ deal, step: null }));
+  }
+
+  #sidePicker() {
+    const { names } = this.deal;
+    /** @type {[string, string][]} */
+    const choices = names.map((name, seat) => [name, this.#names[seat]]);
+    return picker("side", t("From the side of"), choices, names[this.seat], (side) => this.update({ side }));
+  }
+
+  #table() {
+    const { deal, seat } = this;
+    const { step, fair } = this.state;
+    const view = { ...tableAt(deal, step ?? 0), names: this.#names, bottom: seat };
+    const entry = deal.moves[step ?? -1];
+    if (step === null || (fair && entry)) view.position = seenBy(view.position, entry?.player ?? seat);
+    const better = entry && betterTurn(entry);
+    const marks = entry && {
+      ...marksOf([entry.move], view.position, entry.player, FAULTS.includes(entry.grade) ? "wrong" : "played"),
+      ...marksOf(better ?? [], view.position, entry.player, "better"),
+    };
+    const table = tableElement({ ...view, marks });
+    let start = Number.NaN;
+    table.classList.add("swipeable");
+    table.onpointerdown = ({ clientX }) => {
+      start = clientX;
+    };
+    table.onpointerup = ({ clientX }) => {
+      if (Math.abs(clientX - start) > SWIPE_PIXELS) this.goTo((step ?? -1) - Math.sign(clientX - start));
+    };
+    return table;
+  }
+
+  #result() {
+    const { deal } = this;
+    const byChouine = deal.moves.at(-1)?.move === "chouine";
+    const text = deal.over && this.#me !== null ? resultText(deal, byChouine, deal.names, this.#me) : deal.result;
+    return html("h2", { class: ["result", fortune(deal.winner, this.#me)] }, text);
+  }
+
+  /** What is said of the deal as a whole. */
+  #overview() {
+    const { deal, review } = this;
+    const distinct = (/** @type {string[]} */ texts) => [...new Set(texts)].filter(Boolean);
+    const strength = review.players.find(({ name }) => folded(name) === folded(deal.names[this.seat]))?.strength;
+    const match = review.kind === "series" && matchOf(review, this.state.deal);
+    return [
+      distinct([...review.warnings, ...deal.warnings]).map((text) => warning(capitalised(text))),
       html(
-        "div",
-        { class: "columns replay" },
-        [left, right].map((side) => html("div", { class: "stack" }, side)),
+        "p",
+        {},
+        phrase("{name}: {account}", {
+          name: html("bdi", {}, this.#names[this.seat]),
+          account: accountOf(deal, this.seat),
+        }),
       ),
-      playersPanel(deal.players, !state.covered && deal.turning_point),
-      this.#series(),
-      legendPanel(review.thresholds, deal.names.length > 2),
+      match && note(match.text),
+      strength && html("p", { class: "strength" }, strength.text),
+      distinct([review.comment, deal.comment]).map((text) => html("blockquote", {}, text)),
+    ];
+  }
+
+  #dock() {
+    const { deal, seat, goTo } = this;
+    const step = this.state.step ?? -1;
+    const entry = deal.moves[step];
+    const own = faultsOf(deal, this.state.severity, seat);
+    const faults = own.length ? own : faultsOf(deal, this.state.severity);
+    const questions = own.filter((index) => canBeTried(deal, index));
+    const nextFault = () => goTo(faults.find((index) => index > step) ?? faults[0]);
+    const repeats = { "data-repeats": true };
+    return [
+      box(
+        "stepper",
+        iconButton("back", "back", t("Previous move"), () => goTo(step - 1), { ...repeats, disabled: step < 0 }),
+        box("verdict", entry ? verdictLine(entry, this.#names[entry.player]) : this.#result()),
+        iconButton("next", "next", t("Next move"), () => goTo(step + 1), {
+          ...repeats,
+          disabled: step === deal.moves.length,
+        }),
+      ),
+      scroller("why", `why ${this.state.deal} ${step}`, entry ? reasonsFor(entry) : this.#overview()),
+      focusBar(
+        button("fault", t("Next fault"), nextFault, { ...PRIMARY, ...repeats, disabled: !faults.length }),
+        button(
+          "quiz",
+          t("Try again ({count})", { count: questions.length }),
+          () => this.update({ quiz: newQuiz(questions) }),
+          {
+            disabled: !questions.length,
+          },
+        ),
+        drawerButton("review", t("Details")),
+      ),
+    ];
+  }
+
+  #drawer() {
+    const { deal, review, state } = this;
+    const tab = state.tab === "move" && !deal.moves[state.step ?? -1] ? "summary" : state.tab;
+    /** @type {[ReviewState["tab"], string][]} */
+    const titles = [
+      ["move", t("This move")],
+      ["moves", t("All the moves")],
+      ["summary", t("Summary")],
+    ];
+    const hasMove = Boolean(deal.moves[state.step ?? -1]);
+    // A wide window always shows the moves, and beside them one of the other two.
+    const beside = hasMove && tab !== "summary" ? "move" : "summary";
+    const tabs = titles.map(([name, title]) =>
+      button(`tab-${name}`, title, () => this.update({ tab: name }), {
+        class: ["button", `for-${name}`, name === beside && "beside"],
+        "aria-pressed": name === tab,
+        disabled: name === "move" && !hasMove,
+      }),
+    );
+    const pane =
+      beside === "move"
+        ? this.#movePane(state.step ?? 0)
+        : [playersPanel(deal), this.#series(), legendPanel(review.thresholds, deal.names.length > 2)];
+    const place = beside === "move" ? `move ${state.step}` : "summary";
+    return box(
+      ["panes", tab === "moves" && "on-moves"],
+      box("tabs toolbar", tabs),
+      this.#movesPane(),
+      scroller("panels", place, pane),
     );
   }
 
-  #analyseButton({ step, covered }) {
-    const position = !covered && positionSeen(this.deal, step);
-    const analyse = () => this.analyse(position);
-    return this.analyse && button("to-analysis", t("Analyse this position"), analyse, { disabled: !position });
+  /** @param {number} step */
+  #movePane(step) {
+    const { deal, state, options } = this;
+    const position = positionSeen(deal, step);
+    const analyse = () => position && options.analyse?.(position);
+    const ways = toolbar(
+      button("fair", t("Player's view"), () => this.update({ fair: !state.fair }), { "aria-pressed": state.fair }),
+      options.analyse && button("to-analysis", t("Analyse this position"), analyse, { disabled: !position }),
+    );
+    return [panel(null, detailsOf(deal, step), ways), beliefsPanel(deal, step)];
+  }
+
+  #movesPane() {
+    const { deal, state, goTo } = this;
+    /** @type {[Grade, string][]} */
+    const severities = [
+      [null, t("Every trick")],
+      ["inaccuracy", t("All faults")],
+      ["mistake", t("Mistakes and worse")],
+      ["blunder", t("Blunders")],
+    ];
+    const turning = deal.turning_point?.move;
+    return html(
+      "section",
+      { class: "panel course", "data-scroll": "course", "aria-label": t("All the moves") },
+      graphElement(deal, this.seat, state.step, goTo),
+      toolbar(
+        picker("severity", t("Severity"), severities, state.severity, (severity) => this.update({ severity })),
+        turning != null && button("turning-point", t("Turning point"), () => goTo(turning)),
+      ),
+      scroller("moves", `moves ${state.deal}`, movesTable(deal, this.#names, state, goTo)),
+    );
   }
 
   #series() {
-    return this.review.kind === "series" && seriesPanel(this.review, this.#openDeal);
-  }
-
-  #openDeal = (deal) => {
-    const { player } = this.state; // the deals of an evening may not all have that seat
-    this.update({ deal, step: 0, covered: true, player: player < this.deals[deal].names.length ? player : null });
-    scrollTo(0, 0);
-  };
-
-  #cover() {
-    return panel(
-      t("The moves and their answers"),
-      html("p", {}, t("They are hidden for now, so that you can look for the better moves yourself.")),
-      row(button("uncover", t("Show the review"), () => this.goTo(0))),
-    );
-  }
-
-  /** One for each player with faults. */
-  #quizButtons(faults) {
-    const { moves, names } = this.deal;
-    const stepsOf = (seat) => faults.filter((index) => moves[index].player === seat);
-    const quizzes = names.map((name, seat) => ({ name, steps: stepsOf(seat) }));
-    const wanted = quizzes.filter(({ steps }) => steps.length);
-    const quiz = ({ name, steps }, order) => {
-      const values = { name, count: steps.length };
-      const label = wanted.length > 1 ? t("Try again as {name} ({count})", values) : t("Try again ({count})", values);
-      const attributes = { class: "button primary", disabled: !steps.length };
-      return button(order ? `quiz-${order}` : "quiz", label, () => this.update({ quiz: newQuiz(steps) }), attributes);
-    };
-    return (wanted.length ? wanted : [{ steps: [] }]).map(quiz);
-  }
-
-  #heading(faults) {
-    const { deal, review } = this;
-    const turn = deal.turning_point;
-    const distinct = (texts) => [...new Set(texts)].filter(Boolean);
-    return html(
-      "section",
-      { class: "panel heading" },
-      html(
-        "div",
-        {},
-        review !== deal && [review.matches.map(({ text }) => html("p", {}, text)), this.#dealMenu()],
-        html("h2", {}, deal.result),
-        distinct([review.comment, deal.comment]).map((text) => html("blockquote", {}, text)),
-        distinct([...review.warnings, ...deal.warnings]).map((text) =>
-          html("p", { class: "warning" }, capitalised(text)),
-        ),
-      ),
-      row(
-        this.#quizButtons(faults),
-        Number.isInteger(turn?.move) && button("turning-point", t("Turning point"), () => this.goTo(turn.move)),
-        this.actions(),
-      ),
-    );
-  }
-
-  #dealMenu() {
-    const option = ({ label }, index) => html("option", { value: index }, label);
-    const onchange = (event) => this.#openDeal(Number(event.target.value));
-    const attributes = { class: "button", "data-key": "deal", "aria-label": t("Deal to review"), onchange };
-    return html("select", { ...attributes, value: this.state.deal }, this.deals.map(option));
-  }
-
-  // scrollIntoView would move the whole page too.
-  #keepCurrentMoveInSight(scrolled) {
-    const list = this.root.querySelector(".moves");
-    if (!list) return;
-    const line = list.querySelector('[aria-current="true"]');
-    const least = line ? line.offsetTop + line.offsetHeight - list.clientHeight : 0;
-    list.scrollTop = Math.min(Math.max(scrolled, least), line?.offsetTop ?? scrolled);
+    return this.review.kind === "series" && seriesPanel(this.review, (deal) => this.update({ deal, step: null }));
   }
 }
