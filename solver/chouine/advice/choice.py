@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from chouine.advice.events import LAST_TRICK, Event, Outlook, declared_by, with_smaller
 from chouine.advice.words import how_often, nearest_fraction, spell_turn, the_opponent
-from chouine.game.cards import CHOUINE, DECK, EXCHANGE, Cards, split_move, suit_of
+from chouine.game.cards import CHOUINE, DECK, EXCHANGE, Cards, chouine_cards, split_move, suit_of
 from chouine.game.position import Position
-from chouine.game.rules import LAST_TRICK_POINTS, card_points, chouine_cards, describe_announcement
+from chouine.game.rules import LAST_TRICK_POINTS, card_points, describe_announcement
 from chouine.principles.sight import Sight
 from chouine.search.result import PrincipleCode, Theme
 from chouine.search.turns import Turn

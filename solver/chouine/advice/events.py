@@ -8,8 +8,7 @@ from typing import Literal, NamedTuple
 
 from chouine.game.cards import ANNOUNCEMENTS, CHOUINE, DECK, split_move, suit_of
 from chouine.game.position import Position
-from chouine.game.rules import BRISQUES
-from chouine.game.rules import announcement_name
+from chouine.game.rules import BRISQUES, announcement_name
 from chouine.search.endings import Ending
 
 Kind = Literal[

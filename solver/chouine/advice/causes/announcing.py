@@ -6,8 +6,7 @@ from chouine.advice.choice import Choice, Lesson
 from chouine.advice.events import Event, with_smaller
 from chouine.advice.words import RARE, the_announcement, the_card, the_cards
 from chouine.game.cards import CHOUINE, EXCHANGE, SUITLESS, Cards, announcements_for, suit_of
-from chouine.game.rules import BRISQUES
-from chouine.game.rules import announcement_name, card_points, exchanged_card
+from chouine.game.rules import BRISQUES, announcement_name, card_points, exchanged_card
 from chouine.search.result import Theme
 from chouine.text.languages import _
 from chouine.text.messages import joined

@@ -7,8 +7,7 @@ from chouine.advice.choice import Choice, Lesson
 from chouine.advice.events import LAST_TRICK, TAKES_TRICK, TRUMPED, Event
 from chouine.advice.words import the_card, the_suit
 from chouine.game.cards import EXCHANGE, SUITLESS, rank_of, suit_of
-from chouine.game.rules import BRISQUES
-from chouine.game.rules import card_points
+from chouine.game.rules import BRISQUES, card_points
 from chouine.principles.sight import height
 from chouine.search.result import PrincipleCode, Theme
 from chouine.text.languages import _

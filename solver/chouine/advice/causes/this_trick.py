@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from chouine.advice.choice import Choice, Lesson
 from chouine.advice.events import CASHED, TAKES_TRICK, TRUMPED, Event
 from chouine.advice.words import RARE, how_often, the_card, the_cards
-from chouine.game.rules import BRISQUES
-from chouine.game.rules import card_points
+from chouine.game.rules import BRISQUES, card_points
 from chouine.search.result import PrincipleCode, Theme
 from chouine.text.languages import _
 from chouine.text.messages import joined
