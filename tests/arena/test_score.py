@@ -9,6 +9,7 @@ from chouine import Position
 from chouine.arena import luck
 from chouine.arena.result import Timing
 from chouine.arena.score import Scores, fixed_estimate, sequential_estimate
+from chouine.game.cards import DECK
 
 
 def pair_score(chance, share):
@@ -60,11 +61,15 @@ def test_luck_that_explains_scores_is_subtracted_and_noise_is_not():
     assert stdev(noisy.adjusted) < stdev(noisy.raw) * 1.01
 
 
+def wild_chances(position, move, seat):
+    return [float(DECK.index(card) % 3 == 0) for card in position.talon]
+
+
 @pytest.mark.parametrize("so_far", [0.0, 0.9, -0.9])
 @pytest.mark.parametrize("is_wild", [False, True])
 def test_luck_cancels_over_equally_likely_talons_whatever_the_judge(monkeypatch, so_far, is_wild):
     if is_wild:
-        monkeypatch.setattr("chouine.search.hidden.onlooker._chance", lambda board, seat: float(board.hand0 % 3 == 0))
+        monkeypatch.setattr(luck, "chances_by_draw", wild_chances)
     position, moved = Position.deal(3), 0
     while position.talon:
         position = position.play(position.hands[position.player][0])

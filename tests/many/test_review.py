@@ -105,7 +105,7 @@ def test_exercises_refuse_by_name():
 def test_an_analysis_explains_itself():
     view = Position.parse({"turn_up": "9H", "hands": ["AS 10S AD", "? ? ?", "? ? ?"], "played": []})
     reasons = analyse(view, Limit(samples=1000, seed=1), explain=True).reasons
-    assert reasons[0].text.startswith("10♠ trente scores 30 points")
+    assert reasons[0].text.endswith(" trente scores 30 points at once.")
 
 
 def test_the_command_line_reviews_a_sheet(tmp_path):

@@ -8,7 +8,7 @@ from chouine.formats.notation.faults import Faults, Place
 from chouine.formats.notation.grammar import words_of
 from chouine.formats.notation.players import Players, means_nobody
 from chouine.formats.notation.statements import Line
-from chouine.game.cards import DECK, undrawn_cards
+from chouine.game.cards import DECK, TABLE_SIZES, undrawn_cards
 from chouine.game.match import Match, describe_result
 from chouine.game.rules import LAST_TRICK_POINTS, card_points
 from chouine.game.sheet import Sheet
@@ -50,9 +50,10 @@ class Result:
     @property
     def is_final(self) -> bool:
         """Whether its numbers can be the totals of a whole deal."""
-        seats = len(self.numbers)
-        undrawn = sorted((card_points([card]) for card in DECK), reverse=True)[: undrawn_cards(seats or 1)]
-        return seats > 1 and sum(self.numbers) >= card_points(DECK) + LAST_TRICK_POINTS - sum(undrawn)
+        if len(self.numbers) not in TABLE_SIZES:
+            return False
+        undrawn = sorted((card_points([card]) for card in DECK), reverse=True)[: undrawn_cards(len(self.numbers))]
+        return sum(self.numbers) >= card_points(DECK) + LAST_TRICK_POINTS - sum(undrawn)
 
 
 def read_result(line: Line, text: str, players: Players) -> Result | None:
