@@ -3,6 +3,7 @@
 from typing import TypedDict
 
 from chouine.protocol.request import Request, require_object
+from chouine.text.deadline import check_time
 from chouine.text.languages import _, said_again
 from chouine.text.values import wrong_type
 
@@ -21,8 +22,11 @@ def translate(request: Request) -> Translation:
         raise wrong_type(texts, _("a list of sentences"), "texts")
     if not all(isinstance(name, str) for name in names.values()):
         raise wrong_type(names, _("an object that gives each player's new name"), "renamed")
+    said = {}
     try:
-        said = {text: said_again(recipes[text], names) for text in {*texts} & recipes.keys()}
+        for text in {*texts} & recipes.keys():
+            check_time()
+            said[text] = said_again(recipes[text], names)
     except (AttributeError, KeyError, TypeError, ValueError):
         raise wrong_type(recipes, _("the messages of a result"), "messages") from None
     return {"texts": [said.get(text, text) for text in texts]}

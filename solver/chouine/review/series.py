@@ -13,6 +13,7 @@ from chouine.review.namesakes import near_misses
 from chouine.review.result import PlayerSummary, Review, SeriesReview
 from chouine.review.strength import earlier_reviews, strength_of, strengths_by_stage, usual_seats, without_scale
 from chouine.review.summary import mean_loss
+from chouine.text.deadline import check_time
 from chouine.text.decoding import whole_characters
 from chouine.text.languages import _
 from chouine.text.messages import joined
@@ -54,6 +55,7 @@ class Series:
     def add(self, summaries: Iterable[PlayerSummary]) -> None:
         """A player is a name, whatever the seat, the letter case, the accents or the hyphens."""
         for summary in summaries:
+            check_time()
             key = same_name(summary.name)
             self._lacks_evidence |= summary.mean_loss not in (None, 0) and not summary.evidence
             self.players[key] = _sum(self.players[key], summary) if key in self.players else summary
@@ -111,6 +113,7 @@ def read_summaries(value: object) -> list[PlayerSummary]:
 
 
 def _read_summary(summary: Mapping[str, Any]) -> PlayerSummary:
+    check_time()
     figures: dict[str, Any] = {key: read_integer(summary[key], 0, _MOST_COUNTED, key) for key in _COUNTS}
     figures |= {key: float(summary[key]) for key in _CHANCES}
     grades: dict[str, int] = {
