@@ -71,7 +71,6 @@ cdef Fault begin_job(Job* job, Knowledge knowledge) noexcept nogil:
     if question.method == EXACT:
         if to_draw(state) > LARGEST_UNTABLED or state.seats > 2:
             job.table_bits = table_bits_for(state.seats, to_draw(state), question.memory_mb)
-            question.threads = question.threads if state.seats == 2 else 1  # a guarantee's table cannot be shared
             return NO_FAULT
         begin_prover(&prover, NULL, NULL, NULL)
         prover.disabled = question.disabled

@@ -75,5 +75,5 @@ cdef int table_bits_for(int seats, int cards_to_draw, int megabytes) noexcept no
     """No larger than the position needs, with room for the move ordering beside it."""
     cdef int bits = MEGABYTE_BITS + max(0, cards_to_draw // 2 - 7)
     if seats > 2:  # a fourth seat widens the tree as much as two more tricks
-        bits = min(6 + 2 * (cards_to_draw // seats + 2 * (seats - 3)), MEGABYTE_BITS + 6)
+        bits = 4 + 2 * (cards_to_draw // seats + 2 * (seats - 3))
     return min(bits, MEGABYTE_BITS + highest_bit(max(1, megabytes - 1)))

@@ -2,6 +2,7 @@
 
 cdef enum:
     MOST_CHOICES = 20  # five cards, announced or silent, exchanged or not
+    MOST_SMALL_DRAWS = MOST_FACE_DOWN // 3  # with more than two seats
     NODES_BETWEEN_POLLS = 256
     CHOUINE_ZONE = CHOUINE_VALUE // 2  # a score beyond this, either way, is a chouine
 
@@ -36,8 +37,7 @@ cdef struct Stage:  # the talon with so many draws left
     Cards parted_honours  # likewise for any two honours: the jack of their suit
     int brisque_draws  # tricks after which a brisque is drawn face down
 
-cdef struct Leads:  # see guarantee.pxi
-    int over[MOST_SEATS - 1]  # each rival, from the next seat on
+ctypedef uint64_t Leads  # see leads.pxi
 
 cdef struct Search:
     Rules rules
@@ -45,7 +45,10 @@ cdef struct Search:
     Table* table
     int disabled
     int width  # if not zero the search is a sketch, which tries only so many turns at a node and proves nothing
-    int seat  # with more than two: the one that all the others play against
+    int seats, seat  # with more than two, and the one that all the others play against
+    Leads rivals  # a one in each of their lanes
+    Leads gains[MOST_SEATS]  # what a point scored by each seat does to the leads
+    Cards drawn[MOST_SMALL_DRAWS + 1][MOST_SEATS]  # by draws left and place. Empty where it is the turn-up
     uint64_t nodes, next_poll, most_nodes, pause_at
     const uint64_t* answered  # or NULL. Once it passes `question`, another thread has the answer
     uint64_t question

@@ -34,22 +34,23 @@ cdef inline void list_traits(const Node* node, int led, int card, bint wins, int
     traits[2] = base + NO_CARD + 1 + role * HONOUR_SETS + honours_held(node.hand, suit_of(card))
 
 
-cdef inline int16_t strengthened(int habit, int steps) noexcept nogil:
-    return min(max(habit + HABIT_STEP * steps, -STRONGEST_HABIT), <int>STRONGEST_HABIT)
+cdef inline void strengthen(Search* search, const int* traits, int steps) noexcept nogil:
+    cdef int16_t* habit
+    cdef int trait
+    for trait in range(TRAITS):
+        habit = &search.table.habits[traits[trait]]
+        store_short(habit, min(max(load_short(habit) + HABIT_STEP * steps, -STRONGEST_HABIT), <int>STRONGEST_HABIT))
 
 
 cdef void learn_order(Search* search, const Node* node, int led, const Queue* queue, int winner) noexcept nogil:
     cdef int traits[TRAITS]
-    cdef int16_t* habit
-    cdef int index, card, trait
+    cdef int index, card
     if winner == 0 or search.table == NULL:
         return
     for index in range(winner + 1):
         card = queue.choices[place_of(queue.tickets[index])].card
         list_traits(node, led, card, winning_cards(node, led) >> card & 1, traits)
-        for trait in range(TRAITS):
-            habit = &search.table.habits[traits[trait]]
-            store_short(habit, strengthened(load_short(habit), winner if index == winner else -1))
+        strengthen(search, traits, winner if index == winner else -1)
 
 
 cdef inline int keeping_worth(const Node* node, Cards hand, int card) noexcept nogil:

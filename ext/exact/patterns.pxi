@@ -56,28 +56,40 @@ cdef inline Cards pinned_cards(const Search* search, const Node* node) noexcept 
     )
 
 
+cdef inline Cards pattern_of(Cards held, Cards pinned) noexcept nogil:
+    cdef Cards pattern = 0
+    cdef int suit
+    for suit in range(SUITS):
+        pattern |= in_suit(SLID[ranks_held(pinned, suit)][ranks_held(held, suit)], suit)
+    return pattern
+
+
+cdef inline int points_between(Cards some, Cards others) noexcept nogil:
+    """Of two positions of one pattern."""
+    cdef int suit, apart = 0
+    for suit in range(SUITS):
+        apart += POINTS_APART[honours_held(some, suit)][honours_held(others, suit)]
+    return apart
+
+
 cdef inline uint64_t key_of(const Search* search, const Node* node) noexcept nogil:
     """Within one deal the talon follows from `draws`, and the turn-up is the first one or the seven."""
-    cdef Cards held = node.hand | node.other, pattern = 0, pinned = node.pinned if uses(search, PATTERNS) else ~0U
-    cdef int suit
+    cdef Cards held = node.hand | node.other, pinned = node.pinned if uses(search, PATTERNS) else ~0U
     cdef uint64_t trump_story = (
         node.trump if node.turn_up == NO_CARD else NO_SUIT + 1 + (rank_of(node.turn_up) == SEVEN)
     )
     cdef uint64_t progress = node.draws << DRAWS_SHIFT | node.closed << CLOSED_SHIFT | trump_story << TRUMP_SHIFT
     progress |= PROVED * (not is_sketched(search, node))
-    for suit in range(SUITS):
-        pattern |= in_suit(SLID[ranks_held(pinned, suit)][ranks_held(held, suit)], suit)
-    return pattern | (gather_bits(node.hand, held) | progress) << DECK_SIZE
+    return pattern_of(held, pinned) | (gather_bits(node.hand, held) | progress) << DECK_SIZE
 
 
 cdef inline void look_up(const Node* node, Slot slot, Bounds* known) noexcept nogil:
     """Narrow the bounds by what was proved for any position of this pattern."""
     cdef Proof proof
-    cdef int suit, apart = 0
+    cdef int apart
     if slot.bucket == NULL:
         return
     proof = recall(slot)
     if proof.held:
-        for suit in range(SUITS):
-            apart += POINTS_APART[honours_held(proof.held, suit)][honours_held(node.hand | node.other, suit)]
+        apart = points_between(proof.held, node.hand | node.other)
         known.low, known.high = max(known.low, proof.bounds.low - apart), min(known.high, proof.bounds.high + apart)

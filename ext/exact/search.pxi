@@ -68,7 +68,7 @@ cdef int search_lead(Search* search, const Node* node, int alpha, int beta) noex
             queue.tickets[index] = index
         rank_choices(search, node, NO_CARD, &queue)
     for index in range(first, turns_to_try(search, node, &queue)):
-        claim = claim_next_choice(search, node, NO_CARD, &queue, index)
+        claim = claim_in_duel(search, node, NO_CARD, &queue, index)
         choice, child = &queue.choices[place_of(queue.tickets[index])], node[0]
         gain = make_choice(search, &child, choice, True)
         score = gain - search_reply(search, &child, choice.card, gain - beta, gain - alpha)
@@ -123,7 +123,7 @@ cdef int search_reply(Search* search, const Node* node, int led, int alpha, int 
         if queue.count > 1:
             rank_choices(search, node, led, &queue)
     for index in range(first, turns_to_try(search, node, &queue)):
-        claim = claim_next_choice(search, node, led, &queue, index)
+        claim = claim_in_duel(search, node, led, &queue, index)
         sequel = &sequels[place_of(queue.tickets[index])]
         if sequel.won:
             score = sequel.gain + search_trick(

@@ -7,7 +7,7 @@ cdef enum:
 
 
 cdef inline uint64_t* claim_next_choice(
-    Search* search, const Node* node, int led, Queue* queue, int first
+    Search* search, bint is_large, uint64_t position, Queue* queue, int first
 ) noexcept nogil:
     """Bring the next ticket to place `first`. The likeliest turn is never put off: it usually decides the node."""
     cdef uint64_t mark
@@ -15,15 +15,20 @@ cdef inline uint64_t* claim_next_choice(
     cdef int place
     while True:
         bring_forward(queue, first)
-        if not search.shared or node.draws < SHARED_FROM:
+        if not search.shared or not is_large:
             return NULL
         place = place_of(queue.tickets[first])
-        mark = (spread_out(<uint64_t>node.hand << DECK_SIZE | node.other) + led) * PLACES + place
+        mark = position * PLACES + place
         claim = &search.table.claims[(spread_out(mark) >> 32) % CLAIM_COUNT]
         if first == 0 or search.parked or queue.tickets[first] == PUT_OFF + place or load_shared(claim) != mark:
             store_shared(claim, mark)
             return claim
         queue.tickets[first] = PUT_OFF + place
+
+
+cdef inline uint64_t* claim_in_duel(Search* search, const Node* node, int led, Queue* queue, int first) noexcept nogil:
+    cdef uint64_t position = spread_out(<uint64_t>node.hand << DECK_SIZE | node.other) + led
+    return claim_next_choice(search, node.draws >= SHARED_FROM, position, queue, first)
 
 
 cdef inline void release(uint64_t* claim) noexcept nogil:

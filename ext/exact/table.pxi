@@ -17,6 +17,7 @@ cdef enum:
     HABITS_A_CARD = NO_CARD + 1 + ROLES * HONOUR_SETS
     HABITS_A_STAGE = ROLES + DECK_SIZE * HABITS_A_CARD
     CLAIM_COUNT = 256
+    OUTLOOKS_KEPT_BITS = 13
 
 cdef struct Bucket:  # one cache line
     uint64_t version
@@ -30,6 +31,7 @@ cdef struct Table:
     uint64_t used
     int16_t habits[STAGES * HABITS_A_STAGE]  # see ordering.pxi
     uint64_t claims[CLAIM_COUNT]  # see sharing.pxi
+    uint64_t outlooks[1 << OUTLOOKS_KEPT_BITS]  # see outlook.pxi
 
 cdef struct Slot:
     Bucket* bucket
@@ -80,6 +82,7 @@ cdef inline void clear_table(Table* table) noexcept nogil:
     if table.used:
         memset(table.buckets, 0, sizeof(Bucket) << table.index_bits)
         memset(table.habits, 0, sizeof(table.habits))
+        memset(table.outlooks, 0, sizeof(table.outlooks))
         table.used = False
 
 

@@ -14,6 +14,7 @@ from chouine.search.guessing import beliefs, sample_worlds
 from tests import model_many as model
 from tests.many import deals
 from tests.model import CHOUINE_VALUE
+from tests.search.positions import answer, values
 
 QUICK = Limit(samples=200, seed=1, threads=1)
 
@@ -46,6 +47,20 @@ def test_the_table_and_the_bounds_change_no_value(seed):
     for move, value in found.items():
         for goal in {max(value, 1 - top), min(value + 1, top)}:
             assert (kernel.try_goal(position.play(move), position.player, goal)[0] >= goal) == (value >= goal)
+
+
+@pytest.mark.parametrize("seed", range(48))
+def test_no_shortcut_changes_a_value(seed):
+    position = Position.parse(deals.with_cards_left(seed, 4 + seed % 3))
+    expected = values(answer(position, disabled=sum(kernel.SHORTCUTS.values())))
+    for name, shortcut in {"none": 0, **kernel.SHORTCUTS}.items():
+        assert values(answer(position, disabled=shortcut)) == expected, name
+
+
+@pytest.mark.parametrize("players", [3, 4])
+def test_threads_and_a_crowded_table_keep_a_guarantee(players):
+    position = Position.deal(1, players=players)
+    assert values(analyse(position, Limit(threads=3, memory_mb=3))) == values(analyse(position, Limit(threads=1)))
 
 
 def test_a_tie_for_first_is_a_draw_worth_one_share():
