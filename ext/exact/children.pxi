@@ -17,8 +17,11 @@ cdef struct Child:
 
 
 cdef inline int last_taker(const Scene* scene) noexcept nogil:
-    """With one card in each hand."""
-    cdef Cards led = scene.hands[scene.leader], higher = held_in(scene) & TAKERS[scene.trump][lowest_bit(led)]
+    """With one card in each hand, or none."""
+    cdef Cards led = scene.hands[scene.leader]
+    if not led:
+        return scene.leader
+    cdef Cards higher = held_in(scene) & TAKERS[scene.trump][lowest_bit(led)]
     cdef Cards trumps = higher & in_suit(WHOLE_SUIT, scene.trump)
     cdef Cards best = only(highest_bit(trumps if trumps else higher | led))
     return (best & (scene.hands[1] | scene.hands[3]) != 0) + 2 * (best & (scene.hands[2] | scene.hands[3]) != 0)

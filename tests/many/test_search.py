@@ -27,9 +27,10 @@ def timeless(analysis):
     return replace(analysis, seconds=0)
 
 
+@pytest.mark.parametrize("tricks", [1, 2, None])
 @pytest.mark.parametrize("seed", range(32))
-def test_an_exact_value_is_the_models(seed):
-    deal = deals.with_cards_left(seed, 3 if seed % 2 else 4)
+def test_an_exact_value_is_the_models(seed, tricks):
+    deal = deals.with_cards_left(seed, tricks or (3 if seed % 2 else 4))
     analysis = analyse(Position.parse(deal))
     assert {value.move: score(value) for value in analysis.moves} == model.move_values(deal)
     assert (analysis.method, analysis.guarantee) == ("exact", True)
