@@ -17,7 +17,18 @@ from tests.browser.deals import (
     unordered,
 )
 from tests.browser.gestures import follow, middle_of, paste, play, reload, resume, tap_twice
-from tests.browser.harness import PHONE, QUICK_REVIEW, control, press, requests_sent, settle, text, texts
+from tests.browser.harness import (
+    PHONE,
+    QUICK,
+    QUICK_REVIEW,
+    control,
+    in_the_page,
+    press,
+    requests_sent,
+    settle,
+    text,
+    texts,
+)
 
 _ODDS = "cells => cells.map(cell => [cell.dataset.odds, cell.querySelector('small').textContent])"
 
@@ -134,7 +145,7 @@ def test_a_hint_gives_reasons_the_hidden_hand_and_the_last_draw(phone):
     press(page, "hint")
     analysis = answer_to_last(page, "analyse")
     assert requests_sent(page, "analyse")[-1]["fair"]
-    told = [reason["text"] for reason in analysis["reasons"] if reason["theme"] not in ("chances", "line")]
+    told = [reason["text"] for reason in analysis["reasons"] if reason["event"] or not reason["after_best"]]
     assert page.locator(".reasons li").all_text_contents() == told
     figures = re.findall(r"\d+%", text(page, ".status") + text(page, ".panel:has(.reasons, .last-draw) > :not(table)"))
     assert figures == [f"{min(analysis['win'], 0.99):.0%}"], "one figure for one move"
@@ -144,6 +155,20 @@ def test_a_hint_gives_reasons_the_hidden_hand_and_the_last_draw(phone):
     assert "100%" not in page.locator(".status").text_content()
     play(page, analysis["best"])
     assert page.locator(".reasons, .odds, .last-draw").count() == 0
+
+
+def test_a_hint_that_a_second_look_would_change_keeps_reasons_of_its_own(page):
+    position = Position.parse({"turn_up": "9H", "hands": ["7D 7C AH 10H 10S", "? ? ? ? ?"], "played": []}).to_json()
+    analysis = dispatch("analyse", {"position": position, "limit": QUICK})
+    first, second = (value["move"] for value in analysis["moves"][:2])
+    hint = {"analysis": analysis | {"turn": [second]}, "limit": QUICK}
+    script = """const { explainHint } = await load("screens/play/hint.js");
+        await explainHint(given.hint, given.position, new AbortController().signal);
+        return given.hint;"""
+    hint = in_the_page(page, script, {"hint": hint, "position": position})
+    narrowed = answer_to_last(page, "analyse")
+    assert (hint["rival"], narrowed["turn"]) == ([first], [second])
+    assert hint["explained"]["reasons"] == narrowed["reasons"] != []
 
 
 def test_a_hint_is_a_whole_turn_and_a_proved_one_has_its_line(phone):

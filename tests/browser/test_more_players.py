@@ -138,7 +138,7 @@ def test_the_report_draws_the_curve_of_any_seat_and_its_quiz_hides_every_other_h
     page = read(review, screen=PHONE)
     choose(page, "side", "2")
     page.keyboard.press("End")
-    assert caption(page) == "0 to draw"
+    assert caption(page) == "No more draws"
     own = review["players"][2]
     labels = texts(page, ".plot-label")
     play, luck = (float(label.split()[-1].strip("%").replace("−", "-")) / 100 for label in labels)

@@ -33,7 +33,7 @@ def test_a_whole_deal_by_keyboard_through_to_its_review(french):
     positions = [Position.parse(record | {"moves": record["moves"][:n]}) for n in range(len(record["moves"]) + 1)]
     end = positions[-1]
     assert end.is_over
-    words, kind = {0: ("Vous gagnez", "won"), 1: ("Ordinateur gagne", "lost"), None: ("Égalité", "even")}[end.winner]
+    words, kind = {0: ("Vous gagnez", "won"), 1: ("L’ordinateur gagne", "lost"), None: ("Égalité", "even")}[end.winner]
     assert (result.startswith(words), mood) == (True, f"sheet {kind}")
     assert end.chouine is not None or all(str(points) in result for points in end.points)
     assert {card for hand in seen[:-1] for card in hand} - {"?"} <= {card for at in positions for card in at.shown[1]}

@@ -63,6 +63,16 @@ def test_progress_reviews_what_it_lacks_and_agrees_with_the_whole_reviews(page):
         "Marcel",
         habit["reasons"],
     )
+    names = {principle["code"]: principle["name"] for principle in dispatch("guide", {})["principles"]}
+    cited = [(index, it["principle"]) for index, it in enumerate(reviews_of(4)[habit["deal"]]["moves"])]
+    index, code = next(each for each in cited if each[1])
+    press(page, f"move-{index}", "to-principle")
+    assert text(page, ".principle[open] h3").endswith(names[code])
+    code = next(each["principle"] for each in progress["habits"] if each["principle"])
+    go(page, "progress")
+    assert text(page, ".remedy").endswith(names[code])
+    press(page, f"remedy-{code}")
+    assert text(page, ".principle[open] h3").endswith(names[code])
     engine(page, "fails", "exercises")
     press(page, "to-progress", "practise-0")
     assert requests_sent(page, "exercises")[-1]["theme"] == habit["theme"]

@@ -84,9 +84,9 @@ def test_the_releases_storage_opens_whole(french):
     assert cards_in(page, ".near") == SHOWN["links"]["pagat"]["near"]
 
     go(page, "review")
-    assert (text(page, ".verdict"), len(requests_sent(page, "review"))) == ("Ordinateur gagne par 104 à 26.", 1)
+    assert (text(page, ".verdict"), len(requests_sent(page, "review"))) == ("L’ordinateur gagne par 104 à 26.", 1)
     press(page, "language")
-    assert (text(page, ".verdict"), len(requests_sent(page, "review"))) == ("Computer wins, 104 to 26.", 1)
+    assert (text(page, ".verdict"), len(requests_sent(page, "review"))) == ("The computer wins, 104 to 26.", 1)
 
     press(page, "to-train", "reveal")
     assert requests_sent(page, "exercises") == [], "the sitting goes on with the exercise that it had"

@@ -16,7 +16,7 @@ def test_no_script_turns_text_into_markup():
 
 def test_no_style_or_script_needs_more_than_firefox_115():
     newer = r":has\(|@property --|\.newState|\.groupBy\(|withResolvers"
-    newer += r"|AbortSignal\.any|\.fromAsync\(|\.aria[A-Z]\w+ =|\.toBase64"
+    newer += r"|AbortSignal\.any|\.fromAsync\(|\.aria[A-Z]\w+ =|\.toBase64|signDisplay: .negative"
     sources = [path for path in [*PAGE.rglob("*"), *PAGE.with_name("site").iterdir()] if path.suffix in (".css", ".js")]
     assert len(sources) > 50
     assert [path.name for path in sources if re.search(newer, path.read_text("utf-8"))] == []

@@ -22,6 +22,7 @@ from tests.browser.harness import amend_requests, control, engine, press
 NAME = "Marie-Bernadette"
 TABLE = (".near .card", ".far .card", ".plate", ".trick .card", ".stock", ".previous .token", ".said > *", ".call")
 PLAYING = (*TABLE, ".status", "hint", "take-back", "menu", "rules", "small:drawer")
+REASON = ".why .reasons li:first-child"
 COUNT = (".sheet", ".status", "again", "review", "menu")
 REVIEWING = (*TABLE, ".verdict", ".why", "back", "next", "fault", "quiz", "side", "share", "small:drawer")
 REVIEWING += ("wide:.graph", "wide:.moves", "wide:.panes > .panels")
@@ -90,7 +91,7 @@ def reviewing(page):
     paste(page, gappy_match([NAME, "Jean-Christophe"]))
     yield "result", (*REVIEWING, "deal")
     press(page, "fault")
-    yield "fault", (*REVIEWING, ".card.better", ".card.wrong")
+    yield "fault", (*REVIEWING, ".card.better", ".card.wrong", REASON)
     press(page, "drawer")
     yield "move", (".verdict", "next", "tab-summary", ".options thead")
     press(page, "tab-moves")
@@ -129,7 +130,7 @@ def learning(page):
         return exercise.position.hands.flat().find(card => card !== "?" && !exercise.answers.includes(card)
             && document.querySelector(`[data-key="card-${card}"]:enabled`)) }"""),
     )
-    yield "answer", (*TABLE, ".status.wrong", ".card.wrong", ".card.better", ".why", "next-exercise")
+    yield "answer", (*TABLE, ".status.wrong", ".card.wrong", ".card.better", REASON, "next-exercise")
     press(page, "leave")
     yield "end of a sitting", (".firsts", "train", "choose")
 
@@ -146,7 +147,7 @@ def reading_the_guide(page):
         ),
     )
     press(page, page.locator("[data-key^=example-]").first.get_attribute("data-key"))
-    yield "example", (*TABLE, ".status", ".card.better", ".why", ".dock .primary", "leave-example")
+    yield "example", (*TABLE, ".status", ".card.better", REASON, ".dock .primary", "leave-example")
 
 
 def keeping(page):

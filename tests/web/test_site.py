@@ -68,6 +68,7 @@ def test_the_page_and_a_saved_table_are_drawn_while_the_engine_loads(browser):
 
     with static_host(before=hold) as address, browser.new_context(service_workers="block", locale="fr") as context:
         page = context.new_page()
+        page.add_init_script("Math.random = () => 0")  # the computer leads, so the table has a move on it
         page.goto(address)
         settle(page)
         assert control(page, "start").is_enabled()

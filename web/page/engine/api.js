@@ -11,6 +11,8 @@ const SLOW_OP_PATIENCE_MS = 30_000;
 let token = null;
 /** @type {Engine.Version | null} */
 let version = null;
+/** By language. @type {Map<string, Engine.Guide>} */
+const guides = new Map();
 
 /** @param {string | null} text */
 export function useToken(text) {
@@ -54,6 +56,14 @@ export async function ask(op, request, signal, onProgress) {
 export async function about(signal) {
   version ??= await ask("version", {}, signal);
   return version;
+}
+
+/** @param {AbortSignal} signal */
+export async function readGuide(signal) {
+  const spoken = language();
+  const guide = guides.get(spoken) ?? (await ask("guide", {}, signal));
+  guides.set(spoken, guide);
+  return guide;
 }
 
 /** @param {number} ms @param {AbortSignal} signal */

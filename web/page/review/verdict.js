@@ -85,8 +85,11 @@ export function optionsPart(entry, seats) {
   ];
 }
 
-/** All that is not beside the arrows. @param {Engine.Review} deal @param {number} step */
-export function detailsOf(deal, step) {
+/**
+ * All that is not beside the arrows. `lesson` leads to the principle that the reasons cite.
+ * @param {Engine.Review} deal @param {number} step @param {Child} lesson
+ */
+export function detailsOf(deal, step, lesson) {
   const entry = deal.moves[step];
   const { comment } = deal.tricks.find((trick) => trick.moves.includes(step)) ?? {};
   const isFault = FAULTS.includes(entry.grade);
@@ -94,6 +97,7 @@ export function detailsOf(deal, step) {
   const turns = deal.turning_point?.move === step;
   return [
     box("said-again", reasonsFor(entry)),
+    lesson,
     isFault && html("p", {}, t("Winning chances given up: {amount}", { amount })),
     isFault && entry.supposed_hand.length > 0 && row(t("A likely hand:"), sorted(entry.supposed_hand).map(cardToken)),
     optionsPart(entry, deal.names.length),

@@ -51,6 +51,7 @@ import { detailsOf, reasonsFor, verdictLine } from "./verdict.js";
  * @property {string | null} [reader] The name of the player to call "you".
  * @property {(inner: Child) => Child} [bar] Adds the page's own buttons.
  * @property {(position: Engine.Position) => void} [analyse] Where there is an engine.
+ * @property {(principle: string) => void} [learn] Where there is a guide.
  */
 
 /** @type {ReviewState} */
@@ -282,11 +283,16 @@ export class ReviewView {
     const { deal, state, options } = this;
     const position = positionSeen(deal, step);
     const analyse = () => position && options.analyse?.(position);
+    const { principle } = deal.moves[step];
     const ways = toolbar(
       button("fair", t("Player's view"), () => this.update({ fair: !state.fair }), { "aria-pressed": state.fair }),
       options.analyse && button("to-analysis", t("Analyse this position"), analyse, { disabled: !position }),
     );
-    return [panel(null, detailsOf(deal, step), ways), beliefsPanel(deal, step)];
+    const lesson =
+      principle &&
+      options.learn &&
+      toolbar(button("to-principle", t("See the principle"), () => options.learn?.(principle)));
+    return [panel(null, detailsOf(deal, step, lesson), ways), beliefsPanel(deal, step)];
   }
 
   #movesPane() {

@@ -33,7 +33,8 @@ export function number(value, digits = 0, options = {}) {
     maximumFractionDigits: digits,
     roundingMode: "halfEven",
   });
-  return value.toLocaleString(language(), { signDisplay: "negative", ...format, ...options }).replace("-", "−");
+  const text = value.toLocaleString(language(), { ...format, ...options });
+  return text.replace("-", /[1-9]/.test(text) ? "−" : ""); // Firefox 115 refuses the option that drops the sign of −0
 }
 
 /** @param {number} value */

@@ -20,9 +20,14 @@ export function fortune(winner, me) {
   return winner === null || me === null ? "even" : winner === me ? "won" : "lost";
 }
 
+/** As the subject of a sentence. @param {string} name */
+export function subject(name) {
+  return name === t("Computer") ? t("The computer") : name;
+}
+
 /** @param {number} winner @param {string[]} names @param {number | null} me */
 export function trickText(winner, names, me) {
-  return winner === me ? t("You take the trick.") : t("{name} takes the trick.", { name: names[winner] });
+  return winner === me ? t("You take the trick.") : t("{name} takes the trick.", { name: subject(names[winner]) });
 }
 
 /**
@@ -34,21 +39,23 @@ export function resultText({ winner, points }, byChouine, names, me) {
   if (winner === null && points.length > 2) return t("No winner: a tie for first place, at {points}.", top);
   if (winner === null) return t("A draw, {points} all.", top);
   const low = Math.max(...points.filter((_points, seat) => seat !== winner));
-  const values = { name: names[winner], high: points[winner], low };
+  const values = { name: subject(names[winner]), high: points[winner], low };
   if (winner === me) return byChouine ? t("You win by chouine!") : t("You win, {high} to {low}!", values);
   return byChouine ? t("{name} wins by chouine.", values) : t("{name} wins, {high} to {low}.", values);
 }
 
 /** Just after a deal. @param {Engine.Standing} standing @param {string[]} names @param {number} me */
 export function matchText({ winner, scores, deals, parties }, names, me) {
+  // Three or four figures can only be read in the order of the scoreboard.
+  const first = (/** @type {number} */ seat) => (names.length > 2 ? me : seat);
   if (winner !== null) {
-    const values = { name: names[winner], score: scoreText(scores, winner) };
+    const values = { name: subject(names[winner]), score: scoreText(scores, first(winner)) };
     return winner === me ? t("You win the match, {score}!", values) : t("{name} wins the match, {score}.", values);
   }
   const { winner: lastWinner, score, manche } = deals[deals.length - 1];
   if (lastWinner === null) return t("This deal does not count, and is dealt again.");
   const ahead = score.indexOf(Math.max(...score));
-  const values = { name: names[ahead], score: scoreText([score], ahead), number: manche };
+  const values = { name: subject(names[ahead]), score: scoreText([score], first(ahead)), number: manche };
   if (score[ahead] === parties && ahead === me) return t("You win manche {number}, {score}.", values);
   if (score[ahead] === parties) return t("{name} wins manche {number}, {score}.", values);
   const leaders = score.filter((won) => won === score[ahead]).length;

@@ -114,7 +114,7 @@ function stock(view) {
       !turnUp && trump && html("span", { class: "trump-counter", "aria-hidden": true }, suitIcon(trump)),
     ),
     html("span", { class: "caption" }, trump ? t("Trumps: {suit}", { suit: suitName(trump) }) : t("No trumps yet")),
-    html("span", { class: "caption" }, t("{count} to draw", { count })),
+    html("span", { class: "caption" }, count ? t("{count} to draw", { count }) : t("No more draws")),
   );
 }
 

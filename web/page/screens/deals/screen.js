@@ -138,6 +138,7 @@ export class DealsScreen {
     });
     search.oninput = () => refilter({ search: search.value });
     const periods = periodChoices(this.all.map(({ date }) => date));
+    if (!periods.some(([period]) => period === this.place.period)) this.place.period = "";
     return toolbar(
       search,
       picker("period", t("Period"), periods, this.place.period, (period) => refilter({ period })),

@@ -1,9 +1,9 @@
 // The guide: the principles of good play, each with its worth, its exception, an example and exercises.
 
-import { ask } from "../../engine/api.js";
+import { readGuide } from "../../engine/api.js";
 import { seatAfter } from "../../game/names.js";
 import { goTo, takeParcel } from "../../shell/navigation.js";
-import { language, number, phrase, t } from "../../text/language.js";
+import { number, phrase, t } from "../../text/language.js";
 import { turnToken } from "../../ui/cards.js";
 import {
   box,
@@ -43,8 +43,6 @@ function factsPanel(facts) {
 }
 
 export class GuideScreen {
-  /** By language. @type {Map<string, Engine.Guide>} */
-  guides = new Map();
   /** The code of the principle that is unfolded. @type {string | null} */
   unfolded = null;
 
@@ -56,11 +54,8 @@ export class GuideScreen {
   /** @type {Task} */
   open = async (signal) => {
     this.unfolded = takeParcel().principle ?? this.unfolded;
-    if (!this.guides.has(language()))
-      drawSheet(this.root, { kind: "waiting", body: panel(t("Guide"), progressBar(t("Guide"))) });
-    const guide = this.guides.get(language()) ?? (await ask("guide", {}, signal));
-    this.guides.set(language(), guide);
-    this.#drawList(guide);
+    drawSheet(this.root, { kind: "waiting", body: panel(t("Guide"), progressBar(t("Guide"))) });
+    this.#drawList(await readGuide(signal));
   };
 
   /** @param {Engine.Guide} guide */

@@ -180,9 +180,10 @@ export class Game {
 
   /** @param {Deal} item @param {AbortSignal} signal */
   async #look(item, signal) {
-    const deal = dealsOf(item).at(-1) ?? {};
+    // Written as in every other request, since the site keeps the last replies by their request's text.
+    const deal = { moves: [], ...dealsOf(item).at(-1) };
     const [table, score] = await Promise.all([this.#apply(deal, signal), this.#count(item, signal)]);
-    return { table, score, shown: deal.moves?.length ?? 0 };
+    return { table, score, shown: deal.moves.length };
   }
 
   /** @param {{table: Table, score: Engine.Standing | null, shown: number}} look */

@@ -9,11 +9,13 @@ import { progressBar } from "../../ui/layouts.js";
 import { bestLine, guaranteeNote, lastDrawTable, reasonsList } from "../../ui/reasons.js";
 import { chanceText, isProved } from "../../ui/values.js";
 
-/** @typedef {{analysis: Engine.Analysis, beliefs: Engine.Beliefs, limit: object, explained?: Engine.Analysis}} Hint */
+/**
+ * @typedef {{analysis: Engine.Analysis, beliefs: Engine.Beliefs, limit: object, explained?: Engine.Analysis,
+ *   rival?: string[]}} Hint A `rival` is a turn so close that a second look preferred it.
+ */
 
 const HINT_MS = 1000;
-/** These reasons only sum up, with figures of their own. */
-const SUMMINGS_UP = ["chances", "line"];
+const CLEAR_GAP = 0.02;
 
 /**
  * Without sentences, so that it comes at once.
@@ -27,12 +29,28 @@ export async function askHint(position, signal) {
   return { analysis, beliefs, limit: analysis.samples ? { samples: analysis.samples, seed } : timed };
 }
 
+/** The turn, and the moves that are clearly worse. @param {Engine.Analysis} analysis */
+function withoutTies({ turn, moves, win }) {
+  const worse = moves.filter((value) => (win ?? 0) - (value.win ?? 0) > CLEAR_GAP + (value.gap_error ?? 0));
+  return [...turn, ...worse.map(({ move }) => move)];
+}
+
 /**
- * Over the same layouts, so that the reasons are those of the same turn.
+ * The reasons are those of the turn that was hinted, even where a second look would prefer another.
  * @param {Hint} hint @param {Recorded} position @param {AbortSignal} signal
  */
 export async function explainHint(hint, position, signal) {
-  hint.explained = await ask("analyse", { position, fair: true, explain: true, limit: hint.limit }, signal);
+  const request = { position, fair: true, explain: true, limit: hint.limit };
+  const again = await ask("analyse", request, signal);
+  if (`${again.turn}` === `${hint.analysis.turn}`) {
+    hint.explained = again;
+    return;
+  }
+  const narrowed = await ask("analyse", { ...request, allow: withoutTies(hint.analysis) }, signal);
+  const reasons = `${narrowed.turn}` === `${hint.analysis.turn}` ? narrowed.reasons : [];
+  // With one move left to it, the engine would call that move forced.
+  hint.explained = { ...again, reasons: reasons.filter(({ theme }) => theme !== "forced") };
+  hint.rival = again.turn;
 }
 
 /** The hint's one figure. @param {Hint} hint */
@@ -43,13 +61,14 @@ export function hintSentence({ analysis }) {
   return phrase("Hint: {move}, {chance} to win.", { move: turnToken(turn), chance });
 }
 
-/** @param {Hint} hint */
-function reasons({ analysis, explained }) {
+/** An estimate's summing-up is left out, since it would give the move a second figure. @param {Hint} hint */
+function reasons({ analysis, explained, rival }) {
   if (!explained) return progressBar(t("Analysing…"));
-  if (explained.best !== analysis.best)
-    return note(phrase("{move} is about as good.", { move: turnToken(explained.turn) }));
-  const texts = explained.reasons.filter(({ theme }) => !SUMMINGS_UP.includes(theme)).map(({ text }) => text);
-  return reasonsList(texts) || (!analysis.line.length && note(t("No one reason sets this move apart.")));
+  const isTold = (/** @type {Engine.Reason} */ { theme, after_best: figure }) =>
+    theme !== "line" && (theme !== "chances" || figure === null || analysis.method === "exact");
+  const texts = explained.reasons.filter(isTold).map(({ text }) => text);
+  if (rival) return [reasonsList(texts), note(phrase("{move} is about as good.", { move: turnToken(rival) }))];
+  return reasonsList(texts) || note(t("No one reason sets this move apart."));
 }
 
 /** @param {Hint} hint @param {Engine.Position} position @param {string[]} names */

@@ -25,7 +25,7 @@ import { button, focusBar, note, PRIMARY, panel, scroller, speak, toolbar } from
 import { presetOf } from "../../ui/forms.js";
 import { barTitle, drawerButton, drawSheet, drawStage, progressBar, setDrawer, status } from "../../ui/layouts.js";
 import { levelName } from "../../ui/levels.js";
-import { matchText, resultSheet, resultText, trickText } from "../../ui/results.js";
+import { matchText, resultSheet, resultText, subject, trickText } from "../../ui/results.js";
 import { rulesButton } from "../../ui/rules.js";
 import { marksOf, tableElement } from "../../ui/table.js";
 import { tricksPanel } from "../../ui/tricks.js";
@@ -235,7 +235,7 @@ export class PlayScreen {
   #status({ humanToMove, names, scene }, { player, to_draw: toDraw, legal, view }) {
     if (scene.ended) return trickText(scene.ended.winner ?? HUMAN, names, HUMAN);
     if (player === null || (player === HUMAN && !humanToMove)) return t("One moment…");
-    if (player !== HUMAN) return t("{name} is thinking…", { name: names[player] });
+    if (player !== HUMAN) return t("{name} is thinking…", { name: subject(names[player]) });
     if (this.hint) return hintSentence(this.hint);
     if (legal?.includes("chouine")) return t("You hold the chouine: claim it!");
     if (toDraw === names.length && legal?.includes("exchange")) return t("Last chance to exchange the seven.");

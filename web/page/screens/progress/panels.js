@@ -50,8 +50,16 @@ export function levelPanel(deals, { whole, curve, warnings }, runs) {
   );
 }
 
-/** @param {Run} run @param {Engine.Habit} habit @param {Total} total @param {number} order */
-function habitPart({ deals }, habit, { faults, cost }, order) {
+/** The principle that does most against a habit. @param {Engine.Habit} habit @param {Engine.Guide} guide */
+function remedyLink({ principle: code }, { principles }) {
+  const index = principles.findIndex((each) => each.code === code);
+  if (!code || index < 0) return null;
+  const label = t("Principle {number}: {name}", { number: index + 1, name: principles[index].name });
+  return button(`remedy-${code}`, label, () => goTo("guide", { principle: code }), { class: "remedy" });
+}
+
+/** @param {{run: Run, habit: Engine.Habit, total: Total}} found @param {number} order @param {Engine.Guide} guide */
+function habitPart({ run: { deals }, habit, total: { faults, cost } }, order, guide) {
   const { listing, index } = deals[habit.deal];
   const example = {
     date: dayText(listing.date),
@@ -71,6 +79,7 @@ function habitPart({ deals }, habit, { faults, cost }, order) {
       }),
     ),
     note(phrase("On {date}, at trick {trick}: {move} instead of {turn}.", example)),
+    deals[0].names.length === 2 && remedyLink(habit, guide),
     toolbar(
       button(`habit-${order}`, t("See that move"), () =>
         openReview({ ids: [listing.id], only: index, step: habit.number }),
@@ -80,15 +89,15 @@ function habitPart({ deals }, habit, { faults, cost }, order) {
   );
 }
 
-/** A habit's example is from the latest run that shows it. @param {Run[]} runs */
-export function faultPanels(runs) {
+/** A habit's example is from the latest run that shows it. @param {Run[]} runs @param {Engine.Guide} guide */
+export function faultPanels(runs, guide) {
   const themes = themesOf(runs);
   const seen = runs.flatMap((run) => run.progress.habits.map((habit) => ({ run, habit })));
   const habits = themes.flatMap((total) => {
     const found = seen.findLast(({ habit }) => habit.theme === total.code);
     return found ? [{ ...found, total }] : [];
   });
-  const parts = habits.slice(0, MOST_HABITS).map(({ run, habit, total }, order) => habitPart(run, habit, total, order));
+  const parts = habits.slice(0, MOST_HABITS).map((found, order) => habitPart(found, order, guide));
   const noHabit = t("No habit stands out. It takes the same fault in at least three deals, and a cost that is sure.");
   const count = runs.reduce((sum, { progress }) => sum + progress.deals, 0);
   return [

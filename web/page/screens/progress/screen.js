@@ -2,7 +2,7 @@
 
 /** @import {Graded, Level, Played, Run} from "./findings.js" */
 
-import { severalAtOnce } from "../../engine/api.js";
+import { readGuide, severalAtOnce } from "../../engine/api.js";
 import { unlessRefused } from "../../engine/errors.js";
 import { drawInvitation } from "../../shell/invitation.js";
 import { isBusy, run } from "../../shell/tasks.js";
@@ -102,15 +102,15 @@ export class ProgressScreen {
       isFirst && this.#tell(t("Counting your deals…"), { value, max: graded.length });
     const level = await levelOf(graded, name, signal);
     if (isFirst) this.#draw(deals, level, []);
-    const runs = await runsOf(graded, signal, tell);
+    const [runs, guide] = await Promise.all([runsOf(graded, signal, tell), readGuide(signal)]);
     signal.throwIfAborted();
-    this.#draw(deals, level, runs);
+    this.#draw(deals, level, runs, runs.length > 0 && faultPanels(runs, guide));
   }
 
-  /** @param {Played[]} deals @param {Level} level @param {Run[]} runs */
-  #draw(deals, level, runs) {
+  /** @param {Played[]} deals @param {Level} level @param {Run[]} runs @param {Child} [faults] */
+  #draw(deals, level, runs, faults) {
     const body = deals.length
-      ? [levelPanel(deals, level, runs), runs.length > 0 && faultPanels(runs)]
+      ? [levelPanel(deals, level, runs), faults]
       : panel(null, t("No deal passes these filters."));
     drawSheet(this.root, { kind: "progress", head: panel(null, this.menus, this.work), body });
   }

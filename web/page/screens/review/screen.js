@@ -10,13 +10,13 @@ import { ReviewView } from "../../review/view.js";
 import { fileNameOf, saveRecord, withDate } from "../../shell/files.js";
 import { drawInvitation } from "../../shell/invitation.js";
 import { menuButton } from "../../shell/menu.js";
-import { openAnalysis } from "../../shell/navigation.js";
+import { goTo, openAnalysis } from "../../shell/navigation.js";
 import { offerReport } from "../../shell/report-file.js";
 import { errand } from "../../shell/tasks.js";
 import { dealsOf, listingOf, namesOf, recordOf, reviewableIn } from "../../store/deal.js";
 import { findDeal } from "../../store/deals.js";
 import { withOutcome } from "../../store/outcomes.js";
-import { keepHere, recallHere } from "../../store/preferences.js";
+import { keepHere, recall, recallHere } from "../../store/preferences.js";
 import { keptReview, makeReview } from "../../store/reviews.js";
 import { language, t } from "../../text/language.js";
 import { answer } from "../../ui/dialog.js";
@@ -96,7 +96,7 @@ export class ReviewScreen {
       ...whole.warnings,
     ];
     const { me, source } = items[0];
-    const mine = me === null ? recallHere("whose") : namesOf(items[0])[me];
+    const mine = me === null ? recall("whose") : namesOf(items[0])[me];
     const review = { ...whole, warnings, x_side: deals.some(({ names }) => names.includes(mine)) ? mine : undefined };
 
     // The reader's place holds only for the moves on which it was taken.
@@ -111,6 +111,7 @@ export class ReviewScreen {
       reader: source === "played" ? mine : null,
       bar: (inner) => [menuButton(), inner, iconButton("share", "share", t("Save or share"), share)],
       analyse: openAnalysis,
+      learn: (principle) => goTo("guide", { principle }),
     });
     this.view.draw();
   };
