@@ -25,8 +25,10 @@ test: $(PRODUCT) .venv/installed-test
 web: $(PRODUCT) .venv/installed-build
 	$(BIN)/python -m web.builder
 
+# In the order given, since the files with the fewest tests take the longest.
 test-web: web .venv/installed-test
-	CHOUINE_TEST_WEB=1 CHOUINE_REQUIRE_BROWSER=1 $(BIN)/pytest -m "$(WEB_TESTS)" $(IN_PARALLEL) tests/web tests/browser $(PYTEST_ARGS)
+	CHOUINE_TEST_WEB=1 CHOUINE_REQUIRE_BROWSER=1 $(BIN)/pytest -m "$(WEB_TESTS)" $(IN_PARALLEL) --no-loadscope-reorder \
+		tests/web tests/browser $(PYTEST_ARGS)
 
 lint: .venv/installed .venv/installed-build .venv/installed-lint .venv/installed-test .venv/installed-train lint-page
 	$(BIN)/ruff check .

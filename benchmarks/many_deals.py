@@ -1,7 +1,8 @@
 """How long My deals and Progress take to open with 5,000 reviewed deals, in Chromium at a phone's size.
 
 Run it as `python -m benchmarks.many_deals`, with `--site` for the static site. Each time is from the tap to the painted
-screen, after a reload. The deals are copies of 25 that level 3 played against itself, each under its own date.
+screen, after a reload; the processor's time is that of the browser and the server together.
+The deals are copies of 25 that level 3 played against itself, each under its own date.
 """
 
 import argparse
@@ -9,6 +10,7 @@ import statistics
 import tempfile
 from datetime import UTC, datetime, timedelta
 
+import psutil
 from playwright.sync_api import Page, sync_playwright
 
 from chouine import Limit, Position, choose
@@ -56,14 +58,19 @@ def fill(page: Page, count: int) -> None:
         keep_reviewed(page, reviews, items)
 
 
-def seconds_to_open(page: Page, address: str, name: str) -> float:
+def processor_time() -> float:
+    return sum(sum(child.cpu_times()[:4]) for child in psutil.Process().children(recursive=True))
+
+
+def seconds_to_open(page: Page, address: str, name: str) -> tuple[float, float]:
     page.goto("about:blank")
     page.goto(address)
     settle(page)
     ask(page, "series", {"players": []})  # on the site, the engine's start is measured elsewhere
     if "later" not in name:
         in_the_page(page, FORGET_FINDINGS)
-    return float(page.evaluate(OPEN, SCREENS[name][:2]))
+    before = processor_time()
+    return float(page.evaluate(OPEN, SCREENS[name][:2])), processor_time() - before
 
 
 def main() -> None:
@@ -82,16 +89,14 @@ def main() -> None:
         page.goto(address)
         settle(page)
         fill(page, options.deals)
-        times = {
-            name: statistics.median(seconds_to_open(page, address, name) for _run in range(options.runs))
-            for name in SCREENS
-        }
+        runs = {name: [seconds_to_open(page, address, name) for _run in range(options.runs)] for name in SCREENS}
         counted = page.locator(".counted").inner_text()
         browser.close()
     assert f"{options.deals:,}" in counted, counted
-    for name, seconds in times.items():
-        print(f"{name:46}{seconds:6.2f} s, target {SCREENS[name][2]}")
-    raise SystemExit(any(seconds > SCREENS[name][2] for name, seconds in times.items()))
+    times = {name: [statistics.median(kind) for kind in zip(*each, strict=True)] for name, each in runs.items()}
+    for name, (seconds, used) in times.items():
+        print(f"{name:46}{seconds:6.2f} s, target {SCREENS[name][2]}; processor {used:.2f} s")
+    raise SystemExit(any(seconds > SCREENS[name][2] for name, (seconds, _used) in times.items()))
 
 
 if __name__ == "__main__":

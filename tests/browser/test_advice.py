@@ -145,7 +145,7 @@ def test_a_hint_gives_reasons_the_hidden_hand_and_the_last_draw(phone):
     press(page, "hint")
     analysis = answer_to_last(page, "analyse")
     assert requests_sent(page, "analyse")[-1]["fair"]
-    told = [reason["text"] for reason in analysis["reasons"] if reason["event"] or not reason["after_best"]]
+    told = [reason["text"] for reason in analysis["reasons"] if reason["theme"] not in ("chances", "line")]
     assert page.locator(".reasons li").all_text_contents() == told
     figures = re.findall(r"\d+%", text(page, ".status") + text(page, ".panel:has(.reasons, .last-draw) > :not(table)"))
     assert figures == [f"{min(analysis['win'], 0.99):.0%}"], "one figure for one move"

@@ -18,6 +18,8 @@ from zipfile import ZipFile, ZipInfo
 # Functions of the standard library import these for self-tests, command lines, networks and debugging.
 _TOOLS = {"_pyrepl", "argparse", "doctest", "email", "getopt", "http", "importlib.metadata", "multiprocessing"}
 _TOOLS |= {"optparse", "pdb", "pydoc", "ssl", "tarfile", "unittest", "urllib.request", "webbrowser", "xml", "xmlrpc"}
+# Stand-ins for C modules that Pyodide has, and what needs Windows or processes.
+_NEVER = {"_py_abc", "_pydatetime", "_threading_local", "asyncio.windows_events", "concurrent.futures.process"}
 _NOT_DATA = {".c", ".po", ".pxd", ".py", ".pyc", ".pyd", ".pyi", ".pyx", ".so", ".typed"}
 
 
@@ -42,7 +44,7 @@ def closure(
 ) -> dict[Path, Path]:
     """From the name of each source in an archive to where it lies. `may_need` judges the lazy imports of `stdlib`."""
     sources: dict[Path, Path] = {}
-    waiting, seen = list(roots), {""}
+    waiting, seen = list(roots), {"", *_NEVER}
     while waiting:
         if (name := waiting.pop()) in seen:
             continue
@@ -108,7 +110,7 @@ def main() -> None:
     rare = {name: path for name, path in possible.items() if name not in sure}
     modules = ((path.relative_to(kernel), path.read_bytes()) for path in kernel.rglob("*.so"))
     write_archive(into / "stdlib.bin", [*compiled(common, optimize=2), *stripped(rare)])
-    write_archive(into / "library.bin", [*compiled(library, optimize=0), *data_beside(library), *modules])
+    write_archive(into / "library.bin", [*compiled(library, optimize=2), *data_beside(library), *modules])
     print(*sorted({name.parts[0].removesuffix(".py") for name in library}))
 
 

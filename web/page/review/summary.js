@@ -61,8 +61,9 @@ export function accountOf(deal, seat) {
   return deal.moves.some(({ grade }) => grade === null) ? faults : `${faults} ${fate}`;
 }
 
-/** @param {Engine.Review} deal */
-export function playersPanel({ players, turning_point: turningPoint }) {
+/** @param {Engine.Review} deal @param {string[]} names As they are shown. */
+export function playersPanel({ players: named, turning_point: turningPoint }, names) {
+  const players = named.map((player, seat) => ({ ...player, name: names[seat] }));
   const chances = playersTable(players, [
     [() => t("Chances of the hands dealt"), (player) => chanceText(player.start)],
     [() => t("Luck of the draw"), (player) => signedPercent(player.luck)],

@@ -268,7 +268,7 @@ export class ReviewView {
     const pane =
       beside === "move"
         ? this.#movePane(state.step ?? 0)
-        : [playersPanel(deal), this.#series(), legendPanel(review.thresholds, deal.names.length > 2)];
+        : [playersPanel(deal, this.#names), this.#series(), legendPanel(review.thresholds, deal.names.length > 2)];
     const place = beside === "move" ? `move ${state.step}` : "summary";
     return box(
       ["panes", tab === "moves" && "on-moves"],

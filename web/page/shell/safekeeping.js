@@ -1,5 +1,7 @@
 // Leads the player to a backup when one is due, and to the home screen where the browser will not keep the deals.
 
+/** @import {Listing} from "../store/deal.js" */
+
 import { backupText } from "../store/backup.js";
 import { allListings, changedSince } from "../store/deals.js";
 import { keep, recall } from "../store/preferences.js";
@@ -35,12 +37,12 @@ export function lastBackupText() {
   return time ? t("Last backup: {date}.", { date: dayText(time) }) : t("No backup yet.");
 }
 
-/** @returns {Promise<Reminder | null>} */
-export async function dueReminder() {
+/** `listings` saves reading them again. @param {Listing[]} [listings] @returns {Promise<Reminder | null>} */
+export async function dueReminder(listings) {
   const [saved, putOff] = [recall("backed-up", 0), recall("put-off", 0)];
-  const unsaved = (await changedSince(saved)).filter(
-    ({ binned, parts }) => !binned && parts.some(({ moves }) => moves),
-  );
+  const unsaved = (listings ?? (await changedSince(saved)))
+    .filter(({ changed, binned, parts }) => changed > saved && !binned && parts.some(({ moves }) => moves))
+    .sort((one, other) => one.changed - other.changed);
   if (!unsaved.length) {
     const isNewApp = isOnHomeScreen() && !saved && !putOff && !(await allListings()).length;
     return isNewApp ? { kind: "arrival", count: 0 } : null;

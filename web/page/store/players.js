@@ -2,7 +2,7 @@
 
 /** @import {Listing} from "./deal.js" */
 
-import { folded } from "../text/language.js";
+import { folded, t } from "../text/language.js";
 import { namesOf, reviewableIn } from "./deal.js";
 import { allListings } from "./deals.js";
 import { fillOutcome } from "./outcomes.js";
@@ -56,6 +56,11 @@ export function playersIn(parts) {
   }
   const ranked = [...found.values()].sort((one, other) => other.own - one.own || other.all - one.all);
   return ranked.map(({ name, key, own }, rank) => ({ name, key, isReader: !rank && own > 0 }));
+}
+
+/** For a menu. @param {Player[]} players @returns {[string, string][]} */
+export function playerChoices(players) {
+  return players.map(({ name, isReader }) => [name, isReader && name === t("Player") ? t("You") : name]);
 }
 
 /** @param {Player[]} players */

@@ -53,7 +53,8 @@ export class DealsScreen {
   catchUp = () => errand(this.open);
 
   open = async () => {
-    [this.all, this.reminder] = await Promise.all([allListings(), dueReminder()]);
+    const all = await allListings();
+    [this.all, this.reminder] = [all, await dueReminder(all)];
     if (!this.all.some(({ binned }) => binned) || currentImport()?.state === "running") this.place.inBin = false;
     if (!this.root.isConnected) return;
     const isTyping = document.activeElement?.matches("[data-key=search]");

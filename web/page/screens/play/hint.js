@@ -61,11 +61,14 @@ export function hintSentence({ analysis }) {
   return phrase("Hint: {move}, {chance} to win.", { move: turnToken(turn), chance });
 }
 
-/** An estimate's summing-up is left out, since it would give the move a second figure. @param {Hint} hint */
+/**
+ * Of an estimate's summings-up, one would give the move a second figure, and another may list the whole hand.
+ * @param {Hint} hint
+ */
 function reasons({ analysis, explained, rival }) {
   if (!explained) return progressBar(t("Analysing…"));
-  const isTold = (/** @type {Engine.Reason} */ { theme, after_best: figure }) =>
-    theme !== "line" && (theme !== "chances" || figure === null || analysis.method === "exact");
+  const isTold = (/** @type {Engine.Reason} */ { theme, move, after_best: figure }) =>
+    theme === "chances" ? move !== null && (figure === null || analysis.method === "exact") : theme !== "line";
   const texts = explained.reasons.filter(isTold).map(({ text }) => text);
   if (rival) return [reasonsList(texts), note(phrase("{move} is about as good.", { move: turnToken(rival) }))];
   return reasonsList(texts) || note(t("No one reason sets this move apart."));

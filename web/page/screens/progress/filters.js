@@ -2,7 +2,7 @@
 
 /** @import {Part, Player} from "../../store/players.js" */
 
-import { seatOf } from "../../store/players.js";
+import { playerChoices, seatOf } from "../../store/players.js";
 import { folded, t } from "../../text/language.js";
 import { toolbar } from "../../ui/dom.js";
 import { picker } from "../../ui/layouts.js";
@@ -41,13 +41,7 @@ export function filtered(parts, players, player, wanted, change) {
   const period = periods.some(([each]) => each === wanted.period) ? wanted.period : "";
   const byName = [...opponents].sort(([one], [other]) => one.localeCompare(other));
   const menus = toolbar(
-    picker(
-      "whose",
-      t("Player"),
-      players.map(({ name }) => [name, name]),
-      player.name,
-      (whose) => change({ whose }),
-    ),
+    picker("whose", t("Player"), playerChoices(players), player.name, (whose) => change({ whose })),
     picker("opponent", t("Opponent"), [["", t("Against all")], ...byName], opponent, (chosen) =>
       change({ opponent: chosen }),
     ),

@@ -9,7 +9,7 @@ import { unlessRefused } from "../../engine/errors.js";
 import { takeParcel } from "../../shell/navigation.js";
 import { errand, run } from "../../shell/tasks.js";
 import { allMissed, forgetMissed, identityOf, isDue, noteAnswer } from "../../store/missed.js";
-import { allParts, chosenPlayer, playersIn } from "../../store/players.js";
+import { allParts, chosenPlayer, playerChoices, playersIn } from "../../store/players.js";
 import { keep } from "../../store/preferences.js";
 import { capitalised, language, t } from "../../text/language.js";
 import { Chooser } from "../../ui/chooser.js";
@@ -178,8 +178,7 @@ export class TrainScreen {
       keep("whose", name);
       this.#go({});
     };
-    const choices = players.map(({ name }) => [name, name]);
-    return menu("whose", t("Player"), choices, chosenPlayer(players).name, choose);
+    return menu("whose", t("Player"), playerChoices(players), chosenPlayer(players).name, choose);
   }
 
   /** @param {AbortSignal} signal */
