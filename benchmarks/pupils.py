@@ -11,8 +11,9 @@ from opponents import PANEL
 from chouine import Limit, choose
 from chouine.game.cards import EXCHANGE, rank_of, split_move, suit_of
 from chouine.game.rules import BRISQUES
+from chouine.search.players import network_turn
 
-CHAMPION_SAMPLES = {2: 64, 3: 600, 4: 600}  # by the number of seats: with more, a sample is far quicker
+CHAMPION_SAMPLES = {2: 64, 3: 400, 4: 400}  # by the number of seats: with more, a sample is far quicker
 
 
 def dice(view, purpose):
@@ -25,6 +26,11 @@ def at_level(level, view, allow=None):
 
 
 LEVEL = {level: partial(at_level, level) for level in range(1, 6)}
+
+
+def unsearched(view):
+    """The best player that answers at once."""
+    return network_turn(view) if len(view.hands) == 2 else at_level(4, view)
 
 
 def at_random(view):
@@ -81,18 +87,18 @@ def _of_any_table():
         "3, slips 30%": partial(slipping, three, 0.3, at_random),
         "4, slips 5%": partial(slipping, four, 0.05, at_random),
         "4, slips 20%": partial(slipping, four, 0.2, at_random),
-        "5, slips 10%": partial(slipping, five, 0.1, at_random),
+        "unsearched, slips 10%": partial(slipping, unsearched, 0.1, at_random),
         "4, or 1 at 30%": partial(slipping, four, 0.3, one),
-        "5, or 2 at 50%": partial(slipping, five, 0.5, two),
-        "1, ends as 5": partial(by_stage, one, 2, five),
+        "unsearched, or 2 at 50%": partial(slipping, unsearched, 0.5, two),
+        "1, ends as 5": partial(by_stage, one, 1, five),
         "2, ends as 4": partial(by_stage, two, 3, four),
         "4, ends as 1": partial(by_stage, four, 2, one),
-        "5, endgame of 2": partial(by_stage, five, 0, two),
+        "unsearched, endgame of 2": partial(by_stage, unsearched, 0, two),
         "4, endgame at random": partial(by_stage, four, 0, at_random),
         "4, leads brisques": partial(with_habit, 4, leads_brisques),
         "4, never announces": partial(with_habit, 4, never_announces),
         "3, throws kings": partial(with_habit, 3, throws_lone_kings),
-        "5, wastes trumps": partial(with_habit, 5, wastes_trumps),
+        "4, wastes trumps": partial(with_habit, 4, wastes_trumps),
     }
     kept_out = {
         "3, slips 10%": partial(slipping, three, 0.1, at_random),

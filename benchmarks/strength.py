@@ -9,7 +9,7 @@ import random
 from statistics import fmean, stdev
 
 from pupils import pupils
-from strength_fit import fit
+from strength_fit import against_level_5, fit
 from strength_trials import Trials
 
 from chouine.jobs.executors import open_executor
@@ -19,7 +19,7 @@ from chouine.review.stages import STAGES
 from chouine.review.strength import shares_won
 
 DEALS = 30
-LEVEL_PAIRS = 3  # times as many as for the others: their scores name every player's level
+LINK_SHARE = 20  # a pupil of the fit plays one pair against level 5 for so many against the unsearched player
 ORDER_DEALS, ORDER_DRAWS = 10, 1000
 
 
@@ -32,18 +32,18 @@ def with_interval(values):
     return f"{100 * fmean(values):+.1f} ±{196 * stdev(values) / len(values) ** 0.5:.1f}"
 
 
-def print_errors(title, scale, scores, reviewed, stages=STAGES):
-    """Over each pupil's runs of 30 deals, which share none."""
+def print_errors(title, scale, scores, reviewed, stages=STAGES, size=DEALS):
+    """Over each pupil's runs of so many deals, which share none."""
     runs = [
-        (scores[name], *estimate(scale, reviewed[name][first : first + DEALS], stages))
+        (scores[name], *estimate(scale, reviewed[name][first : first + size], stages))
         for name in scores
-        for first in range(0, len(reviewed[name]) - DEALS + 1, DEALS)
+        for first in range(0, len(reviewed[name]) - size + 1, size)
     ]
     if runs:
         errors, widths = [score - true for true, score, *_ in runs], [high - low for *_, low, high in runs]
         held = sum(low <= true <= high for true, _score, low, high in runs)
         print(
-            f"{title}: off by {100 * fmean(map(abs, errors)):.1f} on average, bias {100 * fmean(errors):+.1f}; "
+            f"{title}, {size} deals: off by {100 * fmean(map(abs, errors)):.1f}, bias {100 * fmean(errors):+.1f}; "
             f"interval {100 * fmean(widths):.1f} wide, {100 * max(widths):.1f} at most, true in {held} of {len(runs)}"
         )
 
@@ -85,13 +85,39 @@ def save(seats, scale):
     SCALES.write_text(json.dumps(dict(sorted(scales.items())), indent=1) + "\n")
 
 
+def fitted_scores(trials, names, pairs):
+    """A level's score names that of every player, so it gets more pairs, unless they are slow ones."""
+    quick = {
+        name: fmean(trials.scores(name, "unsearched", pairs * (3 if name in ("level2", "level3", "level4") else 1)))
+        for name in names
+        if name != "level5"
+    }
+    direct = [fmean(trials.scores(name, "level5", pairs // LINK_SHARE)) for name in quick]
+    return against_level_5(quick, direct, trials.seats)
+
+
+def print_trial(trials, scale, scores, kept_out, quick, unnoted, pairs):
+    """The scores of the pupils kept out come from games against level 5 alone."""
+    batches = {name: trials.scores(name, "level5", pairs) for name in kept_out}
+    unseen = {name: fmean(each) for name, each in batches.items()}
+    for name, score in unseen.items():
+        print(f"{name + ' (kept out)':34} true {score:.1%}, found {estimate(scale, quick[name])[0]:.1%}")
+    error = fmean(1.96 * stdev(each) / len(each) ** 0.5 for each in batches.values())
+    print_errors(f"{len(unseen)} pupils kept out, their scores ±{100 * error:.1f}", scale, unseen, quick)
+    print_errors("the same, from the cards played alone", scale, unseen, unnoted, size=len(unnoted["level1"]))
+    print_errors("the same, stopped before the endgame", scale, unseen, quick, STAGES[:3])
+    print_errors("the same, stopped halfway", scale, unseen, quick, STAGES[:2])
+    print_opponents(scale, scores | unseen, quick)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--players", type=int, choices=(2, 3, 4), default=2)
-    parser.add_argument("--pairs", type=int, default=200, help="against level 5, for each pupil's true score")
-    parser.add_argument("--deals", type=int, default=90, help="of each pupil, with a quick review")
-    parser.add_argument("--unnoted", type=int, default=30, help="of those, reviewed from the cards played alone")
-    parser.add_argument("--checks", type=int, default=3, help="of those, reviewed in each other way; 0 for none")
+    parser.add_argument("--pairs", type=int, default=400, help="of each pupil of the fit, for its score")
+    parser.add_argument("--deals", type=int, default=60, help="of each pupil, with a quick review")
+    parser.add_argument("--unnoted", type=int, default=6, help="of those, reviewed from the cards played alone")
+    parser.add_argument("--trial", type=int, default=200, help="pairs of each pupil kept out; 0 to fit only")
+    parser.add_argument("--checks", type=int, default=0, help="deals of each pupil, reviewed in each other way")
     parser.add_argument("--keep", default="build/strength", help="the folder of results")
     parser.add_argument("--jobs", type=int, help="processes; by default one a core")
     options = parser.parse_args()
@@ -99,24 +125,15 @@ def main():
     with open_executor(options.jobs) as executor:
         trials = Trials(options.players, options.keep, executor)
         quick, unnoted = trials.reviewed("quick", options.deals), trials.reviewed("cards only", options.unnoted)
-        scores = {
-            name: trials.true_score(name, options.pairs * (LEVEL_PAIRS if name.startswith("level") else 1))
-            for name in fitted | kept_out
-        }
+        scores = fitted_scores(trials, fitted, options.pairs)
         evidence = ({name: [deal[-1] for deal in deals] for name, deals in each.items()} for each in (quick, unnoted))
-        scale = fit({name: scores[name] for name in fitted}, *evidence)
+        scale = fit(scores, *evidence)
         save(options.players, scale)
         for name, score in scores.items():
-            found, bare = (estimate(scale, each[name])[0] for each in (quick, unnoted))
-            label = name + " (kept out)" * (name in kept_out)
-            print(f"{label:34} true {score:.1%}, found {found:.1%}, from cards only {bare:.1%}")
-        unseen = {name: scores[name] for name in kept_out}
-        print_errors(f"{len(unseen)} pupils kept out", scale, unseen, quick)
-        print_errors("the same, from the cards played alone", scale, unseen, unnoted)
-        print_errors("the same, stopped before the endgame", scale, unseen, quick, STAGES[:3])
-        print_errors("the same, stopped halfway", scale, unseen, quick, STAGES[:2])
+            print(f"{name:34} true {score:.1%}, found {estimate(scale, quick[name])[0]:.1%}")
+        if options.trial:
+            print_trial(trials, scale, scores, kept_out, quick, unnoted, options.trial)
         print_order(scale, quick)
-        print_opponents(scale, scores, quick)
         print_shift("cards only", scale, quick, unnoted)
         for notation in ("every card", "one hand", "first hands") if options.checks else ():
             print_shift(f"the default review of {notation}", scale, quick, trials.reviewed(notation, options.checks))

@@ -10,6 +10,9 @@ from chouine.review.strength import log_odds
 
 LEAST_SPREAD = 0.01
 LEAST_SIGNAL = 3  # standard errors of a gauge's slope, for it to be used
+LEAST_MISFIT = 0.005  # in a short run, noise may hide it all
+MISFIT_WIDENING = 2  # it is read off the very pupils for whom it was made least
+EVENING = 0.5  # stages go together, so the fit hardly tells their weights apart: these are drawn towards equal ones
 PRIOR_WIDENING = 2  # of the pupils' variance: people differ more
 
 
@@ -64,6 +67,14 @@ def weights_of(stage_skills, skills, trust):
     return min(candidates, key=lambda weights: ((strays @ weights) ** 2).sum())
 
 
+def against_level_5(quick_scores, direct_scores, seats):
+    """Scores against the unsearched player, which are cheap, shifted in log-odds to fit a few games against level 5."""
+    skills = np.array([log_odds(score) for score in quick_scores.values()])
+    shifted = 1 / (1 + np.exp(np.linspace(-1, 1, 2001)[:, None] - skills))
+    scores = shifted[np.abs(shifted.sum(axis=1) - sum(direct_scores)).argmin()]
+    return dict(zip(quick_scores, map(float, scores), strict=True)) | {"level5": 1 / seats}
+
+
 def fit(scores, noted, unnoted):
     """`noted` and `unnoted` give each pupil's evidence, a deal at a time."""
     names = list(scores)
@@ -78,12 +89,11 @@ def fit(scores, noted, unnoted):
         stage_skills.append(own)
         stage_noises.append(rate_variances(pupils) / gauge.slope**2)
     stage_skills, stage_noises = np.transpose(stage_skills), np.transpose(stage_noises)
-    weights = weights_of(stage_skills, skills, trust)
+    weights = (1 - EVENING) * weights_of(stage_skills, skills, trust) + EVENING / len(STAGES)
     strays = np.average((stage_skills - skills[:, None]) ** 2 - stage_noises, axis=0, weights=trust)
     spreads = np.maximum(
         strays / np.maximum(1 - weights, 1 / 2), LEAST_SPREAD
     )  # a stage is part of what it strays from
-    # The noise of the true scores stays in: a pupil is less unlike the others than a person may be.
     misfit = np.average((stage_skills @ weights - skills) ** 2 - stage_noises @ weights**2, weights=trust)
     stages = {
         stage: StageScale(rounded(weight), rounded(spread), *(each and Gauge(*map(rounded, each)) for each in pair))
@@ -91,7 +101,7 @@ def fit(scores, noted, unnoted):
     }
     prior = Belief(rounded(np.median(skills)), rounded(PRIOR_WIDENING * skills.var()))
     levels = tuple(round(scores[f"level{level}"], 3) for level in range(1, 6))
-    return Scale(levels, prior, rounded(max(misfit, 0)), stages)
+    return Scale(levels, prior, rounded(MISFIT_WIDENING * max(misfit, LEAST_MISFIT)), stages)
 
 
 def rounded(value):

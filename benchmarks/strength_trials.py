@@ -3,13 +3,17 @@
 import hashlib
 import json
 import random
-from functools import partial
+from functools import cache, partial
 from itertools import pairwise
 from pathlib import Path
+from statistics import fmean
+from zlib import crc32
 
-from pupils import LEVEL, pupils
+from pupils import LEVEL, pupils, unsearched
 
-from chouine import Limit, Position, play_arena, review_deal
+from chouine import Limit, Position, Rules, review_deal
+from chouine.arena.entrants import read_entrant
+from chouine.arena.games import Contest
 from chouine.formats.documents import read_document
 from chouine.game.cards import UNKNOWN
 from chouine.game.draws import draws_between
@@ -22,8 +26,9 @@ from chouine.review.judging import judge
 from chouine.text.shapes import plain
 
 QUICK_SAMPLES = 128
-PAIRS_A_BATCH = 50
+PAIRS_A_BATCH = 10
 FIRST_DEAL = 10_000
+TIMEOUT = 60  # seconds for a turn
 
 
 class Trials:
@@ -32,12 +37,12 @@ class Trials:
         self.folder = Path(folder) / f"{seats}-{fingerprint(seats)}"
         self.folder.mkdir(parents=True, exist_ok=True)
 
-    def true_score(self, name, pairs):
-        """Against level 5 in every other seat, with luck subtracted."""
-        if name == "level5":
-            return 1 / self.seats
-        batches = self._saved(f"score {name}", partial(play_batch, self.seats, name), -(-pairs // PAIRS_A_BATCH))
-        return sum(batches) / len(batches)
+    def scores(self, name, rival, pairs):
+        """Of each batch, against "level5" or "unsearched" in every other seat, with luck subtracted."""
+        if name == rival:
+            return [1 / self.seats]
+        work = partial(play_batch, self.seats, name, rival)
+        return self._saved(f"{name} against {rival}", work, -(-pairs // PAIRS_A_BATCH))
 
     def reviewed(self, notation, rounds):
         """For each pupil, one entry a deal: its number, the others at the table, and the evidence."""
@@ -55,8 +60,6 @@ class Trials:
         lines = file.read_text().split("\n")[:-1] if file.exists() else []  # the last may have been cut
         file.write_text("".join(f"{line}\n" for line in lines))
         results = list(map(json.loads, lines))
-        if len(results) < count:
-            print(f"{name}: {count - len(results)} to do", flush=True)
         for result in map_in_order(self.executor, work, range(len(results), count)):
             results.append(result)
             with file.open("a") as stream:
@@ -71,6 +74,7 @@ def fingerprint(seats):
     return hashlib.sha256(repr((record["moves"], evidence)).encode()).hexdigest()[:12]
 
 
+@cache
 def everybody(seats):
     fitted, kept_out = pupils(seats)
     return fitted | kept_out
@@ -99,9 +103,13 @@ def record_of(seats, number, names):
     return start.to_json() | {"moves": moves}
 
 
-def play_batch(seats, name, batch):
-    result = play_arena(everybody(seats)[name], LEVEL[5], players=seats, pairs=PAIRS_A_BATCH, seed=batch)
-    return result.score.mean
+def play_batch(seats, name, rival, batch):
+    """Each pupil has deals of its own, so that their luck cancels out in the fit."""
+    players = everybody(seats)[name], LEVEL[5] if rival == "level5" else unsearched
+    first, second = (read_entrant(player, Limit()) for player in players)
+    contest = Contest((first, second), Rules(), crc32(name.encode()), TIMEOUT, seats)
+    pairs = contest.play_batch(range(batch * PAIRS_A_BATCH, (batch + 1) * PAIRS_A_BATCH)).pairs
+    return fmean(game.score - game.luck for games in pairs for game in games)
 
 
 def review(seats, notation, number):

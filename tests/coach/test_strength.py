@@ -36,14 +36,15 @@ def deal_with(evidence, **keys):
 
 @cache
 def series():
+    """Level 4 is nearly the network, which a review of very few samples would only set against itself."""
     records = []
     play_arena("level4", "level1", pairs=3, seed=1, on_record=records.append)
-    return review_series(records, Limit(samples=4, threads=1), open_cards=0)
+    return review_series(records, Limit(samples=48, threads=1), open_cards=0)
 
 
 def test_the_expert_and_the_beginner_are_told_apart_in_a_series_and_in_progress():
     expert, beginner = (player.strength for player in series().players)
-    assert beginner.low < 0.12 < beginner.high < expert.low < 0.43 < expert.high
+    assert beginner.low < SCALE.levels[0] < beginner.high < expert.low < SCALE.levels[3] < expert.high
     assert (beginner.level, expert.level >= 4) == (1, True)
     assert f"level1 would win about {round(100 * beginner.score)} deals in 100" in beginner.text
     progress = track_progress([series()], "level1")
