@@ -50,3 +50,19 @@ def test_where_the_hands_disagree_there_is_no_grade():
     early = [move for move in review.moves if move.trick <= 11]
     assert {move.grade is None for move in early} == {False, True}
     assert all((move.grade is None) == (move.confidence is None) and (move.confidence or 1) >= 0.8 for move in early)
+
+
+@pytest.mark.parametrize("moves", [10, 32])
+def test_a_quinte_from_a_hand_that_was_not_noted_stops_no_review(moves):
+    played = "9H AH JH 8D JD 7D 7H 10H+quinte 10C 8S 8C AC JC KC+mariage QC QH 10D AD 7C 9D KH KS+mariage JS 10S AS QS"
+    played += " 7S 8H 9S QD KD 9C"
+    record = {"turn_up": "7S", "hands": ["? ? ? ? ?"] * 2, "played": [], "moves": played.split()[:moves]}
+    review = review_deal(record, Limit(samples=16, threads=1), open_cards=0)
+    assert len(review.moves) == moves and any(move.supposed_hand for move in review.moves)
+
+
+def test_the_hands_after_a_quinte_still_hold_its_brisques():
+    moves = "7H 9S 7D 9H 10S+quinte JC JH AH 8D exchange QD 8S AS 8H 7S 9D 8C QH+mariage 10H JS QS JD AD KS 7C KH QC KD"
+    sheet = read_document({"turn_up": "AC", "hands": ["? ? ? ? ?"] * 2, "played": [], "moves": moves})
+    after = Recollection(sheet, 0).hands(0)[7]
+    assert after and all(sum(card[0] in "A1" for card in hand) >= 4 for hand in after)

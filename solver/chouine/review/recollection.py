@@ -10,9 +10,10 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from chouine.game.cards import DECK, EXCHANGE, UNKNOWN, Cards, sort_cards, split_move
+from chouine.game.cards import DECK, EXCHANGE, SUITLESS, UNKNOWN, Cards, sort_cards, split_move
 from chouine.game.draws import draws_between
 from chouine.game.position import Position
+from chouine.game.rules import BRISQUES
 from chouine.game.sheet import Sheet
 from chouine.search.players import advantages
 
@@ -21,6 +22,7 @@ _WARM_UP = 400
 _TEMPERATURE = 0.02  # in winning chance: a move that looks worse by so much is e times rarer
 _STRAY = 0.15  # the share of moves that follow no sense at all
 _IMPOSSIBLE = -50.0  # the log-likelihood of a hand that could not have made the move
+_BRISQUES = sum(1 << DECK.index(card) for card in BRISQUES)
 
 
 class _Turn(NamedTuple):
@@ -40,13 +42,14 @@ class Recollection:
             for index, position in enumerate(sheet.positions[:-1])
             if position.player == seat and position.to_draw and UNKNOWN in position.hands[seat]
         ]
+        self._quintes = {number for number, move in enumerate(self._moves) if split_move(move)[1] in SUITLESS}
         self._fits: dict[tuple[int, int], float] = {}
 
     def hands(self, seed: int) -> dict[int, Counter[Cards]]:
         """For the index of each of the seat's moves from a hand with `?`, the hands drawn, with their counts."""
         if not self._turns:
             return {}
-        chance, seen = random.Random(seed), [Counter[int]() for _turn in self._turns]
+        chance, visits = random.Random(seed), Counter[tuple[int, ...]]()
         cards = [*sorted(self._shown_at, key=self._shown_at.__getitem__), *self._spare]  # first in, first out
         hands = self._hands(cards)
         fit = self._fit(hands)
@@ -55,17 +58,30 @@ class Recollection:
             if one != other and self._may_arrive(cards[one], other) and self._may_arrive(cards[other], one):
                 cards[one], cards[other] = cards[other], cards[one]
                 tried = self._hands(cards)
-                if math.log(1 - chance.random()) < (tried_fit := self._fit(tried)) - fit:
+                tried_fit = fit if tried == hands else self._fit(tried)
+                if math.log(1 - chance.random()) < tried_fit - fit:
                     hands, fit = tried, tried_fit
                 else:
                     cards[one], cards[other] = cards[other], cards[one]
-            if step >= _WARM_UP:
-                for counts, turn, hand in zip(seen, self._turns, hands, strict=True):
-                    counts[hand] += self._fits[turn.number, hand] > _IMPOSSIBLE
+            visits[hands] += step >= _WARM_UP
+        return self._counted(visits)
+
+    def _counted(self, visits: Counter[tuple[int, ...]]) -> dict[int, Counter[Cards]]:
+        """A hand that lacks the brisques of its quinte makes nonsense of the later ones too."""
+        seen = {turn.number: Counter[int]() for turn in self._turns}
+        for hands, count in visits.items():
+            pairs = list(zip(seen, hands, strict=True))
+            if count and not any(self._lacking(*pair) for pair in pairs):
+                for number, hand in pairs:
+                    seen[number][hand] += count * (self._fits[number, hand] > _IMPOSSIBLE)
         return {
-            turn.number: Counter({_cards(hand): count for hand, count in counts.items() if count})
-            for turn, counts in zip(self._turns, seen, strict=True)
+            number: Counter({_cards(hand): count for hand, count in counts.items() if count})
+            for number, counts in seen.items()
         }
+
+    def _lacking(self, number: int, hand: int) -> int:
+        """Brisques, for that move's quinte or trente."""
+        return (hand & ~_BRISQUES).bit_count() if number in self._quintes else 0
 
     def _may_arrive(self, card: int, place: int) -> bool:
         """The places beyond the arrivals hold the cards that never came."""
@@ -73,18 +89,18 @@ class Recollection:
             return card not in self._shown_at
         return self._arrivals[place] <= self._shown_at.get(card, len(self._moves))
 
-    def _hands(self, cards: list[int]) -> list[int]:
+    def _hands(self, cards: list[int]) -> tuple[int, ...]:
         hands, held, place = [], 0, 0
         for turn in self._turns:
             while place < len(self._arrivals) and self._arrivals[place] <= turn.number:
                 held, place = held | cards[place], place + 1
             hands.append(turn.named | (held & ~turn.shown_before))
-        return hands
+        return tuple(hands)
 
     def _shown_before(self, index: int) -> int:
         return sum(card for card, shown in self._shown_at.items() if shown < index)
 
-    def _fit(self, hands: list[int]) -> float:
+    def _fit(self, hands: tuple[int, ...]) -> float:
         return sum(self._likelihood(turn, hand) for turn, hand in zip(self._turns, hands, strict=True))
 
     def _likelihood(self, turn: _Turn, hand: int) -> float:
@@ -93,7 +109,8 @@ class Recollection:
             top, move = max(merits.values()), self._moves[turn.number]
             odds = {each: math.exp((merit - top) / _TEMPERATURE) for each, merit in merits.items()}
             share = (1 - _STRAY) * odds.get(move, 0) / sum(odds.values()) + _STRAY / len(odds)
-            self._fits[turn.number, hand] = math.log(share) if move in odds else _IMPOSSIBLE
+            misfit = _IMPOSSIBLE * (1 + self._lacking(turn.number, hand))  # so the walk finds them one by one
+            self._fits[turn.number, hand] = math.log(share) if move in odds else misfit
         return self._fits[turn.number, hand]
 
 

@@ -13,6 +13,7 @@ from chouine.review.grades import Thresholds, grade_loss, round_chance
 from chouine.review.judging import judge
 from chouine.review.result import MoveReview
 from chouine.search.analysis import analyse
+from chouine.text.errors import InvalidInputError
 
 LEAST_CONFIDENCE = 0.8
 _HANDS = 15
@@ -77,18 +78,26 @@ def _spread(hands: Counter[Cards]) -> list[Cards]:
 
 
 def _holding(position: Position, hand: Cards) -> Position:
-    hands = [hand if seat == position.player else held for seat, held in enumerate(position.view().hands)]
-    return replace(position.view(), hands=tuple(hands))
+    """What a quinte told of that seat's unknown cards no longer holds once they are named."""
+    view = position.view()
+    hands = tuple(hand if seat == view.player else held for seat, held in enumerate(view.hands))
+    brisques = tuple(0 if seat == view.player else count for seat, count in enumerate(view.brisques))
+    return replace(view, hands=hands, brisques=brisques)
 
 
 def _losses(decisions: dict[Cards, Decision], picked: list[Cards], share: float, budget: Budget) -> list[float]:
-    """Empty if time runs out first."""
+    """Empty if time runs out first, or if a hand holds cards that another seat is known to need."""
     losses = {}
     for look, (hand, decision) in enumerate(decisions.items()):
         if budget.is_spent:
             return []
         limit = replace(budget.search_limit(max(1, round(share * budget.samples_at(decision.view))), look), threads=1)
-        decision.analysis = analyse(decision.view, limit, opponent=budget.opponent, stop=budget.stop)
+        try:
+            decision.analysis = analyse(decision.view, limit, opponent=budget.opponent, stop=budget.stop)
+        except InvalidInputError as error:
+            if error.code != "impossible_assumption":
+                raise
+            return []
         losses[hand] = loss_of(decision.analysis, value_of(decision.analysis, decision.move))
     return [losses[hand] for hand in picked]
 
