@@ -23,7 +23,9 @@ from chouine.principles.player import CODES, guide_turn, principles_at_work
 
 SEED = 1789  # the principles were tuned on other deals
 BATCH = 100
-CANDIDATES = 8  # for each example
+ROUND = 3000  # pairs, after each of which the gains that are clear are played no more
+CLEAR = 2  # times its 95% half-width: so far above it that stopping there flatters no gain into view
+CANDIDATES = 5  # for each example
 Z = 1.96
 
 
@@ -31,8 +33,8 @@ def contest(first: str, second: str) -> Contest:
     return Contest((read_entrant(first, Limit()), read_entrant(second, Limit())), chouine.Rules(), SEED, 10)
 
 
-def batches(pairs: int) -> Iterator[range]:
-    return (range(first, min(first + BATCH, pairs + 1)) for first in range(1, pairs + 1, BATCH))
+def batches(pairs: int, done: int = 0) -> Iterator[range]:
+    return (range(first, min(first + BATCH, pairs + 1)) for first in range(done + 1, pairs + 1, BATCH))
 
 
 def squared_error(values: Sequence[float]) -> float:
@@ -60,19 +62,18 @@ def played_out(position: Position, seat: int, without: Any = None) -> tuple[floa
     return 0.5 if position.winner is None else float(position.winner == seat), turns
 
 
-def scores_and_gains(pairs: range) -> list[dict[str, float]]:
+def scores_and_gains(codes: Sequence[str], pairs: range) -> list[dict[str, float]]:
     """For each pair. A deal is played again without a principle only from the first turn that this changes."""
     found = []
     for start in map(contest("guide", "level2").start, pairs):
-        totals = dict.fromkeys(("score", *CODES), 0.0)
+        totals = dict.fromkeys(("score", *codes), 0.0)
         for seat in start.seats:
             score, turns = played_out(start, seat)
             totals["score"] += score / 2
-            waiting = set(CODES)
+            waiting = set(codes)
             for position in turns:
-                turn = guide_turn(position)
-                for code in waiting.intersection(principles_at_work(position)):
-                    if code == CODES[-1] or guide_turn(position, code) != turn:
+                for code in waiting.intersection(principles_at_work(position) if waiting else ()):
+                    if code == CODES[-1] or guide_turn(position, code) != guide_turn(position):
                         totals[code] += (score - played_out(position, seat, code)[0]) / 2
                         waiting.remove(code)
         found.append(totals)
@@ -80,8 +81,16 @@ def scores_and_gains(pairs: range) -> list[dict[str, float]]:
 
 
 def gains(executor: Executor, pairs: int) -> dict[str, Any]:
-    rows = [row for batch in map_in_order(executor, scores_and_gains, batches(pairs)) for row in batch]
-    found = {key: mean_of([row[key] for row in rows]) for key in rows[0]}
+    values, found, unclear = defaultdict(list), {}, list(CODES)
+    for done in range(0, pairs, ROUND):
+        for batch in map_in_order(
+            executor, partial(scores_and_gains, unclear), batches(min(done + ROUND, pairs), done)
+        ):
+            for key, value in (item for row in batch for item in row.items()):
+                values[key].append(value)
+        found = {key: mean_of(each) for key, each in values.items()}
+        if not (unclear := [code for code in unclear if found[code][0] < CLEAR * found[code][1]]):
+            break
     return {"score": found.pop("score"), "gains": found}
 
 
@@ -121,19 +130,20 @@ def example(code: str) -> dict[str, Any]:
     """The plainest of a few exercises that a long search bears out."""
     found = chouine.make_exercises(CANDIDATES, SEED, theme=code, limit=Limit(threads=1)).exercises
     ranked = sorted(found, key=lambda each: (len(each.answers), len(each.reasons), each.level))
-    best = next(filter(None, map(partial(confirmed, limit=Limit(samples=4000, seed=SEED, threads=1)), ranked)))
+    best = next(filter(None, map(partial(confirmed, limit=Limit(samples=1500, seed=SEED, threads=1)), ranked)))
     kept = {key: best.to_json()[key] for key in ("position", "answers", "theme", "proved", "level", "turn")}
     return kept | {"reasons": [reason.to_recipe() for reason in best.reasons]}
 
 
 @click.command(help=__doc__)
-@click.option("--pairs", default=20_000)
+@click.option("--pairs", default=18_000, help="The most for a principle's gain.")
+@click.option("--deals", default=10_000, help="For the facts.")
 @click.option("--jobs", default=2)
 @click.option("--only", type=click.Choice(["gains", "facts", "examples"]), multiple=True, help="Keep the others.")
-def main(pairs: int, jobs: int, only: tuple[str, ...]) -> None:
+def main(pairs: int, deals: int, jobs: int, only: tuple[str, ...]) -> None:
     parts = {
         "gains": lambda: gains(executor, pairs),
-        "facts": lambda: {"facts": facts(executor, pairs)},
+        "facts": lambda: {"facts": facts(executor, deals)},
         "examples": lambda: {"examples": dict(zip(CODES, map_in_order(executor, example, CODES), strict=True))},
     }
     with open_executor(jobs) as executor:

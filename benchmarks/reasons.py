@@ -1,12 +1,10 @@
-"""Draws faults before the endgame from deals between levels 2 and 3, and prints each for a reader to judge.
-
-For each, the reader says whether the first reason is true, about the card played, and the real cause.
-"""
+"""Draws faults before the endgame from deals between levels 2 and 3, and prints each for a reader to judge."""
 
 import random
 from collections.abc import Iterator
 from functools import partial
 from itertools import count
+from typing import Any
 
 import click
 
@@ -20,19 +18,39 @@ from chouine.review.grades import FAULTS
 from chouine.review.result import MoveReview
 from chouine.search.endings import play_outs
 
-POOL = 1.5  # times as many faults as are drawn
-WORLDS = 1000
+POOL = 1.1  # times as many faults as are drawn
+WORLDS = 600
 MOST_CHANGES = 8
+INSTRUCTIONS = """\
+Each fault below is a move that a coach graded as an error in the card game Chouine, with the coach's first reason.
+Judge that reason against the cards, and answer yes or no to three questions:
+  true:  is what it says so? Its frequencies are rounded estimates.
+  about: does it speak of the card that was played?
+  cause: is it the real cause, which accounts for most of the gap, and not something true but beside the point?
+Write one line a fault: its number, the three answers, and a few words for any no. Then count those with three yeses.
+
+The rules for two. 32 cards; in a suit, high to low, A 10 K Q J 9 8 7, worth 11 10 4 3 2 0 0 0. Aces and tens are
+brisques. Hands have five cards. While cards remain to draw (tricks 1 to 11) any card may be played; the winner of a
+trick draws first and leads. The loser of trick 11 draws the turn-up, a trump, for which the seven of trumps may be
+exchanged before. In the last five tricks one must follow suit, beat a trump led, and trump when out of the suit. The
+last trick is worth 10. The higher total wins. An announcement is made by playing one of its cards, once in each suit:
+mariage (K Q) 20, tierce (K Q J) 30, quarteron (A K Q J) 40, all doubled in trumps; quinte (five brisques) 50; a
+chouine (A 10 K Q J of a suit) wins the deal. Suits are S H D C. "You end with" a card if it ends among your tricks.
+"""
 Fault = tuple[Position, MoveReview]
 
 
-def faults_of(players: int, seed: int) -> list[Fault]:
+def club_deal(players: int, seed: int) -> dict[str, Any]:
     position = start = Position.deal(seed, players=players)
     moves = []
     while not position.is_over:
         for move in chouine.choose(position, Limit(seed=seed), level=2 + (position.player + seed) % 2):
             position, moves = position.play(move), [*moves, move]
-    review = chouine.review_deal(start.to_json() | {"moves": moves}, Limit(threads=1), open_cards=0)
+    return start.to_json() | {"moves": moves}
+
+
+def faults_of(players: int, seed: int) -> list[Fault]:
+    review = chouine.review_deal(club_deal(players, seed), Limit(threads=1), open_cards=0)
     pairs = zip(review.positions, review.moves, strict=False)
     return [(position.view().deduced(), move) for position, move in pairs if position.to_draw and move.grade in FAULTS]
 
@@ -53,8 +71,7 @@ def describe(view: Position, move: MoveReview) -> Iterator[str]:
     yield f"Chances and mean margins: {', '.join(values)}"
     if move.move != "exchange":
         yield f"In {WORLDS} fresh play-outs, after the best and after the move played: {changes(view, move)}"
-    for number, reason in enumerate(move.reasons, 1):
-        yield f"Reason {number}: {reason}"
+    yield f"First reason: {move.reasons[0]}"
 
 
 def changes(view: Position, move: MoveReview) -> str:
@@ -89,9 +106,11 @@ def main(seed: int, wanted: int, players: int, jobs: int) -> None:
             if len(pool) >= POOL * wanted:
                 break
     drawn = random.Random(seed).sample(pool, wanted)
+    print(INSTRUCTIONS)
     for number, (view, move) in enumerate(drawn, 1):
         print(f"Fault {number}", *describe(view, move), sep="\n  ", end="\n\n")
-    print(f"{sum(move.theme == 'chances' for _view, move in drawn)} of {wanted} have only percentages")
+    bare = sum(move.theme == "chances" for _view, move in pool)
+    click.echo(f"{bare} of all {len(pool)} faults have only percentages", err=True)
 
 
 if __name__ == "__main__":

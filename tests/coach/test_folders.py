@@ -63,7 +63,7 @@ def test_exercises_go_on_past_a_deal_of_three_and_set_a_copy_once(tmp_path):
     club = folder(tmp_path, {"1.txt": DEAL, "2.txt": DEAL.replace("Anne", "Zoé"), "3.txt": THREE})
     found, done = answer("exercises", club)
     assert (done.exit_code, [each["played"] for each in found["exercises"]].count("JD")) == (0, 1)
-    assert f"{club / '3.txt'}: Left out, as exercises are for two players only." in found["warnings"]
+    assert any(warning.startswith(f"{club / '3.txt'}: Moves from a hand that was not") for warning in found["warnings"])
 
 
 def test_deals_are_ordered_by_their_own_date_then_by_their_names(tmp_path, monkeypatch):

@@ -243,3 +243,10 @@ def test_a_move_that_cannot_be_compared_is_refused(against, allow):
     with pytest.raises(ChouineError) as refusal:
         dispatch("analyse", {"position": ACE_LED, "against": against, "allow": allow})
     assert refusal.value.field == "against"
+
+
+def test_a_deal_that_turns_on_the_last_hidden_card_names_it():
+    played = "KS QS JS 9S 8S QH JH 9H 8H 7H 10D KD QD JD 9D 8D 7D QC 9C 8C"
+    table = {"turn_up": "7C", "hands": ["AH KH AD AC JC", "KC ? ? ?"], "trick": ["7S"], "leader": 1, "played": played}
+    reason = reasons_for(table | {"points": [12, 64], "announced": [[], ["mariage:C"]]}, against="KH")[0]
+    assert "the last hidden card. If that card is the ten of clubs, J♣ wins you the deal" in reason.text

@@ -4,7 +4,17 @@ from functools import cache
 
 import pytest
 
-from chouine import InvalidInputError, Limit, Position, analyse, choose, review_deal, review_series
+from chouine import (
+    InvalidInputError,
+    Limit,
+    Position,
+    analyse,
+    choose,
+    make_exercises,
+    play_arena,
+    review_deal,
+    review_series,
+)
 from chouine.protocol import dispatch
 from tests.cli.running import run
 from tests.many import deals
@@ -97,9 +107,30 @@ def test_progress_sorts_the_tricks_of_a_shorter_deal_into_stages():
     )
 
 
-def test_exercises_refuse_by_name():
-    with pytest.raises(InvalidInputError, match="for two players only"):
-        dispatch("exercises", {"seed": 1, "count": 1, "records": [deals.record(0)]})
+@pytest.mark.parametrize("seats", [3, 4])
+def test_exercises_stand_up_to_a_longer_search_and_tell_the_whole_table(seats):
+    found = make_exercises(3, 1, players=seats, limit=Limit(threads=1)).exercises
+    assert [len(each.position.hands) for each in found] == [seats] * 3
+    for each in found:
+        assert each.position == each.position.view() and each.reasons and not each.principle
+        analysis = analyse(each.position, Limit(samples=4000, seed=9, threads=1))
+        assert analysis.best in each.answers
+        assert all(analysis.win - value.win > 0.02 for value in analysis.moves if value.move not in each.answers)
+    shown = " ".join(run("exercises", "--players", seats, "--count", 1, "--seed", 1).output.split())
+    view = found[0].position
+    others = ", ".join(str(view.points[(view.player + step) % seats]) for step in range(1, seats))
+    assert f"{seats} players. You have {view.points[view.player]} points; the others, in turn after you," in shown
+    assert f"have {others}." in shown and "your opponent" not in shown
+
+
+def test_ones_own_blunders_become_exercises_but_the_guide_is_for_two():
+    limit, played = Limit(samples=8, threads=1), []
+    play_arena("random", "random", players=3, pairs=1, seed=1, on_record=played.append)
+    record = played[0]
+    blunders = {move.move for move in review_deal(record, limit, open_cards=0).moves if move.grade == "blunder"}
+    assert blunders and blunders <= {each.played for each in make_exercises(records=record, limit=limit).exercises}
+    with pytest.raises(InvalidInputError, match="the guide is for two players only"):
+        dispatch("exercises", {"players": 3, "theme": "keep_trumps"})
 
 
 def test_an_analysis_explains_itself():

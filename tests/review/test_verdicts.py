@@ -3,6 +3,8 @@
 import itertools
 
 from chouine import Limit, Position, analyse, review_deal
+from chouine.review.budget import Budget
+from chouine.review.decisions import Decision, value_of
 from chouine.review.judging import find_forgotten
 from chouine.review.result import MoveReview
 from chouine.search.result import Analysis, MoveValue
@@ -42,3 +44,17 @@ def test_a_costly_delay_is_forgetting_only_if_the_announcement_never_comes():
     review = MoveReview(player=0, move="AS", trick=1, grade="blunder")
     assert find_forgotten(view, analysis, review, ["8D"]) == "KH+mariage"
     assert find_forgotten(view, analysis, review, ["8D", "QH+mariage"]) is None
+
+
+def test_a_closer_look_spends_nothing_on_hopeless_moves_and_still_lists_them():
+    view = Position.parse({"turn_up": "9H", "hands": ["KS QS 10H 9D 7C", "? ? ? ? ?"], "played": []})
+    decision, budget = Decision.at(view, "10H"), Budget.begin(Limit(samples=32, threads=1), 0, None)
+    decision.look(budget)
+    first = decision.analysis
+    decision.look(budget)
+    closer = decision.analysis
+    assert closer.samples == 4 * first.samples and {value.move for value in closer.moves} == set(view.legal_moves())
+    assert [value.win for value in closer.moves] == sorted((value.win for value in closer.moves), reverse=True)
+    assert value_of(closer, "10H").gap_error < value_of(first, "10H").gap_error
+    gaps = [value_of(each, first.best).win - value_of(each, "KS").win for each in (first, closer)]
+    assert abs(gaps[0] - gaps[1]) < 0.002 and value_of(closer, "KS").gap_error == value_of(first, "KS").gap_error

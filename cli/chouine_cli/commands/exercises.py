@@ -53,6 +53,7 @@ _USUAL_COUNT = 6  # they fill a sheet
 @click.option(
     "--level", type=click.IntRange(LEVELS[0], LEVELS[-1]), metavar="N", help=_("Only this difficulty, from 1 to 5.")
 )
+@click.option("--players", default="2", metavar="N", help=_("How many play: 2, 3 or 4. By default, 2."))
 @player_option
 @rules_option
 @json_option

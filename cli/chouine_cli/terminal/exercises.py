@@ -86,9 +86,13 @@ def _origin(exercise: Exercise) -> Iterator[str]:
 
 
 def _setting(view: Position) -> Iterator[str]:
-    seat, other = view.player, view.seat_after(view.player)
     yield (_("Trumps {suit}").format(suit=spell_suit(view.trump)) if view.trump else _("No trumps yet")) + "."
-    yield _("You have {own} points, and your opponent {other}.").format(own=view.points[seat], other=view.points[other])
+    own, others = view.points[view.player], [str(view.points[seat]) for seat in _others(view)]
+    if others[1:]:
+        text = _("{count} players. You have {own} points; the others, in turn after you, have {others}.")
+        yield text.format(count=len(view.hands), own=own, others=", ".join(others))
+    else:
+        yield _("You have {own} points, and your opponent {other}.").format(own=own, other=others[0])
     yield (
         _("{count} cards are left to draw.").format(count=view.to_draw)
         if view.to_draw
@@ -100,12 +104,20 @@ def _setting(view: Position) -> Iterator[str]:
 
 def _rows(view: Position) -> Iterator[tuple[str, Cards]]:
     """In the endgame the other hand follows from the cards played, which is no part of the puzzle."""
-    other = view.deduced().hands[view.seat_after(view.player)]
+    hands = [view.deduced().hands[seat] for seat in _others(view)]
+    is_duel = len(hands) == 1
+    last = _("The player before you holds")
+    labels = (_("Opponent holds"),) if is_duel else (_("The next player holds"), _("The player opposite holds"))
     yield _("Turn-up"), (view.turn_up,) if view.turn_up else ()
-    yield _("Already played"), sort_cards(view.played) if UNKNOWN in other else ()
-    yield _("Opponent holds"), tuple(card for card in other if card != UNKNOWN)
-    yield _("Opponent leads"), view.trick
+    yield _("Already played"), sort_cards(view.played) if any(UNKNOWN in hand for hand in hands) else ()
+    for label, hand in zip(labels if is_duel else (*labels[: len(hands) - 1], last), hands, strict=True):
+        yield label, tuple(card for card in hand if card != UNKNOWN)
+    yield _("Opponent leads") if is_duel else _("On the table, in order"), view.trick
     yield _("Your hand"), view.hands[view.player]
+
+
+def _others(view: Position) -> list[int]:
+    return [(view.player + step) % len(view.hands) for step in range(1, len(view.hands))]
 
 
 def _indented(text: str) -> Padding:

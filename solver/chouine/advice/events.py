@@ -2,11 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import chain
 from typing import Literal, NamedTuple
 
-from chouine.game.cards import ANNOUNCEMENTS, CHOUINE, DECK, split_move, suit_of
+from chouine.game.cards import ANNOUNCEMENTS, CHOUINE, Cards, split_move, suit_of
 from chouine.game.position import Position
 from chouine.game.rules import BRISQUES, announcement_name
 from chouine.search.endings import Ending
@@ -18,7 +18,7 @@ Kind = Literal[
     "pays",  # a card of the hand takes an opponent's brisque, or the last trick
     "ruffed",  # a card of the hand is trumped
     "ruffs",  # the mover trumps that card
-    "turn_up",
+    "turn_up", "draws",  # at the last draw, the mover gets the turn-up, or that hidden card
 ]  # fmt: skip
 
 
@@ -34,13 +34,12 @@ class Event(NamedTuple):
 
 
 LAST_TRICK, TAKES_TRICK, CASHED, TRUMPED = Event("last_trick"), Event("takes_trick"), Event("cashed"), Event("trumped")
-_WINS, _LOSES = {card: Event("wins_card", card) for card in DECK}, {card: Event("loses_card", card) for card in DECK}
 
 
 class Future(NamedTuple):
     """One play-out."""
 
-    events: list[Event]
+    events: frozenset[Event]
     result: int  # 1, 0 or -1
 
 
@@ -82,35 +81,44 @@ def outlook_of(view: Position, endings: Iterable[Ending]) -> Outlook:
 
 
 def _future(view: Position, seat: int, turn_up: str | None, ending: Ending) -> Future:
-    seats, events, declared = len(view.hands), list[Event](), set[Event]()
-    cards, leader, is_first = list(view.trick), view.leader, True
+    seats, events = len(view.hands), list[Event]()
+    cards, leader, on_table = view.trick, view.leader, len(view.trick)
     next_movers = [mover for mover, _move in ending.moves[1:]]
     for (mover, move), winner in zip(ending.moves, (*next_movers, ending.last_trick), strict=True):
         card, names = _parts(move)
         if names:
-            declared.update(Event("makes" if mover == seat else "allows", name) for name in names)
+            events += (Event("makes" if mover == seat else "allows", name) for name in names)
         if card:
-            cards.append(card)
+            cards += (card,)
         if len(cards) == seats and winner is not None:  # who moves next has won the trick
-            own, top = cards[(seat - leader) % seats], cards[(winner - leader) % seats]
-            is_ruff = top[-1] != cards[0][-1]
-            events += map((_WINS if winner == seat else _LOSES).__getitem__, cards)
-            if winner != seat:
-                if is_ruff and own[-1] == cards[0][-1]:
-                    events.append(Event("ruffed", own))
-            elif taken := [each for each in cards if each in BRISQUES and each != own]:
-                declared.add(Event("pays", own))
-                events += (Event("ruffs", each) for each in taken if is_ruff)
-            if is_first and (winner == seat or (top not in view.trick and (is_ruff or top in BRISQUES))):
-                events.append(TAKES_TRICK if winner == seat else TRUMPED if is_ruff else CASHED)
+            own = cards[(seat - leader) % seats]
+            events += _of_trick(cards, own, cards[(winner - leader) % seats], on_table)
             if own == turn_up:
                 events.append(Event("turn_up", own))
-            cards, leader, is_first = [], winner, False
+            elif turn_up and own not in view.hands[seat] and TAKES_TRICK in events:
+                events.append(Event("draws", own))
+            cards, leader, on_table = (), winner, -1
     if ending.chouine is not None:
         events.append(Event("makes" if ending.chouine == seat else "allows", CHOUINE))
     elif ending.last_trick == seat:
-        declared.update((LAST_TRICK, Event("pays", own)))
-    return Future([*events, *declared], _result(ending, seat))
+        events += LAST_TRICK, Event("pays", own)
+    return Future(frozenset(events), _result(ending, seat))
+
+
+@lru_cache(maxsize=8192)
+def _of_trick(cards: Cards, own: str, top: str, on_table: int) -> tuple[Event, ...]:
+    """`top` takes it. `on_table` is -1 for any trick but the one in play."""
+    is_ruff = suit_of(top) != suit_of(cards[0])
+    events = [Event("wins_card" if own == top else "loses_card", card) for card in cards]
+    if own == top and (prizes := [card for card in cards if card in BRISQUES and card != own]):
+        events += Event("pays", own), *(Event("ruffs", card) for card in prizes if is_ruff)
+    if own != top and is_ruff and suit_of(own) == suit_of(cards[0]):
+        events.append(Event("ruffed", own))
+    if on_table >= 0 and own == top:
+        events.append(TAKES_TRICK)
+    elif on_table >= 0 and top not in cards[:on_table] and (is_ruff or top in BRISQUES):
+        events.append(TRUMPED if is_ruff else CASHED)
+    return tuple(events)
 
 
 @cache

@@ -8,7 +8,7 @@ from typing import Any
 from chouine.advice.causes import lessons_of
 from chouine.advice.choice import Choice, Lesson
 from chouine.advice.events import Outlook, declared_by, outlook_of
-from chouine.advice.summing_up import as_good, comparison, is_clearly_worse, prospects
+from chouine.advice.summing_up import as_good, comparison, is_clearly_worse, is_settled, prospects
 from chouine.advice.words import spell_line, spell_turn, the_card
 from chouine.game.cards import CHOUINE, EXCHANGE, split_move
 from chouine.game.position import Position
@@ -25,7 +25,7 @@ from chouine.text.languages import _
 from chouine.text.messages import joined
 
 MOST_REASONS = 2  # beside the lines of an exact result
-_WORLDS, _LAST_DRAW_WORLDS = 160, 96
+_WORLDS, _FEWER_WORLDS = 200, 100
 _CLUB_LEVELS = (3, 2)
 _MOST_SOLVED_AGAIN = 12  # cards to draw: beyond this, the line of a second move would cost as much as the analysis
 
@@ -95,7 +95,9 @@ class Explainer:
     def _play_outs(self, turn: Turn) -> list[Ending]:
         if self._analysis.line and turn == self._analysis.turn:
             return [ending_of(self._view, self._analysis.line)]
-        worlds = _LAST_DRAW_WORLDS if self._view.to_draw == len(self._view.hands) == 2 else _WORLDS
+        # At the last draw few hands are possible, and in a settled deal only plain losses of points are explained.
+        is_simple = self._view.to_draw == len(self._view.hands) == 2 or is_settled(self._best)
+        worlds = _FEWER_WORLDS if is_simple else _WORLDS
         return play_outs(self._view, turn, worlds, self._seed, **self._beliefs)
 
     def _likeliest_slip(self) -> MoveValue | None:

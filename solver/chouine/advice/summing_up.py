@@ -17,8 +17,11 @@ def is_clearly_worse(value: MoveValue, best: MoveValue) -> bool:
     gap = (best.win or 0) - (value.win or 0)
     if gap >= _LEAST_GAP:
         return gap > (value.gap_error or 0)
-    is_settled = not _LEAST_GAP < (best.win or 0) < 1 - _LEAST_GAP
-    return is_settled and _points_lost(best, value) >= _LEAST_POINTS
+    return is_settled(best) and _points_lost(best, value) >= _LEAST_POINTS
+
+
+def is_settled(best: MoveValue) -> bool:
+    return not _LEAST_GAP < (best.win or 0) < 1 - _LEAST_GAP
 
 
 def comparison(analysis: Analysis, other: MoveValue) -> Reason:

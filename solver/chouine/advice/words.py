@@ -51,11 +51,10 @@ def the_card(card: str) -> str:
 
 
 def the_cards(cards: Sequence[str], *, any_one: bool = False) -> str:
-    """One or two."""
-    if len(cards) != 2:
+    if len(cards) < 2:
         return joined(", ", map(the_card, cards))
     text = _("{one} or {two}") if any_one else _("{one} and {two}")
-    return text.format(one=spell_card(cards[0]), two=spell_card(cards[1]))
+    return text.format(one=joined(", ", map(spell_card, cards[:-1])), two=spell_card(cards[-1]))
 
 
 def the_opponent(seats: int) -> str:

@@ -9,7 +9,6 @@ from chouine.advice.themes import theme_name, theme_names
 from chouine.coach.house_rules import house_rules
 from chouine.game.cards import Move
 from chouine.game.position import Position
-from chouine.game.rules import LAST_DRAW
 from chouine.principles.player import guide_turn
 from chouine.review.decisions import loss_of, noise_of
 from chouine.search.analysis import analyse
@@ -115,7 +114,7 @@ def _level(view: Position, analysis: Analysis, wrong: Sequence[MoveValue], slips
     missed = sum(slip in (value.move for value in wrong) for slip in slips)
     is_narrow = 3 * len(wrong) >= 2 * len(analysis.moves)
     if view.to_draw:
-        is_deep = view.to_draw == LAST_DRAW or _gap(wrong[0], analysis) < _SUBTLE_GAP
+        is_deep = view.to_draw == len(view.hands) or _gap(wrong[0], analysis) < _SUBTLE_GAP
     else:
-        is_deep = len(view.hands[view.player]) >= _LONG_ENDGAME
+        is_deep = len(view.hands[view.player]) >= _LONG_ENDGAME or bool(view.unseen)
     return LEVELS[0] + missed + is_narrow + is_deep

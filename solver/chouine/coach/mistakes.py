@@ -15,7 +15,6 @@ from chouine.review.namesakes import near_misses
 from chouine.review.records import LabelledDeal, Records, about, by_deal, listed
 from chouine.search.analysis import analyse
 from chouine.search.result import Analysis
-from chouine.text.errors import two_players_only
 from chouine.text.languages import _, ngettext
 
 _THRESHOLDS = Thresholds()
@@ -72,7 +71,7 @@ class Mistakes:
     def _suspects(self) -> list[tuple[str, Decision]]:
         """The moves that a glance does not clear, the likeliest mistakes first. Half of the time is left for them."""
         budget, suspects, seen = self._budget.share(0.5), [], set[object]()
-        for deal in self._deals_of_two():
+        for deal in self._own_deals():
             for decision in self._decisions(deal):
                 if budget.is_spent:
                     self._is_cut_short = True
@@ -80,7 +79,8 @@ class Mistakes:
                 if (key := repr((replace(decision.view, names=None).to_json(), decision.move))) in seen:
                     continue
                 seen.add(key)
-                glance = analyse(decision.view, replace(self._budget.search_limit(_GLANCE), threads=1))
+                limit = self._budget.search_limit(budget.samples_at(decision.view, _GLANCE))
+                glance = analyse(decision.view, replace(limit, threads=1))
                 value = value_of(glance, decision.move)
                 if (loss := loss_of(glance, value)) + noise_of(value) >= _THRESHOLDS.mistake:
                     suspects.append((loss, deal.label, decision))
@@ -88,17 +88,11 @@ class Mistakes:
                 break
         return [(label, decision) for _loss, label, decision in sorted(suspects, key=lambda suspect: -suspect[0])]
 
-    def _deals_of_two(self) -> Sequence[LabelledDeal]:
-        theirs = [deal for deal in self._records.deals if self._seats(deal)]
-        others = [deal.label for deal in theirs if len(deal.sheet.end.hands) > 2]
-        if others and len(others) == len(theirs):
-            raise two_players_only(_("making exercises"), "records")
+    def _own_deals(self) -> Sequence[LabelledDeal]:
         nameless = (deal for deal in self._records.deals if not all(deal.sheet.end.names or [""]))
         if unknown := [deal.label for deal in nameless if not self._seats(deal)]:
             self.warnings.append(not_named(unknown))
-        if others:
-            self.warnings.append(about(listed(others), _("Left out, as exercises are for two players only.")))
-        return [deal for deal in theirs if len(deal.sheet.end.hands) == 2]
+        return [deal for deal in self._records.deals if self._seats(deal)]
 
     def _seats(self, deal: LabelledDeal) -> list[int]:
         names = enumerate(players_of(deal.sheet.end))
@@ -130,9 +124,9 @@ class Mistakes:
         """A closer look may clear a mistake, but a blunder stands as the review gives it."""
         view, move, analysis = mistake.decision.view, mistake.decision.move, mistake.analysis
         budget, seed = self._budget, self._budget.limit.seed or 0
-        if view.unseen and analysis.samples < _CLOSE_LOOK * budget.samples and not budget.is_spent:
-            closer = analyse(view, budget.search_limit(_CLOSE_LOOK * budget.samples, LOOKS), stop=budget.stop)
-            analysis = closer if closer.samples > analysis.samples else analysis
+        if view.unseen and not budget.is_spent:
+            closer = analyse(view, budget.search_limit(_CLOSE_LOOK * budget.samples_at(view), LOOKS), stop=budget.stop)
+            analysis = closer if closer.samples > min(analysis.samples, budget.samples_at(view)) else analysis
         exercise = exercise_at(view, analysis, seed, played=move, levels=levels)
         if exercise is None and mistake.is_blunder:
             exercise = exercise_at(view, mistake.analysis, seed, played=move, levels=levels)

@@ -8,7 +8,8 @@ from chouine.protocol.request import Request
 
 def exercises(request: Request) -> Exercises:
     """Positions with one clear idea, from a seed or from a player's own mistakes."""
-    given = {key: value for key in ("count", "seed", "level", "name") if (value := request.fields.get(key)) is not None}
+    keys = "count", "seed", "level", "name", "players"
+    given = {key: value for key in keys if (value := request.fields.get(key)) is not None}
     return make_exercises(
         **given,
         theme=request.choice("theme", subjects()),

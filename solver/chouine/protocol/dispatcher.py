@@ -68,7 +68,7 @@ OPS = {
     "progress": Op("chouine.protocol.coach_ops:progress", ("reviews",), ("name",)),
     "exercises": Op(
         "chouine.protocol.coach_ops:exercises",
-        takes=("seed", "count", "theme", "level", "rules", "records", "name", "limit"),
+        takes=("seed", "count", "theme", "level", "rules", "players", "records", "name", "limit"),
     ),
     "guide": Op("chouine.protocol.guide_ops:guide"),
     "series": Op("chouine.protocol.review_ops:series", ("players",), ("match",)),

@@ -200,5 +200,6 @@ WIDER_KEYS = {
         Position | Match | Evening | str, Says("A record, a match or an evening, as an object or as text")
     ],
     ("parse", "position"): Annotated[Position | Match | Evening, Says("A record, a match or an evening")],
+    ("exercises", "players"): Players,
     ("exercises", "level"): Annotated[int, Says("Only this difficulty", minimum=1, maximum=5)],
 }

@@ -48,9 +48,9 @@ class Budget:
         """For the first look at a decision."""
         return self.limit.samples or DEFAULT_SAMPLES
 
-    def samples_at(self, position: Layout) -> int:
+    def samples_at(self, position: Layout, samples: int | None = None) -> int:
         """With more seats a playout is far quicker, and tells less: only who won."""
-        return self.samples * (_PLAYOUTS_A_SAMPLE if len(position.hands) > 2 else 1)
+        return (samples or self.samples) * (_PLAYOUTS_A_SAMPLE if len(position.hands) > 2 else 1)
 
     @property
     def is_spent(self) -> bool:

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass, replace
 
-from chouine.game.cards import UNKNOWN
+from chouine.game.cards import EXCHANGE, UNKNOWN
 from chouine.game.position import Position
 from chouine.review.budget import Budget
 from chouine.review.grades import Thresholds, round_chance
 from chouine.search.analysis import analyse
-from chouine.search.result import Analysis, MoveValue
+from chouine.search.result import Analysis, MoveValue, turn_of
 
 LOOKS = 3
 _GROWTH = 4  # each look halves the noise of the one before
@@ -45,9 +45,11 @@ class Decision:
         limit = budget.search_limit(budget.samples_at(self.view) * _GROWTH**self.looks, self.looks)
         self.looks += 1
         if not budget.is_spent:
-            found = analyse(self.view, limit, opponent=budget.opponent, stop=budget.stop)
-            if self.analysis is None or found.samples >= self.analysis.samples:
+            found = analyse(self.view, limit, allow=self._contenders(), opponent=budget.opponent, stop=budget.stop)
+            if self.analysis is None:
                 self.analysis = found
+            elif found.samples >= self.analysis.samples:
+                self.analysis = _completed(found, self.analysis)
             if found.samples == limit.samples or not budget.is_spent:
                 if found.samples != limit.samples:  # every world was seen
                     self.looks = LOOKS
@@ -69,6 +71,34 @@ class Decision:
         if self.looks < LOOKS - 1 or loss >= thresholds.inaccuracy:
             bars.append(thresholds.inaccuracy)
         return any(abs(loss - bar) < noise for bar in bars)
+
+    def _contenders(self) -> list[str] | None:
+        """The grade rests on the move played and on the best, so a closer look is for those that may be either."""
+        if (analysis := self.analysis) is None:
+            return None
+        return [
+            move
+            for value in analysis.moves
+            if value.move in (self.move, EXCHANGE) or loss_of(analysis, value) <= noise_of(value)
+            for move in turn_of(value)
+        ]
+
+
+def _completed(closer: Analysis, earlier: Analysis) -> Analysis:
+    """The moves that the closer look left out keep their gap to the earlier best."""
+    before, now = earlier.moves[0], value_of(closer, earlier.best)
+
+    def shifted(value: MoveValue) -> MoveValue:
+        win, margin = value.win or 0, value.margin
+        if not value.decided:
+            win = round_chance(max(0, win + (now.win or 0) - (before.win or 0)))
+        if margin is not None and now.margin is not None and before.margin is not None:
+            margin = round(margin + now.margin - before.margin, 2)
+        return replace(value, win=win, margin=margin)
+
+    seen = {value.move for value in closer.moves}
+    values = [*closer.moves, *(shifted(value) for value in earlier.moves if value.move not in seen)]
+    return replace(closer, moves=tuple(sorted(values, key=lambda value: -(value.win or 0))))
 
 
 def value_of(analysis: Analysis, move: str) -> MoveValue:

@@ -19,7 +19,8 @@ def explain(view: Position, analysis: Analysis, move: str, forgotten: str | None
     reasons = [citing(_forgetting(view, declared))] if declared else []
     if move == analysis.best:
         return reasons
-    explainer, played = Explainer(view, analysis, budget.seed(LOOKS)), value_of(analysis, move)
+    explainer = Explainer(view, analysis, budget.seed(LOOKS), opponent=budget.opponent)
+    played = value_of(analysis, move)
     if forgotten and forgotten not in analysis.turn:
         text = _("Better still was {best}, which keeps it for later.").format(best=spell_turn(analysis.turn))
         return [*reasons, Reason(theme="wait_to_announce", text=text), *explainer.line()]

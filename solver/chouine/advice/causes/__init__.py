@@ -12,7 +12,8 @@ def lessons_of(choice: Choice) -> list[Lesson]:
     found = [*announcing.lessons(choice), *this_trick.lessons(choice), *later.lessons(choice)]
     found = sorted((each for each in found if each.weight > 0), key=lambda each: -each.weight)
     weighty = [each for each in found if each.weight >= _LEAST_WEIGHT]
-    if not (found := weighty or list(later.bare_difference(choice)) or found[:1]):
+    slight = [] if choice.is_late else found[:1]  # late in a deal, what differs is counted, and no accident
+    if not (found := weighty or slight or list(later.bare_difference(choice)) or found[:1]):
         return list(announcing.not_announced_yet(choice))
     first = found[0]
     seconds = [each for each in found[1:] if _adds_to(each, first)]

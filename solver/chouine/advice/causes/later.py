@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from chouine.advice.causes.sequels import in_later_tricks, of_announcements, of_cards, outcome_of, sequel, weightiest
 from chouine.advice.choice import Choice, Lesson
 from chouine.advice.events import LAST_TRICK, TAKES_TRICK, TRUMPED, Event
-from chouine.advice.words import the_card, the_suit
+from chouine.advice.words import the_card, the_cards, the_suit
 from chouine.game.cards import EXCHANGE, SUITLESS, rank_of, suit_of
 from chouine.game.rules import BRISQUES, card_points
 from chouine.principles.sight import height
@@ -17,6 +17,8 @@ _CLEARLY = 0.15  # a gap between two frequencies
 _SEQUEL_SHARE = 0.5  # of the weightiest later event, the least that a broad cause weighs
 _TRUMP_WORTH = 5  # points, on average, of a trump kept for later
 _REPLY_WORTH = 2  # and of replying to the next trick rather than leading
+_FORCING_SHARE = 0.7  # a trump forced out is a vaguer cause than a card lost, and gives way to one of like weight
+_MOST_DECIDING = 3  # cards, of the six that the last hidden one may be
 _SUIT_EMPTIED_FROM = 4  # draws before the endgame
 
 
@@ -37,7 +39,7 @@ def lessons(choice: Choice) -> Iterator[Lesson]:
         weight = lesson.weight + (rest if choice.is_late else rest / 2)
         if event := weightiest(choice, in_later_tricks(choice)):
             weight = max(weight, _SEQUEL_SHARE * choice.swing(event) - max([0, *(each.weight for each in found)]))
-        yield lesson._replace(weight=weight)
+        yield lesson._replace(weight=weight * (_FORCING_SHARE if lesson.theme == "trump_attack" else 1))
 
 
 def bare_difference(choice: Choice) -> Iterator[Lesson]:
@@ -86,6 +88,8 @@ def _suit_not_emptied(choice: Choice) -> Iterator[Lesson]:
     sight, suit = choice.sight, suit_of(choice.best.card)
     if sum(suit_of(card) == suit for card in sight.hand) > 1 or sight.to_draw > _SUIT_EMPTIED_FROM * choice.seats:
         return
+    if sight.is_trump(choice.other.card):
+        return  # the trump spent is the plainer cause
     targets = [Event("ruffs", card) for card in sight.out_in(suit) if card in BRISQUES]
     targets = [event for event in targets if choice.gain(event) > 0 and choice.shows(event)]
     if event := max(targets, key=choice.gain, default=None):
@@ -132,11 +136,28 @@ def _hidden_card_missed(choice: Choice) -> Iterator[Lesson]:
             if event.kind == "allows" or not {choice.other.card, turn_up}.intersection(choice.cards_of(event.subject))
             if event.kind == "allows" or not set(choice.cards_of(event.subject)) <= set(hand)
         ]
-        if event := weightiest(choice, hoped):
-            head = _("{other} loses the trick, and with it the last hidden card.")
-            if choice.other.share(TAKES_TRICK):
-                head = _("{other} is likelier to lose the trick, and with it the last hidden card.")
+        head = _("{other} loses the trick, and with it the last hidden card.")
+        if choice.other.share(TAKES_TRICK):
+            head = _("{other} is likelier to lose the trick, and with it the last hidden card.")
+        event, cards = weightiest(choice, hoped), _deciding_draws(choice)
+        if event and (not cards or abs(choice.gain(event)) > 1 / 2):
             yield _followed(choice, choice.swing(event), _theme_of(event), choice.say(head), event)
+        elif cards:
+            tail = _("If that card is {cards}, {best} wins you the deal, and {other} does not.")
+            text = joined(" ", (choice.say(head), choice.say(tail, cards=the_cards(cards, any_one=True))))
+            yield Lesson(_TRUMP_WORTH, "the_lead", text)
+
+
+def _deciding_draws(choice: Choice) -> list[str]:
+    """The hidden cards with which only the best turn wins, if they are few and make up most of the gap."""
+    pairs = list(zip(choice.best.share.futures, choice.other.share.futures, strict=True))
+    turns = [one.result > 0 >= two.result for one, two in pairs]
+    cards, covered = [], 0
+    for event in (event for event in choice.events if event.kind == "draws"):
+        found = [turn for turn, (one, _two) in zip(turns, pairs, strict=True) if event in one.events]
+        if len(found) > 2 and all(found):
+            cards, covered = [*cards, event.subject], covered + len(found)
+    return cards if len(cards) <= _MOST_DECIDING and 3 * covered > 2 * sum(turns) else []
 
 
 def _trump_spent(choice: Choice) -> Iterator[Lesson]:
@@ -218,13 +239,17 @@ def _trump_not_forced(choice: Choice) -> Iterator[Lesson]:
     best, lost = choice.best, Event("loses_card", choice.best.card)
     if choice.gain(TRUMPED) < _CLEARLY or best.share(TRUMPED) < 1 / 4 or not choice.shows(TRUMPED):
         return
-    head = _("{other} does little to draw trumps. {best} costs {opponent} a trump {often}.")
+    head = _("{other} lets {opponent} save trumps for the endgame. {best} forces one out {often}.")
+    is_bait = best.card in BRISQUES and choice.other.card not in BRISQUES and choice.sight.is_master(best.card)
+    if is_bait and best.share(TAKES_TRICK) >= 1 / 3:
+        head = _("{other} is less likely to draw a trump. {best} wins its points {winning}, or else forces one out.")
     if choice.is_exact:
         head = _("{other} does not make {opponent} spend a trump, as {best} does.")
-    head = choice.say(head, often=best.often(TRUMPED))
+    head = choice.say(head, often=best.often(TRUMPED), winning=best.often(TAKES_TRICK))
     event = weightiest(choice, in_later_tricks(choice)) if choice.view.to_draw <= 3 * choice.seats else None
     if not event and not choice.is_exact and best.card in BRISQUES and choice.other.share(lost) > 1 / 3:
-        tail = _("If you keep that card, you lose it anyway {often}.").format(often=choice.other.often(lost))
+        tail = _("After {other}, you lose {card} anyway {often}.")
+        tail = choice.say(tail, card=the_card(best.card), often=choice.other.often(lost))
         head = joined(" ", (head, tail))
     weight = max(choice.fate(best.card), 0) if best.share(TAKES_TRICK) < 1 / 4 else 0
     lesson = _followed(choice, weight, "trump_attack", head, event, "force_trump", "dead_suit", "last_draws")
@@ -236,11 +261,16 @@ def _lead_changed(choice: Choice) -> Iterator[Lesson]:
     event = weightiest(choice, in_later_tricks(choice)) if choice.view.to_draw <= 3 * choice.seats else None
     if not choice.shows(TAKES_TRICK):
         return
-    if gain <= -2 * _CLEARLY and (event or is_sure):
+    if gain <= -2 * _CLEARLY:
         head = _("{other} wins this trick {often}, and you must then lead.")
         if is_sure:
-            head = _("{other} wins this trick, so you must lead to the next, where it is better to reply.")
+            head = _("{other} wins this trick, so you must lead to the next.")
         head = choice.say(head, often=choice.other.often(TAKES_TRICK))
+        if not event and choice.view.to_draw and choice.seats == 2:
+            tail = _("Whoever replies can cash or capture a brisque safely, and {best} leaves that chance to you.")
+            head = joined(" ", (head, choice.say(tail)))
+        elif not event and not is_sure:
+            return
         yield _followed(choice, 0 if choice.is_late else _REPLY_WORTH / 2, "the_lead", head, event, "last_draws")
     elif gain >= 2 * _CLEARLY and event and choice.view.to_draw <= choice.seats:
         head = _("{other} gives up the lead, which {best} gets you {often}.")
@@ -261,16 +291,17 @@ def _master_kept_back(choice: Choice) -> Iterator[Lesson]:
 
 
 def _kept(choice: Choice, weight: float, theme: Theme, head: str, *principles: PrincipleCode) -> Lesson:
-    """Late in the deal with what changes most; before that, with what the card does if it is kept."""
-    event = weightiest(choice, in_later_tricks(choice)) if choice.is_late or choice.is_exact else None
-    pays = Event("pays", choice.other.card)
-    if event:
+    """With what changes most in the later tricks, or else with what the card does if it is kept."""
+    is_countable = choice.is_exact or choice.view.to_draw <= 3 * choice.seats
+    if event := weightiest(choice, in_later_tricks(choice) if is_countable else [LAST_TRICK]):
         return _followed(choice, weight, theme, head, event, *principles)
+    pays, card = Event("pays", choice.other.card), the_card(choice.other.card)
     if choice.is_exact or choice.best.share(pays) < 1 / 4:
-        tail = choice.say(_("Play {best} instead, and keep that card for later."))
+        tail = choice.say(_("{best} keeps {card} for later."), card=card)
         return Lesson(weight, theme, joined(" ", (head, tail)), None, principles)
-    tail = _("Play {best} instead, and that card later takes a brisque or the last trick {often}.")
-    return Lesson(weight, theme, joined(" ", (head, choice.say(tail, often=choice.best.often(pays)))), pays, principles)
+    tail = _("{best} keeps {card}, which later takes a brisque or the last trick {often}.")
+    tail = choice.say(tail, card=card, often=choice.best.often(pays))
+    return Lesson(weight, theme, joined(" ", (head, tail)), pays, principles)
 
 
 def _followed(

@@ -7,7 +7,8 @@ from chouine.game.cards import EXCHANGE
 from chouine.text.languages import _
 
 _LEAST_SWING = 1.5  # points of margin
-_LEAST_SURENESS = 3  # standard errors: dozens of events are looked at, so chance alone would pass a lower bar
+_FEW_EVENTS = 4
+_LEAST_SURENESS = 2, 3  # standard errors, among a few events, and among dozens, where chance would pass the lower bar
 
 
 def in_later_tricks(choice: Choice) -> list[Event]:
@@ -31,7 +32,7 @@ def weightiest(choice: Choice, events: list[Event]) -> Event | None:
     for event in sorted(events, key=lambda event: -choice.swing(event)):
         if choice.swing(event) < _LEAST_SWING:
             break
-        if choice.shows(event) and choice.sureness(event) >= _LEAST_SURENESS:
+        if choice.shows(event) and choice.sureness(event) >= _LEAST_SURENESS[len(events) > _FEW_EVENTS]:
             return event
     return None
 

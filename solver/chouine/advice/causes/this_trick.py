@@ -53,6 +53,8 @@ def _card_not_cashed(choice: Choice) -> Iterator[Lesson]:
         head = _("{other} misses the moment to cash {card}: {opponent} captures it later {often}.")
     if best.share(TAKES_TRICK) < _FAIRLY_OFTEN and (choice.gain(TRUMPED) >= _FAIRLY_OFTEN or not choice.is_late):
         return  # the card is not played to win
+    if best.card not in BRISQUES and best.share(TAKES_TRICK) < 1 / 2:
+        return  # too few points, too seldom saved
     if choice.plays_last or choice.is_exact:
         tail = _("Played now, it wins the trick.")
     elif best.share(TRUMPED) >= _MOSTLY * best.share(lost) > 0.1:
@@ -76,12 +78,9 @@ def _card_given(choice: Choice) -> Iterator[Lesson]:
         head = _("{other} gets trumped.") if is_trumped else _("{other} falls to a higher card.")
     else:
         head = _("{other} gets trumped {often}.") if is_trumped else _("{other} gets captured {often}.")
-    if choice.is_exact:
-        tail = _("Play {best}, and you save that card.")
-    else:
-        tail = _("Play {best}, and you save that card {often}.")
+    tail = _("After {best}, you save {card}.") if choice.is_exact else _("After {best}, you save {card} {often}.")
     head = choice.say(head, points=other.points, often=other.often(lost))
-    tail = choice.say(tail, often=how_often(1 - best.share(lost)))
+    tail = choice.say(tail, card=the_card(other.card), often=how_often(1 - best.share(lost)))
     weight = choice.fate(other.card) + (other.card not in BRISQUES) * min(choice.fate(best.card), 0)
     theme: Theme = "save_brisque" if other.card in BRISQUES else "save_points"
     yield Lesson(weight, theme, joined(" ", (head, tail)), lost, ("guard_brisques", "draw_trumps", "play_lowest"))
@@ -94,6 +93,8 @@ def _brisque_invited(choice: Choice) -> Iterator[Lesson]:
         return
     if choice.is_exact:
         text = _("{other} lets {opponent} take the trick with a brisque, which {best} does not.")
+    elif best.share(CASHED) < RARE and best.share(TRUMPED) >= _FAIRLY_OFTEN:
+        text = _("{other} lets {opponent} cash {cards} {often}. {best} forces a trump out instead, {ruffed}.")
     elif BRISQUES.isdisjoint(choice.sight.out_above(best.card)):
         text = _("{other} lets {opponent} cash {cards} {often}. No brisque of its suit can beat {best}.")
     elif best.share(CASHED) < RARE:
@@ -101,6 +102,7 @@ def _brisque_invited(choice: Choice) -> Iterator[Lesson]:
     else:
         text = _("{other} lets {opponent} cash {cards} {often}. After {best}, a brisque is cashed {seldom}.")
     blanks = {"cards": the_cards(above[::-1], any_one=True), "often": other.often(CASHED), "seldom": best.often(CASHED)}
+    blanks["ruffed"] = best.often(TRUMPED)
     counted = sum(map(choice.fate, above))
     weight = counted if choice.is_late else (counted - _CASHING_WORTH * choice.gain(CASHED)) / 2
     yield Lesson(weight, "safe_lead", choice.say(text, **blanks), CASHED, ("lead_safely", "dead_suit", "force_trump"))
