@@ -152,7 +152,7 @@ def _deciding_draws(choice: Choice) -> list[str]:
     """The hidden cards with which only the best turn wins, if they are few and make up most of the gap."""
     pairs = list(zip(choice.best.share.futures, choice.other.share.futures, strict=True))
     turns = [one.result > 0 >= two.result for one, two in pairs]
-    cards, covered = [], 0
+    cards, covered = list[str](), 0
     for event in (event for event in choice.events if event.kind == "draws"):
         found = [turn for turn, (one, _two) in zip(turns, pairs, strict=True) if event in one.events]
         if len(found) > 2 and all(found):
