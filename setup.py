@@ -29,7 +29,7 @@ class BuildKernel(build_ext):
 
     def build_extension(self, ext: Extension) -> None:
         kind, tuned = self.compiler.compiler_type, ext.name == "chouine._tuned"
-        flags = ["/O2"] if kind == "msvc" else ["-O3", "-g0"]
+        flags = ["/O2"] if kind == "msvc" else ["-O3", "-g0", "-ffp-contract=off"]  # the same sums on every machine
         if tuned and kind == "msvc":
             flags.append("/arch:AVX2")
         elif tuned and TARGET.endswith("universal2"):  # one file for Intel and Arm Macs

@@ -3,13 +3,16 @@
 # functions, and no statement stands outside a function. .ci/kernel_layers.py holds them to that.
 
 from libc.math cimport INFINITY, NAN, erfc, exp, expf, fabs, isnan, log, lroundf, nearbyint, sqrt, sqrtf
-from libc.stdint cimport UINT64_MAX, int16_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport UINT64_MAX, int8_t, int16_t, int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.stdlib cimport free, malloc
-from libc.string cimport memcpy, memmove, memset
+from libc.string cimport memcmp, memcpy, memmove, memset, strlen
 from machine cimport (
-    LANES, Lanes, begin_reading, begin_writing, count_bits, end_writing, gather_bits, has_read_whole, highest_bit,
+    begin_reading, begin_writing, count_bits, end_writing, gather_bits, has_read_whole, highest_bit,
     load_settled, load_shared, load_short, lock, lowest_bit, nth_bit, prefetch, release_pages, reserve_pages,
     store_settled, store_shared, store_short, unlock,
+)
+from vectors cimport (
+    LANES, Lanes, broadcast, larger_lanes, load_lanes, positive_lanes, rounded_product, saturated_sum, store_lanes,
 )
 
 include "game/cards.pxi"
@@ -45,14 +48,19 @@ include "exact/guarantee.pxi"
 include "exact/prover.pxi"
 
 include "network/features.pxi"
+include "network/table_features.pxi"
 include "network/history.pxi"
 include "network/inference.pxi"
+include "network/weights.pxi"
 include "network/judgement.pxi"
 
 include "hidden/traits.pxi"
-include "hidden/habits.pxi"
-include "hidden/likelihood.pxi"
+include "hidden/casuals.pxi"
 include "hidden/styles.pxi"
+include "hidden/choices.pxi"
+include "hidden/likelihood.pxi"
+include "hidden/readers.pxi"
+include "hidden/acquaintance.pxi"
 include "hidden/worlds.pxi"
 include "hidden/last_draw.pxi"
 include "hidden/playout.pxi"

@@ -72,19 +72,6 @@ static inline uint32_t gather_bits(uint32_t bits, uint32_t mask) {
 #endif
 }
 
-/* Floats side by side in one register. Compilers do not reliably keep running sums there by themselves. */
-#if defined(__GNUC__)
-#if defined(__AVX2__)
-#define LANES 8
-#else
-#define LANES 4
-#endif
-typedef float Lanes __attribute__((vector_size(4 * LANES), aligned(4), may_alias));
-#else
-#define LANES 1
-typedef float Lanes;
-#endif
-
 /* Words that threads share are read and written whole, so none is ever seen half written. */
 #if defined(__GNUC__)
 #define load_shared(word) __atomic_load_n(word, __ATOMIC_RELAXED)

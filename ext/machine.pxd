@@ -2,9 +2,6 @@ from libc.stdint cimport int16_t, uint32_t, uint64_t
 
 
 cdef extern from "machine.h" nogil:
-    enum: LANES
-    ctypedef float Lanes  # really LANES of them
-
     int count_bits(uint32_t bits)
     int lowest_bit(uint32_t bits)
     int highest_bit(uint32_t bits)

@@ -2,7 +2,7 @@
 # finished plans the next. No answer depends on who did what.
 
 cdef enum Chore:
-    STOCKING, READING, WEIGHING, SETTLING, SCORING, ENDED
+    STOCKING, WEIGHING, READING, SETTLING, SCORING, ENDED
 
 cdef enum Progress:
     WORKING, WAITING, FINISHED  # WAITING for the tasks of other threads
@@ -28,7 +28,7 @@ cdef struct Estimate:
     History history
     bint has_history
     Recollection past  # with two seats
-    Reading* readings  # with more
+    Readers readers  # with more, or with a portrait. Without `room` there are none
     uint64_t lock  # over the tally's sums, and all below
     Chore chore
     int passed, busy
@@ -36,7 +36,7 @@ cdef struct Estimate:
 
 
 cdef Fault begin_estimate(
-    Estimate* estimate, const Question* question, Knowledge knowledge, const Turns* turns
+    Estimate* estimate, const Question* question, const Brain* brain, const Turns* turns
 ) noexcept nogil:
     """Whatever the fault, `end_estimate` must follow."""
     cdef const Position* position = &question.position
@@ -46,41 +46,50 @@ cdef Fault begin_estimate(
     cdef Fault fault = open_worlds(&estimate.worlds, position, question.seed, holdings, listed_for(question))
     memset(&estimate.tally, 0, sizeof(Tally))
     if question.method == PIMC:
-        knowledge = Knowledge(NULL, NULL)
-    estimate.question, estimate.readings, estimate.lock = question, NULL, 0
+        brain = NULL
+    estimate.question, estimate.lock = question, 0
+    estimate.readers.room = NULL
     estimate.chore, estimate.passed, estimate.busy, estimate.next, estimate.end = STOCKING, 0, 0, 0, 0
     estimate.plan = Plan(0, 0, 1, solved, solved) if question.method == PIMC else plan_for(&position.state)
     estimate.tally.passes[0].bias = estimate.plan.quick.bias
     estimate.tally.contest = Contest(
-        &estimate.worlds, knowledge, turns[0],
+        &estimate.worlds, brain, turns[0],
         <uint32_t>((<uint64_t>1 << turns.count) - 1), estimate.plan.quick.horizon, estimate.plan.quick.depth,
         question.is_equal,
     )
     estimate.has_history = question.method != PIMC and retrace(position, &estimate.history)
-    if knowledge.brain:
+    if brain and brain.is_for_two:
         recall_history(
             &position.state, &estimate.history if estimate.has_history and to_draw(&position.state) else NULL, &memories
         )
-        add_past_rows(knowledge.brain.league.past_rows[0], &memories, &estimate.past)
-    elif estimate.has_history:
-        estimate.readings = <Reading*>malloc(2 * MOST_SEATS * sizeof(Reading))
-        return NO_MEMORY if estimate.readings == NULL else fault
+        recollect(&brain.league, &memories, &estimate.past)
+        estimate.worlds.portrait = question.portrait
+    if estimate.has_history and is_worth_reading(question, &estimate.history) and not open_readers(
+        &estimate.readers, &brain.own, question.portrait.tastes, &position.state, &estimate.history
+    ):
+        return NO_MEMORY
     return fault
 
 
 cdef void end_estimate(Estimate* estimate) noexcept nogil:
     close_worlds(&estimate.worlds)
-    free(estimate.readings)
+    free(estimate.readers.room)
 
 
-cdef inline bint is_weighed(const Estimate* estimate) noexcept nogil:
-    return estimate.tally.contest.knowledge.brain != NULL or estimate.readings != NULL
+cdef inline bint has_belief(const Estimate* estimate) noexcept nogil:
+    return estimate.tally.contest.brain != NULL and estimate.worlds.state.seats == 2
 
 
-cdef void settle_estimate(Estimate* estimate, bint has_weights) noexcept nogil:
-    if not has_weights:
-        weigh_alike(&estimate.worlds)
-    settle_worlds(&estimate.worlds)
+cdef void settle_estimate(Estimate* estimate, bint is_weighed) noexcept nogil:
+    cdef Worlds* worlds = &estimate.worlds
+    cdef bint is_read = estimate.readers.room != NULL and estimate.readers.is_whole
+    if is_read and worlds.state.seats > 2:
+        weigh_by_readings(worlds, &estimate.readers)
+    elif not (is_weighed and has_belief(estimate)):
+        weigh_alike(worlds)
+    elif worlds.portrait.trust:
+        weigh_by_portrait(worlds, &estimate.readers.latest[1 - mover(&worlds.state)][0] if is_read else NULL)
+    settle_worlds(worlds)
     if estimate.question.method == PLAYOUT:
         form_prior(&estimate.tally, &estimate.question.position, &estimate.plan)
 
@@ -121,11 +130,12 @@ cdef void plan_round(Estimate* estimate) noexcept nogil:
     estimate.next, estimate.end = 0, 1
     if estimate.chore == STOCKING and worlds.count < worlds.wanted:
         return
-    estimate.chore = <Chore>min(estimate.chore + 1, <int>SCORING)
+    if estimate.chore != READING or estimate.readers.room == NULL or estimate.readers.is_whole:
+        estimate.chore = <Chore>min(estimate.chore + 1, <int>SCORING)
     if estimate.chore == READING:
-        estimate.end = 2 * worlds.state.seats * (estimate.readings != NULL)
+        estimate.end = next_round(&estimate.readers) if estimate.readers.room else 0
     elif estimate.chore == WEIGHING:
-        estimate.end = (worlds.count + HOLDINGS_A_TASK - 1) // HOLDINGS_A_TASK * is_weighed(estimate)
+        estimate.end = (worlds.count + HOLDINGS_A_TASK - 1) // HOLDINGS_A_TASK * has_belief(estimate)
     elif estimate.chore == SCORING and (estimate.question.task >= TO_GUESS or not plan_scoring(estimate)):
         estimate.chore = ENDED
 
@@ -133,27 +143,20 @@ cdef void plan_round(Estimate* estimate) noexcept nogil:
 cdef int64_t prepare_worlds(Estimate* estimate, Chore chore, int task) noexcept nogil:
     """Returns about how much work that was."""
     cdef Worlds* worlds = &estimate.worlds
-    cdef const Knowledge* knowledge = &estimate.tally.contest.knowledge
-    cdef int first = task * HOLDINGS_A_TASK, seat = task // 2
+    cdef int first = task * HOLDINGS_A_TASK
     if chore == STOCKING:
         stock_worlds(worlds, TRIES_A_TASK)
         return TRIES_A_TASK // 8
     if chore == READING:
-        estimate.readings[task].size = -1
-        if seat != mover(&worlds.state):
-            read_seat(
-                <const Habits*>NULL if task % 2 else knowledge.habits, &worlds.state, &estimate.history, seat,
-                worlds.clues.pool | worlds.state.hands[seat], &estimate.readings[task],
-            )
-        return 300
+        read_sets(&estimate.readers, task)
+        return SETS_A_TASK
     if chore == SETTLING:
-        settle_estimate(estimate, is_weighed(estimate))
-        return 100 + worlds.count // 16
-    if knowledge.brain:
-        weigh_by_network(worlds, knowledge.brain, &estimate.past, first, min(first + HOLDINGS_A_TASK, worlds.count))
-        return 2 * HOLDINGS_A_TASK
-    weigh_by_habits(worlds, estimate.readings, first, min(first + HOLDINGS_A_TASK, worlds.count))
-    return HOLDINGS_A_TASK // 8
+        settle_estimate(estimate, True)
+        return 100 + worlds.count // 8
+    weigh_by_network(
+        worlds, estimate.tally.contest.brain, &estimate.past, first, min(first + HOLDINGS_A_TASK, worlds.count)
+    )
+    return HOLDINGS_A_TASK
 
 
 cdef int64_t score_world(Estimate* estimate, Worker* worker, int64_t work) noexcept nogil:
@@ -170,8 +173,8 @@ cdef int64_t score_world(Estimate* estimate, Worker* worker, int64_t work) noexc
     worker.world, worker.answers.count = -1, 0
     if worker.prover.table:
         clear_table(worker.prover.table)
-    cdef int cards = min(contest.depth, to_draw(&contest.worlds.state)) if contest.knowledge.brain else 0
-    return work - worker.prover.work + count_bits(contest.alive) * (3 + 3 * cards)
+    cdef int cards = min(contest.depth, to_draw(&contest.worlds.state)) if contest.brain else 0
+    return work - worker.prover.work + count_bits(contest.alive) * (2 + cards)
 
 
 cdef Progress advance_estimate(Estimate* estimate, Worker* worker, int64_t work) noexcept nogil:
@@ -207,8 +210,8 @@ cdef void conclude_estimate(Estimate* estimate, Worker* worker) noexcept nogil:
     if estimate.chore == STOCKING:
         stock_worlds(&estimate.worlds, TRIES_A_TASK)
     if estimate.chore < SETTLING or (estimate.chore == SETTLING and not estimate.next):
-        settle_estimate(estimate, is_weighed(estimate) and (
-            estimate.chore == SETTLING or (estimate.chore == WEIGHING and estimate.next == estimate.end)
+        settle_estimate(estimate, estimate.chore > WEIGHING or (
+            estimate.chore == WEIGHING and estimate.next == estimate.end
         ))
     estimate.chore = ENDED
     while estimate.question.method == PLAYOUT and first.samples < min(worlds_wanted(estimate), <int64_t>FIRST_WORLDS):

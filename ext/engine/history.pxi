@@ -13,6 +13,8 @@ cdef bint retrace(const Position* position, History* history) noexcept nogil:
     cdef int index, place, start, seats = state.seats, played = count_bits(state.played), leader = state.leader
     cdef int fixed_at = played + state.laid if position.mondoubleau else 0
     cdef int trump = NO_SUIT if position.mondoubleau else state.trump  # the announcement that fixed it scored plain
+    begin_history(history, state)
+    history.closed_throughout = state.closed & -QUINTE_CLOSED
     history.length, history.had_trumps = played + state.laid, not position.mondoubleau
     memcpy(history.moves, position.order, played)
     memcpy(history.moves + played, state.trick, state.laid)
@@ -24,7 +26,8 @@ cdef bint retrace(const Position* position, History* history) noexcept nogil:
         points[made.seat] -= announcement_points(made.kind, made.suit, trump, &state.rules)
         for place in range(0 if is_suitless(made.kind) else history.length):
             if combination(made.kind, made.suit) & only(card_of(history.moves[place])):
-                history.moves[place], announcers[place] = make_move(MARIAGE, card_of(history.moves[place])), made.seat
+                history.moves[place] = make_move(made.kind, card_of(history.moves[place]))
+                announcers[place] = made.seat
                 fixed_at = min(fixed_at, place) if made.suit == state.trump else fixed_at
                 break
     for index in range(played // seats, -1, -1):

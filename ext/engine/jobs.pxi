@@ -24,6 +24,7 @@ cdef void init_kernel() noexcept nogil:
     tabulate_patterns()
     tabulate_history()
     tabulate_styles()
+    tabulate_casuals()
 
 
 cdef Fault pose(Question* question, Cards* culprits) noexcept nogil:
@@ -51,11 +52,7 @@ cdef Fault pose(Question* question, Cards* culprits) noexcept nogil:
     return fault
 
 
-cdef inline bint has_knowledge(Knowledge knowledge, const State* state) noexcept nogil:
-    return knowledge.brain != NULL if state.seats == 2 else knowledge.habits != NULL
-
-
-cdef Fault begin_job(Job* job, Knowledge knowledge) noexcept nogil:
+cdef Fault begin_job(Job* job, const Brain* brain) noexcept nogil:
     """Given its question. Small work is done at once. Whatever the fault, `end_job` must follow."""
     cdef Question* question = &job.question
     cdef const State* state = &question.position.state
@@ -77,14 +74,14 @@ cdef Fault begin_job(Job* job, Knowledge knowledge) noexcept nogil:
         solve_question(&prover, question, &job.analysis)
         job.nodes, job.is_finished = prover.nodes, True
         return NO_FAULT
-    if question.method != PIMC and not has_knowledge(knowledge, state) and not (
+    if question.method != PIMC and not is_for(brain, state) and not (
         question.task == TO_PLAY and (question.level <= CASUAL or question.level == HEURISTIC)
     ):
         return NO_WEIGHTS
     index = 0 if turns.count == 1 else claiming_turn(&turns)
     if question.task == TO_PLAY and (index != NO_TURN or question.level != CHAMPION or is_open_endgame(state)):
         begin_analysis(&job.analysis, state, PLAYOUT)
-        job.analysis.moves[0] = blank_value(turns.at[index] if index != NO_TURN else turn_at_level(knowledge, question))
+        job.analysis.moves[0] = blank_value(turns.at[index] if index != NO_TURN else turn_at_level(brain, question))
         job.analysis.count, job.is_finished = 1, True
         return NO_FAULT
     if question.method == PIMC:
@@ -99,7 +96,7 @@ cdef Fault begin_job(Job* job, Knowledge knowledge) noexcept nogil:
             job.table_bits = table_bits_for(state.seats, to_draw(state), question.memory_mb // question.threads)
     question.ms = question.ms if question.ms or question.samples else DEFAULT_MS
     job.is_estimate = True
-    return begin_estimate(&job.estimate, question, knowledge, &turns)
+    return begin_estimate(&job.estimate, question, brain, &turns)
 
 
 cdef void begin_worker(Worker* worker, Job* job, Table* table) noexcept nogil:

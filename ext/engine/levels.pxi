@@ -1,7 +1,7 @@
 # The players that answer at once. Each is given a fair view.
 
 cdef const float CLUB_FORGETS = 0.3, EXPERT_FORGETS = 0.07  # the share of the played cards
-cdef const float CLUB_WAVERS = 0.05  # with more seats: the blur on each card's advantage
+cdef const float CLUB_WAVERS = 0.04, EXPERT_WAVERS = 0.015  # with more seats: the blur on each card's advantage
 
 
 cdef inline int beginner_merit(const State* state, int move) noexcept nogil:
@@ -12,16 +12,16 @@ cdef inline int beginner_merit(const State* state, int move) noexcept nogil:
     return ANNOUNCEMENT_MERIT * (2 * (kind_of(move) != SILENT) + takes) - card_points(card_of(move))
 
 
-cdef Opinion first_opinion(Knowledge knowledge, const State* state) noexcept nogil:
+cdef Opinion first_opinion(const Brain* brain, const State* state) noexcept nogil:
     """With no search but that of an open endgame."""
     cdef Opinion opinion
     if not is_open_endgame(state):
-        return weigh_moves(&knowledge.brain.own, state) if state.seats == 2 else habit_opinion(knowledge.habits, state)
+        return weigh_moves(&brain.own, state)
     rate_exactly(state, &opinion)
     return opinion
 
 
-cdef Opinion forgetful_opinion(Knowledge knowledge, const State* state, int level, Dice* dice) noexcept nogil:
+cdef Opinion forgetful_opinion(const Brain* brain, const State* state, int level, Dice* dice) noexcept nogil:
     """Summed over a few guesses at where the forgotten cards went."""
     cdef State hidden = state[0], imagined
     cdef Opinion total, opinion
@@ -37,24 +37,26 @@ cdef Opinion forgetful_opinion(Knowledge knowledge, const State* state, int leve
         imagined, pool = hidden, unplaced_cards(&hidden) | forgotten
         imagined.played = state.played & ~forgotten | take_any(&pool, count_bits(forgotten), dice)
         imagined.hands[other] |= 0 if to_draw(state) else pool
-        opinion = first_opinion(knowledge, &imagined)
+        opinion = first_opinion(brain, &imagined)
         for index in range(opinion.count if thought else 0):
             opinion.advantages[index] += total.advantages[index]
         total = opinion
     return total
 
 
-cdef Opinion opinion_at_level(Knowledge knowledge, const State* state, int level, uint64_t seed) noexcept nogil:
+cdef Opinion opinion_at_level(const Brain* brain, const State* state, int level, uint64_t seed) noexcept nogil:
     cdef Dice dice = dice_for(seed, state.played), blur
     cdef Opinion opinion
     cdef int index, move
     if state.seats == 2 and (level == CLUB or level == EXPERT):
-        return forgetful_opinion(knowledge, state, level, &dice)
+        return forgetful_opinion(brain, state, level, &dice)
     if level > CASUAL and (level != HEURISTIC or is_open_endgame(state)):
-        opinion = first_opinion(knowledge, state)
-        for index in range(opinion.count if level == CLUB else 0):
+        opinion = first_opinion(brain, state)
+        for index in range(opinion.count if level <= EXPERT else 0):
             blur = Dice(dice.state + card_of(opinion.moves[index]))
-            opinion.advantages[index] += CLUB_WAVERS * roll_bell(&blur) * has_card(opinion.moves[index])
+            move = opinion.moves[index]
+            opinion.advantages[index] += (CLUB_WAVERS if level == CLUB else EXPERT_WAVERS) * roll_bell(&blur)
+            opinion.advantages[index] += not has_card(move)  # nobody wavers over an exchange
         return opinion
     opinion.count = list_moves(state, opinion.moves)
     for index in range(opinion.count):
@@ -63,12 +65,12 @@ cdef Opinion opinion_at_level(Knowledge knowledge, const State* state, int level
     return opinion
 
 
-cdef int move_at_level(Knowledge knowledge, const State* state, const Question* question) noexcept nogil:
+cdef int move_at_level(const Brain* brain, const State* state, const Question* question) noexcept nogil:
     cdef int moves[MOST_MOVES]
     cdef int index, place = 0, best = -1, count = allowed_moves(state, question.allowed, moves)
     if count == 1:
         return moves[0]
-    cdef Opinion opinion = opinion_at_level(knowledge, state, question.level, question.seed)
+    cdef Opinion opinion = opinion_at_level(brain, state, question.level, question.seed)
     for index in range(opinion.count):
         if place < count and opinion.moves[index] == moves[place]:
             place += 1
@@ -76,10 +78,10 @@ cdef int move_at_level(Knowledge knowledge, const State* state, const Question* 
     return opinion.moves[best]
 
 
-cdef Turn turn_at_level(Knowledge knowledge, const Question* question) noexcept nogil:
+cdef Turn turn_at_level(const Brain* brain, const Question* question) noexcept nogil:
     cdef const State* state = &question.position.state
-    cdef int move = move_at_level(knowledge, state, question)
+    cdef int move = move_at_level(brain, state, question)
     if kind_of(move) != EXCHANGE:
         return Turn(False, move)
     cdef State after = after_exchange(state)
-    return Turn(True, move_at_level(knowledge, &after, question))
+    return Turn(True, move_at_level(brain, &after, question))

@@ -11,7 +11,7 @@ cdef inline double open_chance(const Brain* brain, const State* state, int seat)
 
 
 cdef Fault onlooker_chances(
-    Knowledge knowledge, const Position* given, int samples, uint64_t seed, double* chances
+    const Brain* brain, const Position* given, int samples, uint64_t seed, double* chances
 ) noexcept nogil:
     """Averaged over what the unknown cards may be. With more than two seats, all play the deal out alike."""
     cdef Position position = given[0]
@@ -29,7 +29,7 @@ cdef Fault onlooker_chances(
         samples = 1  # the critic does not read the talon
     cdef Fault fault = open_even_worlds(&worlds, &position, seed, min(samples, <int>ONLOOKER_HOLDINGS), samples)
     memset(&cast, 0, sizeof(Cast))
-    cast.habits, cast.is_equal = knowledge.habits, True
+    cast.brain, cast.is_equal = brain, True
     memset(chances, 0, MOST_SEATS * sizeof(double))
     for number in range(0 if fault else worlds.listed if worlds.listed else samples):
         weight = build_world(&worlds, number, &world)
@@ -38,7 +38,7 @@ cdef Fault onlooker_chances(
             play(&world, move_in(&cast, &world))
         for seat in range(state.seats if state.seats > 2 else 1):
             chances[seat] += weight * (
-                share_of_deal(&world, seat) if state.seats > 2 else open_chance(knowledge.brain, &world, 0)
+                share_of_deal(&world, seat) if state.seats > 2 else open_chance(brain, &world, 0)
             )
     close_worlds(&worlds)
     if state.seats == 2:

@@ -2,10 +2,11 @@
 
 cdef enum:
     MOST_LAST_LAYOUTS = 42  # at the last draw
-    GLANCED_WORLDS = 256
 
 
-cdef uint32_t first_chances(const Mind* mind, const State* state, const Turns* turns, double* chances) noexcept nogil:
+cdef uint32_t first_chances(
+    const Mind* mind, const State* state, int casual, const Turns* turns, double* chances
+) noexcept nogil:
     """The network values an exchange with its best sequel. Returns the turns that it judges: all but a chouine."""
     cdef Opinion opinions[2]  # without an exchange, and after one
     cdef double advantages[2][KINDS << CARD_BITS]
@@ -16,7 +17,7 @@ cdef uint32_t first_chances(const Mind* mind, const State* state, const Turns* t
     cdef int step, index
     for step in range(1 + (exchange_of(state, state.hands[mover(state)]) != 0)):
         after = after_exchange(state) if step else state[0]
-        opinions[step], best[step] = weigh_moves(mind, &after), -INFINITY
+        opinions[step], best[step] = weigh_among(mind, &after, casual), -INFINITY
         for index in range(kind_of(opinions[step].moves[0]) == CHOUINE, opinions[step].count):
             advantages[step][opinions[step].moves[index]] = opinions[step].advantages[index]
             best[step] = max(best[step], opinions[step].advantages[index])
@@ -29,26 +30,10 @@ cdef uint32_t first_chances(const Mind* mind, const State* state, const Turns* t
     return judged
 
 
-cdef void glance_at_worlds(const Contest* contest, Prior* prior) noexcept nogil:
-    """In place of a network, so that a hurried estimate is not noise. No pass meets these worlds."""
-    cdef Verdict verdicts[MOST_TURNS]
-    cdef double weight, total = 0
-    cdef int number, turn
-    memset(prior.chances, 0, sizeof(prior.chances))
-    for number in range(MOST_SAMPLES, MOST_SAMPLES + GLANCED_WORLDS):
-        weight = judge_world(contest, number, NULL, verdicts)
-        total += weight
-        for turn in range(contest.turns.count):
-            prior.chances[turn] += weight * verdicts[turn].prospect.win
-    for turn in range(contest.turns.count):
-        prior.chances[turn] /= max(total, 1)
-    prior.judged = contest.alive
-
-
 cdef void outdo_at_last_draw(const Position* position, const Turns* turns, int* outdone_by) noexcept nogil:
     """With open cards, a turn with the exchange does better in some layout, and worse in none."""
     cdef Worlds worlds
-    cdef Contest contest = Contest(&worlds, Knowledge(NULL, NULL), turns[0], ~0U, LAST_DRAW, NO_CRITIC, True)
+    cdef Contest contest = Contest(&worlds, NULL, turns[0], ~0U, LAST_DRAW, NO_CRITIC, True)
     cdef Prover prover
     cdef Verdict verdicts[MOST_TURNS]
     cdef float totals[MOST_TURNS]
@@ -89,31 +74,32 @@ cdef void find_outdone(const Position* position, const Turns* turns, int* outdon
 cdef bint is_all_told(const Position* position) noexcept nogil:
     """The network is told neither what is assumed, nor of a hidden quinte, nor of cards that the mover has not seen."""
     cdef const State* state = &position.state
-    cdef int other = 1 - mover(state)
-    return not (
-        state.hands[other] & ~state.shown or named_in_talon(state) or position.lacks[other]
-        or brisques_due(position, other)
-    )
+    cdef int other, seat = mover(state)
+    for other in range(state.seats):
+        if other != seat and (
+            state.hands[other] & ~state.shown or position.lacks[other] or brisques_due(position, other)
+        ):
+            return False
+    return not named_in_talon(state)
 
 
 cdef void form_prior(Tally* tally, const Position* position, const Plan* plan) noexcept nogil:
     """The network that has learned to meet rules of thumb counts for the share of opponents who follow them."""
     cdef const Contest* contest = &tally.contest
-    cdef const Brain* brain = contest.knowledge.brain
+    cdef const Brain* brain = contest.brain
     cdef Prior* prior = &tally.prior
     cdef double against_rules[MOST_TURNS]
     cdef double share = 0
-    cdef int index
+    cdef int index, casual = 0
     tally.has_prior, prior.gap_error, prior.level_error = True, plan.gap_error, plan.level_error
     find_outdone(position, &contest.turns, prior.outdone_by)
-    if position.state.seats > 2:
-        glance_at_worlds(contest, prior)
-        return
+    for index in range(position.state.seats if position.state.seats > 2 and not contest.is_equal else 0):
+        casual |= (contest.worlds.style_shares[index] > 0.5) << index
     if not is_all_told(position):
         prior.gap_error, prior.level_error = 0.12, 0.25
-    prior.judged = first_chances(&brain.own, &position.state, &contest.turns, prior.chances)
+    prior.judged = first_chances(&brain.own, &position.state, casual, &contest.turns, prior.chances)
     if brain.has_league and not contest.is_equal:
-        first_chances(&brain.league.mind, &position.state, &contest.turns, against_rules)
+        first_chances(&brain.league.mind, &position.state, 0, &contest.turns, against_rules)
         for index in range(COUNTER, STYLES):
             share += contest.worlds.style_shares[index]
         for index in range(contest.turns.count):

@@ -27,6 +27,7 @@ cdef struct Question:
     Scope scope
     int level, played
     bint is_fair, is_equal
+    Portrait portrait
     Cards allowed[KINDS]  # the moves that the caller permits
     Cards holds[MOST_SEATS]  # as the caller assumes
     Cards lacks[MOST_SEATS]

@@ -10,6 +10,8 @@ cdef enum:
     NO_CRITIC = 2 * DECK_SIZE  # as a depth
     BIAS_OVER_NOISE = 8  # in variance: past this, more worlds teach a pass little
     HOLDINGS_A_SAMPLE = 4
+    MOST_READ_HOLDINGS = 30000  # with more than two seats, where one task weighs them all
+    SETS_READ_A_MS = 250
     MOST_WEIGHTED_LISTED = 336  # worlds, as at four cards to draw: on a clock, more are better drawn by their weights
     TABLED_WORLDS_FROM = 6  # cards to draw: a smaller solve takes less time than clearing a table
 
@@ -32,7 +34,9 @@ cdef Plan plan_for(const State* state) noexcept nogil:
     cdef Pass careful = Pass(NO_CRITIC, LAST_DRAW, 0), whole = Pass(NO_CRITIC, TO_THE_END, 0)
     cdef int left = to_draw(state)
     if state.seats > 2:
-        return Plan(0.025, 0.035, 1, whole, whole)
+        if left <= state.seats:
+            return Plan(0.04, 0.06, 1, whole, whole)
+        return Plan(0.012, 0.03, 2, Pass(1, TO_THE_END, 0.05), Pass(2 * state.seats, TO_THE_END, 0))
     if left <= 4:
         return Plan(0.12, 0.15, 2, Pass(NO_CRITIC, 0, LISTED_BIAS), careful)
     if left <= 6:
@@ -56,7 +60,17 @@ cdef int holdings_for(const Question* question) noexcept nogil:
         wanted = min(wanted, <int64_t>question.ms * (40 if is_duel else 250))
     if is_duel and question.method == PIMC:
         wanted = MOST_HOLDINGS
-    return min(max(wanted, 128 if is_duel else 2000), <int64_t>MOST_HOLDINGS)
+    return <int>min(max(wanted, 128 if is_duel else 2000), <int64_t>(MOST_HOLDINGS if is_duel else MOST_READ_HOLDINGS))
+
+
+cdef bint is_worth_reading(const Question* question, const History* history) noexcept nogil:
+    """Between two, reading a portrait's moves may take a third of the time."""
+    cdef const State* state = &question.position.state
+    if state.seats > 2:
+        return True
+    return question.portrait.trust and to_draw(state) and (
+        not question.ms or sets_to_read(state, history) < SETS_READ_A_MS * <int64_t>question.ms
+    )
 
 
 cdef int64_t listed_for(const Question* question) noexcept nogil:

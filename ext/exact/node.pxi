@@ -76,7 +76,8 @@ cdef void begin_search(Search* search, const State* state, Table* table) noexcep
     cdef Cards pair
     search.rules, search.table, search.disabled, search.shared = state.rules, table, 0, False
     search.nodes, search.next_poll, search.aborted = 0, 0, False
-    search.answered, search.most_nodes, search.pause_at, search.width = NULL, UINT64_MAX, UINT64_MAX, 0
+    search.answered = NULL
+    search.most_nodes, search.pause_at, search.width = UINT64_MAX, UINT64_MAX, 0
     search.is_paused, search.parked = False, 0
     if table:
         store_shared(&table.used, True)

@@ -49,7 +49,8 @@ cdef inline int chouine_score(const Node* node) noexcept nogil:
 cdef inline void size_up(const Search* search, const Node* node, Bounds* known, Slot* slot) noexcept nogil:
     """Whether the deal ends here, and if not where its entry is."""
     cdef int score = chouine_score(node) if node.chouines else UNDECIDED if node.hand else node.stake
-    known[0], slot.bucket = Bounds(-CHOUINE_VALUE, CHOUINE_VALUE), NULL
+    known[0] = Bounds(-CHOUINE_VALUE, CHOUINE_VALUE)
+    slot.bucket = NULL
     if score != UNDECIDED:
         known[0] = Bounds(score, score)
     elif search.table != NULL and uses(search, TRANSPOSITIONS) and count_bits(node.hand) == HAND_SIZE:

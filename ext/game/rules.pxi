@@ -52,10 +52,12 @@ cdef struct State:  # an unknown card is left out of a hand, and is NO_CARD in t
 
 
 cdef void tabulate_rules() noexcept nogil:
-    global RANK_POINTS, COMBINATION_POINTS, COMBINATION_RANKS
-    RANK_POINTS = [0, 0, 0, 2, 3, 4, 10, 11]
-    COMBINATION_POINTS = [0, 20, 30, 40]
-    COMBINATION_RANKS = [0, 1 << KING | 1 << QUEEN, COURT, COURT | 1 << ACE]
+    cdef int[8] rank_points = [0, 0, 0, 2, 3, 4, 10, 11]
+    cdef int[4] points = [0, 20, 30, 40]
+    cdef int[4] ranks = [0, 1 << KING | 1 << QUEEN, COURT, COURT | 1 << ACE]
+    memcpy(RANK_POINTS, rank_points, sizeof(RANK_POINTS))
+    memcpy(COMBINATION_POINTS, points, sizeof(COMBINATION_POINTS))
+    memcpy(COMBINATION_RANKS, ranks, sizeof(COMBINATION_RANKS))
 
 
 cdef inline int make_move(int kind, int card) noexcept nogil:

@@ -4,17 +4,52 @@
 # slip could be counted on: an equal plays it likewise, a stranger picks among the moves that look good,
 # and sometimes both seats see everything.
 
-cdef const float HABIT_TEMPERATURE = 0.02  # in winning chance: a move that looks worse by so much is e times rarer
-cdef const float RULE_TEMPERATURE = 1.5  # the same in points, for those who follow rules
+cdef const float HABIT_TEMPERATURE = 0.02  # as RULE_TEMPERATURE, in winning chance
 cdef const float RAREST_HABIT = 0.1  # moves with a smaller share are not followed
 cdef const float OPEN_SHARE = 0.3  # of the winning chance, taken from best play with open cards
 
+cdef enum:
+    ENDGAME_BITS = 7
 
-cdef inline float open_outcome(const State* state, int seat) noexcept nogil:
-    return prospect_of(endgame_value(state, seat, 1)).win
+cdef struct Endgame:
+    uint64_t hands  # or 0
+    int setting
+    float outcome  # for seat 0
+
+cdef struct Endgames:  # whoever draws the hidden card gets the same hand, wherever that card lay
+    Endgame solved[1 << ENDGAME_BITS]
 
 
-cdef float losses_after(const State* state, int move, float enough) noexcept nogil:
+cdef inline float endgame_outcome(Endgames* endgames, const State* state) noexcept nogil:
+    cdef uint64_t hands = <uint64_t>state.hands[0] << DECK_SIZE | state.hands[1]
+    cdef int setting = ((margin_of(state, 0) * 2 + state.leader) * 8 + state.trump) * 2 * QUINTE_CLOSED + state.closed
+    cdef Endgame* endgame = &endgames.solved[spread_out(hands + setting) >> (64 - ENDGAME_BITS)]
+    if endgame.hands != hands or endgame.setting != setting:
+        endgame.hands, endgame.setting, endgame.outcome = hands, setting, prospect_of(endgame_value(state, 0, 1)).win
+    return endgame.outcome
+
+
+cdef float open_outcome(Endgames* endgames, const State* state, int seat) noexcept nogil:
+    """Replies that take the trick come first, since their endgames are the ones that recur."""
+    cdef int moves[MOST_MOVES]
+    cdef int takes, index, count
+    cdef float best = 0
+    cdef State child
+    if is_over(state) or (to_draw(state) and not state.laid):
+        return prospect_of(endgame_value(state, seat, 1)).win
+    if not to_draw(state):
+        return 1 - endgame_outcome(endgames, state) if seat else endgame_outcome(endgames, state)
+    count = list_moves(state, moves)
+    for takes in range(1, -1, -1):
+        for index in range(count):
+            if best < 1 and takes == (not has_card(moves[index]) or would_take(state, card_of(moves[index]))):
+                child = state[0]
+                play(&child, moves[index])
+                best = max(best, open_outcome(endgames, &child, mover(state)))
+    return best if seat == mover(state) else 1 - best
+
+
+cdef float losses_after(Endgames* endgames, const State* state, int move, float enough) noexcept nogil:
     """The layouts of the cards hidden from the mover in which a move loses, counted until there are enough."""
     cdef int seat = mover(state), top = state.face_down - 1
     cdef Cards talon = only(state.talon[0]) | only(state.talon[top])
@@ -28,32 +63,32 @@ cdef float losses_after(const State* state, int move, float enough) noexcept nog
             world.talon[0], world.talon[top] = lowest_bit(bottoms), lowest_bit(tops)
             world.hands[1 - seat] ^= talon ^ (only(world.talon[0]) | only(world.talon[top]))
             play(&world, move)
-            losses += 1 - open_outcome(&world, seat)
+            losses += 1 - open_outcome(endgames, &world, seat)
             tops = without_lowest(tops)
         bottoms = without_lowest(bottoms)
     return losses
 
 
-cdef int safest_move(const State* state, Opinion* opinion) noexcept nogil:
+cdef int safest_move(Endgames* endgames, const State* state, Opinion* opinion) noexcept nogil:
     """The move that loses in the fewest layouts; of several, the network's choice. Uses up the advantages."""
     cdef float losses, fewest = INFINITY
     cdef int index, best = 0
     for _ in range(opinion.count):
         index = index_of_best(opinion.advantages, opinion.count)
         opinion.advantages[index] = -INFINITY
-        losses = losses_after(state, opinion.moves[index], fewest)
+        losses = losses_after(endgames, state, opinion.moves[index], fewest)
         if losses < fewest:
             best, fewest = index, losses
     return opinion.moves[best]
 
 
-cdef void keep_safest(const State* state, Opinion* opinion) noexcept nogil:
+cdef void keep_safest(Endgames* endgames, const State* state, Opinion* opinion) noexcept nogil:
     """Leaves an advantage only to the moves that lose in the fewest layouts."""
     cdef float losses[MOST_MOVES]
     cdef float fewest = INFINITY
     cdef int index
     for index in range(opinion.count):
-        losses[index] = losses_after(state, opinion.moves[index], INFINITY)
+        losses[index] = losses_after(endgames, state, opinion.moves[index], INFINITY)
         fewest = min(fewest, losses[index])
     for index in range(opinion.count):
         if losses[index] > fewest:
@@ -61,29 +96,31 @@ cdef void keep_safest(const State* state, Opinion* opinion) noexcept nogil:
     opinion.best = index_of_best(opinion.advantages, opinion.count)
 
 
-cdef float chance_against_habits(const Cast* cast, const State* state) noexcept nogil:
+cdef float chance_against_habits(Endgames* endgames, const Cast* cast, const State* state) noexcept nogil:
     cdef float shares[MOST_MOVES]
     cdef float total = 0, followed = 0, least
     cdef State child = state[0]
     cdef int index
     if is_over(state) or not to_draw(state):
-        return open_outcome(state, cast.seat)
+        return open_outcome(endgames, state, cast.seat)
     cdef Opinion opinion = opinion_in(cast, state)
     if mover(state) == cast.seat or (cast.is_equal and not cast.is_at_last_draw):
-        play(&child, safest_move(state, &opinion))
-        return chance_against_habits(cast, &child)
+        play(&child, safest_move(endgames, state, &opinion))
+        return chance_against_habits(endgames, cast, &child)
     if cast.is_equal:
-        keep_safest(state, &opinion)
+        keep_safest(endgames, state, &opinion)
     soften(&opinion, RULE_TEMPERATURE if follows_rules(cast.opponent.style) else HABIT_TEMPERATURE, shares)
     least = min(RAREST_HABIT, shares[index_of_best(shares, opinion.count)])
     for index in range(opinion.count):
         if shares[index] >= least:
             child = state[0]
             play(&child, opinion.moves[index])
-            total += shares[index] * chance_against_habits(cast, &child)
+            total += shares[index] * chance_against_habits(endgames, cast, &child)
             followed += shares[index]
     return total / followed
 
 
 cdef inline float last_draw_chance(const Cast* cast, const State* state, float open_chance) noexcept nogil:
-    return OPEN_SHARE * open_chance + (1 - OPEN_SHARE) * chance_against_habits(cast, state)
+    cdef Endgames endgames
+    memset(&endgames, 0, sizeof(Endgames))
+    return OPEN_SHARE * open_chance + (1 - OPEN_SHARE) * chance_against_habits(&endgames, cast, state)

@@ -1,23 +1,51 @@
 # How well each hand that a seat may hold explains the cards that it has played.
 #
-# A seat keeps at most two cards after playing, and the next hand is those and a draw. So one pass over the moves,
-# with a likelihood for each set that it may have kept, sums over all the orders in which it may have drawn.
+# A seat keeps all its cards but one, and the next hand is those and a draw. So one pass over the moves, with a
+# likelihood for each set that it may have kept, sums over all the orders in which it may have drawn.
 
-cdef enum:
-    KEPT_SETS = DECK_SIZE * DECK_SIZE
+cdef struct Reading:  # after one of the seat's moves
+    double* kept  # for each set, in the order of `rank_of_set`
+    Cards pool  # of which the sets are made
+    int size  # of the sets, or -1 before the seat's first card
 
-cdef const float READING_TEMPERATURE = 2.0  # strangers do not share our habits
-cdef const float WHIM_SHARE = 0.1  # of moves, which follow no habit at all
-cdef const float OVERSIGHT = 0.05  # the chance of passing over an announcement, an exchange or a chouine
-cdef const float MISREADING = 1e-6  # the chance of an illegal card: the past is only read from the order of `played`
-
-cdef struct Reading:
-    double kept[KEPT_SETS]
-    int size  # of those sets, or -1 before the seat's first card
+cdef struct Recital:  # a deal told again from its start, with every hand left empty
+    const History* history
+    State state
+    int place  # of the next move
 
 
-cdef inline int kept_index(Cards kept) noexcept nogil:
-    return lowest_bit(kept) * DECK_SIZE + highest_bit(kept) if kept else 0
+cdef inline int sets_among(int cards, int size) noexcept nogil:
+    if size < 2:
+        return cards if size else 1
+    cdef int pairs = cards * (cards - 1) // 2, triples = pairs * (cards - 2) // 3
+    return pairs if size == 2 else triples if size == 3 else triples * (cards - 3) // 4
+
+
+cdef inline int rank_of_set(Cards pool, Cards cards) noexcept nogil:
+    cdef int size = 0, rank = 0
+    while cards:
+        size += 1
+        rank += sets_among(count_bits(pool & (only(lowest_bit(cards)) - 1)), size)
+        cards = without_lowest(cards)
+    return rank
+
+
+cdef inline Cards set_of_rank(Cards pool, int size, int rank) noexcept nogil:
+    cdef Cards cards = 0
+    cdef int place = count_bits(pool) - 1
+    while size:
+        while sets_among(place, size) > rank:
+            place -= 1
+        cards, rank, size = cards | only(nth_bit(pool, place)), rank - sets_among(place, size), size - 1
+    return cards
+
+
+cdef inline int sets_in(const Reading* reading) noexcept nogil:
+    return sets_among(count_bits(reading.pool), reading.size) if reading.size > 0 else 0
+
+
+cdef inline double kept_likelihood(const Reading* reading, Cards kept) noexcept nogil:
+    return 0 if kept & ~reading.pool else reading.kept[rank_of_set(reading.pool, kept)]
 
 
 cdef inline double hand_likelihood(const Reading* reading, Cards hand) noexcept nogil:
@@ -26,64 +54,56 @@ cdef inline double hand_likelihood(const Reading* reading, Cards hand) noexcept 
     if reading.size <= 0:
         return 1
     if count_bits(hand) <= reading.size:
-        return reading.kept[kept_index(hand)]
+        return kept_likelihood(reading, hand)
     while rest:
-        total += reading.kept[kept_index(hand ^ only(lowest_bit(rest)))]
+        total += kept_likelihood(reading, hand ^ only(lowest_bit(rest)))
         rest = without_lowest(rest)
     return total
 
 
-cdef float move_likelihood(const Habits* habits, const State* state, int move) noexcept nogil:
-    cdef Options options
-    cdef float chances[SMALL_HAND]
-    cdef float chance
-    cdef int index
-    weigh_options(habits, state, &options)
-    option_chances(&options, READING_TEMPERATURE, chances)
-    for index in range(options.count):
-        if card_of(options.moves[index]) == card_of(move):
-            chance = (1 - WHIM_SHARE) * chances[index] + WHIM_SHARE / options.count
-            if kind_of(move) != SILENT and options.moves[index] != move:
-                return MISREADING
-            return chance * OVERSIGHT if options.moves[index] != move or cardless_move(state) != SILENT else chance
-    return MISREADING
+cdef inline void set_the_talon(Recital* recital) noexcept nogil:
+    cdef State* state = &recital.state
+    cdef int left = state.seats * max(0, tricks_left(state) - full_hand(state.seats)) + never_drawn(state.seats)
+    if recital.place == recital.history.exchanged_at:
+        state.turn_up = RANKS * state.trump + SEVEN
+    state.turn_up = state.turn_up if left else NO_CARD
+    state.face_down, state.shown = left - (state.turn_up != NO_CARD), 0
 
 
-cdef void read_move(const Habits* habits, State* state, int move, Cards pool, Reading* reading) noexcept nogil:
-    """Bring the mover's reading past this move, for every set of the pool. The hands of the state are overwritten."""
-    cdef Reading before = reading[0]
-    cdef int seat = mover(state)
-    cdef Cards firsts = pool, seconds, kept
-    reading.size = min(tricks_left(state), <int>SMALL_HAND) - 1
-    while firsts and reading.size:
-        seconds = without_lowest(firsts) if reading.size == 2 else only(lowest_bit(firsts))
-        while seconds:
-            kept = only(lowest_bit(firsts)) | only(lowest_bit(seconds))
-            state.hands[seat] = kept | only(card_of(move))
-            reading.kept[kept_index(kept)] = (
-                hand_likelihood(&before, state.hands[seat]) * move_likelihood(habits, state, move)
-            )
-            seconds = without_lowest(seconds)
-        firsts = without_lowest(firsts)
-
-
-cdef void read_seat(
-    const Habits* habits, const State* now, const History* history, int seat, Cards pool, Reading* reading
-) noexcept nogil:
-    """`pool` is what the seat may hold now. When a trente was made is not known, so none is read."""
-    cdef State state = now[0]
-    cdef int place
-    state.leader, state.trump = history.first_leader, now.trump if history.had_trumps else NO_SUIT
-    state.played, state.laid, state.closed, reading.size = 0, 0, now.closed & ~ALL_CLOSED, -1
-    state.turn_up = NO_CARD if rank_of(now.turn_up) == SEVEN else now.turn_up
-    memset(state.points, 0, sizeof(state.points))
+cdef void begin_recital(Recital* recital, const State* now, const History* history) noexcept nogil:
+    cdef State* state = &recital.state
+    memset(recital, 0, sizeof(Recital))
     memset(state.trick, NO_CARD, MOST_SEATS)
-    for place in range(history.length):
-        pool |= only(card_of(history.moves[place])) if history.seats[place] == seat else 0
-    for place in range(history.length):
-        state.face_down = state.seats * max(0, tricks_left(&state) - SMALL_HAND) + never_drawn(state.seats)
-        state.face_down -= state.turn_up != NO_CARD
-        if mover(&state) == seat:
-            pool &= ~only(card_of(history.moves[place]))
-            read_move(habits, &state, history.moves[place], pool, reading)
-        play_before_draw(&state, history.moves[place])
+    recital.history, state.seats, state.rules, state.chouine_winner = history, now.seats, now.rules, NOBODY
+    state.leader, state.trump = history.first_leader, now.trump if history.had_trumps else NO_SUIT
+    state.turn_up, state.closed = history.first_turn_up, history.closed_throughout
+    set_the_talon(recital)
+
+
+cdef inline void recite_move(Recital* recital) noexcept nogil:
+    play_before_draw(&recital.state, recital.history.moves[recital.place])
+    recital.place += 1
+    set_the_talon(recital)
+
+
+cdef void prepare_reading(const Recital* recital, Cards held_now, Reading* reading) noexcept nogil:
+    """For the next move, whose seat may hold these cards at the end of the history."""
+    cdef const History* history = recital.history
+    cdef int place
+    reading.size = min(tricks_left(&recital.state), full_hand(recital.state.seats)) - 1
+    for place in range(recital.place + 1, history.length):
+        held_now |= only(card_of(history.moves[place])) if history.seats[place] == mover(&recital.state) else 0
+    reading.pool = held_now & ~only(recital.state.turn_up)
+
+
+cdef void read_move(
+    const Mind* mind, const float* tastes, const Recital* recital, const Reading* before, Reading* after, int first,
+    int end,
+) noexcept nogil:
+    """Fill in these sets of the prepared reading."""
+    cdef State state = recital.state
+    cdef int rank, seat = mover(&state), move = recital.history.moves[recital.place]
+    for rank in range(first, min(end, sets_in(after))):
+        state.hands[seat] = set_of_rank(after.pool, after.size, rank) | only(card_of(move))
+        after.kept[rank] = hand_likelihood(before, state.hands[seat])
+        after.kept[rank] *= move_likelihood(mind, tastes, &state, move) if after.kept[rank] else 0

@@ -20,7 +20,7 @@ cdef struct Turns:
 
 cdef struct Contest:  # between the turns of one position
     const Worlds* worlds
-    Knowledge knowledge  # none, where the horizon is already reached
+    const Brain* brain  # or NULL, where the horizon is already reached
     Turns turns
     uint32_t alive  # a bit for each turn that is still scored
     int horizon, depth
@@ -35,11 +35,6 @@ cdef inline int first_move(Turn turn) noexcept nogil:
     return make_move(EXCHANGE, 0) if turn.exchanges else turn.move
 
 
-cdef inline float share_of_deal(const State* end, int seat) noexcept nogil:
-    """A void deal is shared by all."""
-    return winner_of(end) == seat if winner_of(end) != NOBODY else <float>1 / end.seats
-
-
 cdef inline Verdict verdict_of(int value, int seats) noexcept nogil:
     cdef Verdict verdict = Verdict(prospect_of(value), is_chouine(value))
     verdict.prospect.win = verdict.prospect.win if value else <float>1 / seats
@@ -49,7 +44,7 @@ cdef inline Verdict verdict_of(int value, int seats) noexcept nogil:
 cdef Verdict play_out(
     const Contest* contest, const Cast* cast, Prover* prover, const State* world, Turn turn, int guess
 ) noexcept nogil:
-    """The league's critic knows only what follows a move of its own player."""
+    """The league's critic, and that for more seats, know only what follows a move of their own player."""
     cdef State state = world[0]
     cdef int seat = mover(world), move = turn.move, cards_left = contest.depth
     cdef Verdict verdict
@@ -57,12 +52,13 @@ cdef Verdict play_out(
         play(&state, make_move(EXCHANGE, 0))
     while True:
         if cards_left <= 0 and kind_of(move) != CHOUINE and to_draw(&state) > contest.horizon and (
-            mover(&state) == seat or not follows_rules(cast.opponent.style)
+            mover(&state) == seat or (state.seats == 2 and not follows_rules(cast.opponent.style))
         ):
-            verdict.prospect = judge_move(mind_against(cast.brain, cast.opponent.style), &state, move)
+            verdict.prospect = judge_move(mind_against(cast.brain, cast.opponent.style), &state, move, cast.casual)
             if mover(&state) != seat:
                 verdict.prospect = for_other_seat(verdict.prospect)
-            return Verdict(verdict.prospect, chouine_marks(state.hands[1 - mover(&state)], 2) != 0)
+            verdict.chouine = state.seats == 2 and chouine_marks(state.hands[1 - mover(&state)], 2) != 0
+            return verdict
         play_in(&contest.worlds.state, &state, move)
         cards_left -= kind_of(move) != EXCHANGE
         if is_over(&state):
@@ -79,7 +75,7 @@ cdef Verdict play_out(
 
 
 cdef inline void cast_seats(const Contest* contest, Cast* cast) noexcept nogil:
-    cast.brain, cast.habits, cast.is_equal = contest.knowledge.brain, contest.knowledge.habits, contest.is_equal
+    cast.brain, cast.is_equal, cast.opponent.style = contest.brain, contest.is_equal, LIKE_US
     cast.seat, cast.is_at_last_draw = mover(&contest.worlds.state), to_draw(&contest.worlds.state) == LAST_DRAW
 
 

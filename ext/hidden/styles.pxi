@@ -5,11 +5,16 @@ cdef enum:
     COUNTER, MIMIC, THUMB, HOARDER, TAKER  # those who follow rules
     RULE_STYLES = STYLES - COUNTER
 
+cdef enum:
+    SOUNDNESS = MOVE_TRAITS  # one more trait: the network's opinion of the move
+    PORTRAIT_TRAITS
+    SOUNDNESS_UNIT = 100  # for a whole winning chance
+
 cdef float[RULE_STYLES][MOVE_TRAITS] TASTES  # what each trait is worth, in points
 cdef float[STYLES] STYLE_SHARES  # before any card is played
 cdef const float BORROWED_SHARE = 0.2  # of a persona's tastes, which come from any style
 cdef const float TASTE_SPREAD = 1.2  # each taste is scaled by up to e to this power, or down
-cdef const float RIVAL_TEMPERATURE = 1  # with more seats, strangers stray a little from the habits
+cdef const float RULE_TEMPERATURE = 1.5  # in points: a move that looks worse by so much is e times rarer
 cdef const float MOST_WHIM = 6  # points, added at random to each card
 cdef const float QUIRK_WORTH = 0.005  # in winning chance: the most that a point of taste or whim is worth to a network
 
@@ -17,28 +22,27 @@ cdef struct Persona:
     int style
     float tastes[MOVE_TRAITS]
     float whim
+    float reliance  # on the network, for one who follows rules: points for a whole winning chance
     uint64_t seed
 
-cdef struct Knowledge:  # what has been learnt for one number of seats
-    const Brain* brain  # for two
-    const Habits* habits  # for more
+cdef struct Portrait:  # of one opponent, from earlier deals
+    float trust  # from 0 for a stranger, towards 1
+    float tastes[PORTRAIT_TRAITS]  # as log-odds
 
 cdef struct Cast:  # who plays a world out
     const Brain* brain
-    const Habits* habits
     int seat  # the searching one
     bint is_equal  # whether the others play as that seat does
     bint is_at_last_draw  # from the start
     Persona opponent  # with two seats
     int casual  # with more: a bit for each seat that plays by the rule of thumb
-    uint64_t luck  # for their whims, the same for every turn tried in a world
+    uint64_t luck  # says who they are, the same for every turn tried in a world
 
 
 cdef void tabulate_styles() noexcept nogil:
     """A line for each group of traits. The mimic's were fitted to the network."""
-    global TASTES, STYLE_SHARES
-    STYLE_SHARES = [0.2, 0.3, 0.1, 0.1, 0.1, 0.1, 0.1]
-    TASTES = [
+    cdef float[7] shares = [0.2, 0.3, 0.1, 0.1, 0.1, 0.1, 0.1]
+    cdef float[5][28] tastes = [
         [
             -0.5, -0.2, -5, -2, -0.5, -1, 0,
             -15, -4, -1.5, -2, -2,
@@ -75,6 +79,8 @@ cdef void tabulate_styles() noexcept nogil:
             8, 1.2, 1, -1, -0.5, 0, 5,
         ],
     ]
+    memcpy(STYLE_SHARES, shares, sizeof(STYLE_SHARES))
+    memcpy(TASTES, tastes, sizeof(TASTES))
 
 
 cdef inline bint follows_rules(int style) noexcept nogil:
@@ -86,7 +92,7 @@ cdef inline const Mind* mind_against(const Brain* brain, int style) noexcept nog
 
 
 cdef void typical_persona(int style, Persona* persona) noexcept nogil:
-    persona.style, persona.whim, persona.seed = style, 0, 0
+    persona.style, persona.whim, persona.reliance, persona.seed = style, 0, 0, 0
     memcpy(persona.tastes, TASTES[max(style - COUNTER, 0)], sizeof(persona.tastes))
 
 
@@ -94,7 +100,7 @@ cdef void draw_persona(int style, Dice* dice, Persona* persona) noexcept nogil:
     """From the typical one to a distant cousin, so that nothing learned rests on one program's slips."""
     cdef float distance, scale = 1, taste
     cdef int trait, family = style - COUNTER
-    persona.style = style
+    persona.style, persona.reliance = style, 0
     if style == LIKE_US:
         return
     distance = roll_fraction(dice)
@@ -105,6 +111,14 @@ cdef void draw_persona(int style, Dice* dice, Persona* persona) noexcept nogil:
         persona.tastes[trait] = scale * taste * expf(distance * TASTE_SPREAD * (2 * roll_fraction(dice) - 1))
     persona.whim = MOST_WHIM * (2 * QUIRK_WORTH if style == QUIRKY else 1) * roll_fraction(dice) * roll_fraction(dice)
     persona.seed = roll(dice)
+
+
+cdef void take_after(const Portrait* portrait, Persona* persona) noexcept nogil:
+    cdef int trait
+    for trait in range(MOVE_TRAITS):
+        persona.tastes[trait] = RULE_TEMPERATURE * portrait.tastes[trait]
+    persona.whim = RULE_TEMPERATURE
+    persona.reliance = RULE_TEMPERATURE * SOUNDNESS_UNIT * max(portrait.tastes[SOUNDNESS], <float>0)
 
 
 cdef float appeal_of(const Persona* persona, const State* state, int move) noexcept nogil:
@@ -120,15 +134,16 @@ cdef float appeal_of(const Persona* persona, const State* state, int move) noexc
 
 
 cdef Opinion persona_opinion(const Persona* persona, const Mind* mind, const State* state) noexcept nogil:
-    """Those who follow rules need no `mind`, and always claim and exchange."""
+    """Those who follow rules always claim and exchange."""
     cdef Opinion opinion
     cdef int index
-    if follows_rules(persona.style):
-        opinion.odds, opinion.count = 0, list_moves(state, opinion.moves)
-        for index in range(opinion.count):
-            opinion.advantages[index] = CARDLESS_MERIT * max(kind_of(opinion.moves[index]) - QUINTE, 0)
-    else:
+    if persona.reliance or not follows_rules(persona.style):
         opinion = weigh_moves(mind, state)
+    else:
+        opinion.odds, opinion.count = 0, list_moves(state, opinion.moves)
+    for index in range(opinion.count if follows_rules(persona.style) else 0):
+        opinion.advantages[index] = persona.reliance * opinion.advantages[index] if persona.reliance else 0
+        opinion.advantages[index] += CARDLESS_MERIT * max(kind_of(opinion.moves[index]) - QUINTE, 0)
     if persona.style != LIKE_US:
         for index in range(opinion.count):
             if kind_of(opinion.moves[index]) < EXCHANGE:
@@ -150,12 +165,9 @@ cdef inline Opinion opinion_in(const Cast* cast, const State* state) noexcept no
 
 cdef inline int move_in(const Cast* cast, const State* state) noexcept nogil:
     cdef Opinion opinion
-    cdef int seat = mover(state)
-    cdef Dice dice = Dice(cast.luck + MOST_SEATS * tricks_left(state) + seat)
     if state.seats == 2:
         opinion = opinion_in(cast, state)
         return opinion.moves[opinion.best]
-    if seat == cast.seat or cast.is_equal:
-        return habitual_move(cast.habits, state, 0, 0)
-    cdef const Habits* habits = <const Habits*>NULL if cast.casual >> seat & 1 else cast.habits
-    return habitual_move(habits, state, RIVAL_TEMPERATURE, roll_fraction(&dice))
+    if cast.casual >> mover(state) & 1:
+        return casual_move(state, cast.luck + mover(state))
+    return network_move(&cast.brain.own, state, cast.casual)

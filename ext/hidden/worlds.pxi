@@ -13,11 +13,15 @@ cdef enum:
 
 cdef const uint64_t ROOT_OF_TWO = 0x6A09E667F3BCC909ULL  # its fraction: steps out of time with the golden ratio's
 cdef const float LEAST_ODDS = -60  # as a logarithm, so that a weight is never zero
+cdef const double NO_LIKELIHOOD = 1e-70  # likewise
 cdef const float LEAST_WEIGHT = 0.002  # of the mean: no hand that fits the known cards is ruled out
+cdef const float READING_TRUST = 0.6  # the most that a portrait counts for, beside the belief network
+cdef const float SOUND_ENOUGH = 0.3, LEANING = 10  # a portrait's soundness tells whether its player follows rules
 cdef const float CASUAL_SHARE = 0.5  # with more than two seats: of strangers, before their cards tell
 
 cdef struct Worlds:
     State state
+    Portrait portrait
     Clues clues
     uint64_t seed
     int64_t listed  # the number of worlds, or 0 if they are drawn
@@ -85,7 +89,7 @@ cdef void close_worlds(Worlds* worlds) noexcept nogil:
     free(worlds.holdings)
     free(worlds.weights)
     free(worlds.styles)
-    worlds.holdings, worlds.weights, worlds.styles = NULL, NULL, NULL
+    memset(worlds, 0, sizeof(Worlds))
 
 
 cdef void stock_worlds(Worlds* worlds, int tries) noexcept nogil:
@@ -126,19 +130,37 @@ cdef void weigh_by_network(
             odds[style] = -INFINITY
 
 
-cdef void weigh_by_habits(Worlds* worlds, const Reading* readings, int first, int end) noexcept nogil:
-    """There are two readings for each seat: as a sound player, and as a casual one."""
+cdef void weigh_by_readings(Worlds* worlds, const Readers* readers) noexcept nogil:
     cdef double casual, either, likelihood
     cdef int index, seat
     cdef Cards hand
-    for index in range(first, end):
+    for index in range(worlds.count):
         likelihood = 1
         for seat in range(worlds.state.seats):
             hand = worlds.state.hands[seat] | worlds.holdings[index].hands[seat]
-            casual = CASUAL_SHARE * hand_likelihood(&readings[2 * seat + 1], hand)
-            either = casual + (1 - CASUAL_SHARE) * hand_likelihood(&readings[2 * seat], hand)
-            worlds.styles[index * STYLES + seat], likelihood = casual / either, likelihood * either
-        worlds.styles[index * STYLES + LIKELIHOOD] = log(likelihood)
+            casual = CASUAL_SHARE * hand_likelihood(&readers.latest[seat][1], hand) + NO_LIKELIHOOD
+            either = casual + (1 - CASUAL_SHARE) * hand_likelihood(&readers.latest[seat][0], hand) + NO_LIKELIHOOD
+            worlds.styles[index * STYLES + seat], likelihood = <float>(casual / either), likelihood * either
+        worlds.styles[index * STYLES + LIKELIHOOD] = <float>log(likelihood)
+
+
+cdef void weigh_by_portrait(Worlds* worlds, const Reading* reading) noexcept nogil:
+    """Moves what the network thinks of any opponent towards what is known of this one. `reading` may be NULL."""
+    cdef const Portrait* portrait = &worlds.portrait
+    cdef float lean = portrait.trust * min(max(LEANING * (SOUND_ENOUGH - portrait.tastes[SOUNDNESS]), -3), 3)
+    cdef int index, style, other = 1 - mover(&worlds.state)
+    cdef double total, shift
+    cdef float* odds
+    for index in range(worlds.count):
+        odds, total, shift = worlds.styles + index * STYLES, NO_LIKELIHOOD, 0
+        for style in range(STYLES):
+            odds[style] += lean * follows_rules(style)
+            total += STYLE_SHARES[style] * exp(odds[style])
+        if reading:
+            shift = hand_likelihood(reading, worlds.state.hands[other] | worlds.holdings[index].hands[other])
+            shift = READING_TRUST * portrait.trust * log((shift + NO_LIKELIHOOD) / total)
+        for style in range(STYLES):
+            odds[style] += <float>shift
 
 
 cdef double settle_styles(float* styles, float top) noexcept nogil:
@@ -168,8 +190,8 @@ cdef void settle_worlds(Worlds* worlds) noexcept nogil:
         share = (1 - LEAST_WEIGHT) * worlds.weights[index] / total + LEAST_WEIGHT / worlds.count
         running, squares = running + share, squares + share * share
         worlds.weights[index], styles = running, worlds.styles + index * STYLES
-        for style in range(STYLES if is_duel else 0):
-            worlds.style_shares[style] += share * (styles[style] - (styles[style - 1] if style else 0))
+        for style in range(STYLES if is_duel else worlds.state.seats):
+            worlds.style_shares[style] += share * (styles[style] - (styles[style - 1] if style and is_duel else 0))
     worlds.stock_noise *= squares
     worlds.unevenness = squares * worlds.count if worlds.listed else 1
 
@@ -205,12 +227,14 @@ cdef void meet_rivals(const Worlds* worlds, int64_t number, int meeting, int mee
     cast.luck = cast.casual = 0
     if worlds.state.seats > 2:
         for seat in range(worlds.state.seats):
-            cast.casual |= (roll_fraction(&dice) < styles[seat]) << seat
+            cast.casual |= (roll_fraction(&dice) < styles[seat] and not cast.is_equal and seat != cast.seat) << seat
         cast.luck = roll(&dice)
         return
     while not cast.is_equal and styles[style] < 1 and styles[style] <= point:
         style += 1
     draw_persona(style, &dice, &cast.opponent)
+    if follows_rules(style) and roll_fraction(&dice) < worlds.portrait.trust:
+        take_after(&worlds.portrait, &cast.opponent)
 
 
 cdef int64_t build_world(const Worlds* worlds, int64_t number, State* world) noexcept nogil:

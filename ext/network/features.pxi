@@ -92,26 +92,23 @@ cdef inline Phase phase_of(const State* state) noexcept nogil:
     return TO_LEAD if not state.laid else TO_REPLY
 
 
-cdef inline void describe_view(const State* state, Inputs* inputs) noexcept nogil:
-    describe(state, state.hands[1 - mover(state)] & state.shown, phase_of(state), inputs)
-
-
 cdef void describe_move(const State* state, int move, int* rows) noexcept nogil:
     """From the mover's view alone. A chouine needs no description: it is always claimed."""
     cdef int card = card_of(move), suit = suit_of(card), index, fate = 0
     cdef Cards hand = state.hands[mover(state)]
-    cdef Cards mine = ranks_held(hand, suit), rivals = ~(hand | state.played | only(led_card(state)))
-    cdef bint is_trump = suit == state.trump, exposed = ranks_held(state.shown & ~hand, suit) != 0
+    cdef Cards mine = ranks_held(hand, suit), rivals = ~(hand | state.played | on_table(state))
+    cdef bint is_trump = suit == state.trump
+    cdef bint exposed = ranks_held(state.shown & ~hand, suit) != 0 if state.seats == 2 else state.laid + 1 < state.seats
     cdef int base = (RANKS * is_trump + rank_of(card)) * ROWS_A_CARD
     if kind_of(move) == EXCHANGE:
         for index in range(MOVE_FEATURES):
             rows[index] = MOVE_ROWS - 1 - rank_of(state.turn_up)
         return
     if state.laid:
-        fate = 2 if takers(led_card(state), state.trump) & only(card) else 1
+        fate = 1 + would_take(state, card)
     rows[0] = next_row(&base, HONOUR_SETS, mine >> JACK)
     rows[1] = next_row(&base, HONOUR_SETS, ranks_held(rivals, suit) >> JACK)
     rows[2] = next_row(&base, FATE_ROWS, 15 * fate + 5 * (at_most(mine, 3) - 1) + at_most(ranks_held(rivals, suit), 4))
     rows[3] = next_row(&base, RISK_ROWS, 4 * exposed + at_most(rivals & above(card), 3))
     base = 2 * RANKS * ROWS_A_CARD + KIND_ROWS * is_trump
-    rows[4] = base + 5 * kind_of(move) + announcement_with(state, card)
+    rows[4] = base + 5 * min(kind_of(move), <int>QUINTE) + min(announcement_with(state, card), <int>QUINTE)

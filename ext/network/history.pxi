@@ -18,6 +18,8 @@ cdef int[OLDEST + 1] AGE  # by the draws made since
 cdef struct History:  # every card so far
     int length, first_leader
     bint had_trumps
+    int first_turn_up, exchanged_at  # the cards played before that, or -1
+    int closed_throughout  # by announcements whose moment is not known
     uint8_t moves[DECK_SIZE]
     uint8_t seats[DECK_SIZE]
 
@@ -28,15 +30,25 @@ cdef struct Memories:
 
 
 cdef void tabulate_history() noexcept nogil:
-    global CARD_CLASS, LED_CLASS, AGE
-    CARD_CLASS, LED_CLASS = [0, 0, 0, 1, 2, 2, 3, 4], [0, 0, 0, 1, 1, 1, 2, 2]
-    AGE = [0, 1, 2, 3, 3, 4, 4, 4, 4, 4, 4, 4]
+    cdef int[8] card_classes = [0, 0, 0, 1, 2, 2, 3, 4]
+    cdef int[8] led_classes = [0, 0, 0, 1, 1, 1, 2, 2]
+    cdef int[12] ages = [0, 1, 2, 3, 3, 4, 4, 4, 4, 4, 4, 4]
+    memcpy(CARD_CLASS, card_classes, sizeof(CARD_CLASS))
+    memcpy(LED_CLASS, led_classes, sizeof(LED_CLASS))
+    memcpy(AGE, ages, sizeof(AGE))
+
+
+cdef inline void begin_history(History* history, const State* state) noexcept nogil:
+    history.length, history.first_leader, history.had_trumps = 0, state.leader, state.trump != NO_SUIT
+    history.first_turn_up, history.exchanged_at, history.closed_throughout = state.turn_up, -1, 0
 
 
 cdef inline void note_move(History* history, const State* state, int move) noexcept nogil:
     if has_card(move):
         history.moves[history.length], history.seats[history.length] = move, mover(state)
         history.length += 1
+    elif kind_of(move) == EXCHANGE:
+        history.exchanged_at = history.length
 
 
 cdef inline void add_memory(Memories* memories, int slot, int row) noexcept nogil:

@@ -4,8 +4,8 @@ include "kernel.pxi"
 
 include "training/selfplay.pxi"
 include "training/league.pxi"
+include "training/tables.pxi"
 include "training/gradients.pxi"
-include "training/habits.pxi"
 
 cimport cython
 from cpython.object cimport PyObject_GenericSetAttr
@@ -15,6 +15,7 @@ init_kernel()
 include "python/positions.pxi"
 include "python/game.pxi"
 include "python/network.pxi"
+include "python/acquaintance.pxi"
 include "python/search.pxi"
 include "python/training.pxi"
 include "python/probes.pxi"

@@ -11,101 +11,65 @@ SHAPE = {
 }
 
 
-cdef bint all_finite(const uint8_t* source, size_t count, bint full_precision) noexcept nogil:
-    """Infinity and NaN have every bit of their exponent set."""
-    cdef uint32_t exponent = 0x7F800000 if full_precision else 0x7C00, bits
-    cdef size_t index
-    for index in range(count):
-        if full_precision:
-            memcpy(&bits, source + index * sizeof(float), sizeof(float))
-        else:
-            bits = source[2 * index + 1] << 8
-        if bits & exponent == exponent:
-            return False
-    return True
+cdef WeightsFile opened(bytes data) except *:
+    cdef WeightsFile file
+    refuse_if(open_weights(data, len(data), &file))
+    return file
+
+
+def decoded_weights(bytes data not None):
+    """A file's numbers, as this machine's 32-bit floats."""
+    cdef WeightsFile file = opened(data)
+    cdef bytearray numbers = bytearray(file.count * sizeof(float))
+    decode_weights(&file, 0, file.count, <float*><char*>numbers)
+    return numbers
 
 
 @cython.final
 cdef class Weights:
-    """The fields of Brain in order, as little-endian 16-bit floats or as this machine's 32-bit ones.
-
-    Without the league's fields, those are zero and every opponent is taken for the network itself.
-    """
+    """From the bytes of a file, or from the numbers of a training."""
     cdef Brain* brain
 
-    def __cinit__(self, bytes data not None):
-        cdef const uint8_t* source = data
-        cdef size_t fewest = (sizeof(Mind) + sizeof(Network)) // sizeof(float), size = len(data)
-        cdef size_t most = fewest + sizeof(League) // sizeof(float)
-        cdef bint is_full = size in (4 * fewest, 4 * most)
-        cdef size_t count = size // (4 if is_full else 2)
-        if not is_full and size not in (2 * fewest, 2 * most):
-            raise ValueError("these weights are not for this network")
-        if not all_finite(source, count, is_full):
-            raise FloatingPointError("some of these weights are not numbers")
-        self.brain = <Brain*>reserve_pages(sizeof(Brain))
-        if not self.brain:
-            raise MemoryError("no memory for the network")
-        self.brain.has_league = count == most
-        if is_full:
-            memcpy(self.brain, source, size)
+    def __cinit__(self, bytes data=None, const float[::1] numbers=None):
+        cdef WeightsFile file
+        if data is not None:
+            file = opened(data)
+            self.brain = new_brain(&file, NULL, file.count)
         else:
-            read_halves(source, <float*>self.brain, count)
+            refuse_if(NO_FAULT if numbers is not None and is_size_of_brain(numbers.shape[0]) else WRONG_LENGTH)
+            with nogil:
+                self.brain = new_brain(NULL, &numbers[0], numbers.shape[0])
+        refuse_if(NO_FAULT if self.brain else NO_MEMORY)
 
     def __dealloc__(self):
-        release_pages(self.brain, sizeof(Brain))
+        free_brain(self.brain)
+
+    @property
+    def is_for_two(self):
+        return self.brain.is_for_two
 
 
-@cython.final
-cdef class LearntHabits:
-    """The weights for one number of seats, as this machine's 32-bit floats. With no data they are all zero."""
-
-    cdef Habits habits, squares
-
-    def __cinit__(self, bytes data=None):
-        if data is not None:
-            if <size_t>len(data) != sizeof(Habits):
-                raise ValueError("these weights are not for these habits")
-            memcpy(&self.habits, <const char*>data, sizeof(Habits))
-
-    def data(self):
-        return (<const char*>&self.habits)[:sizeof(Habits)]
-
-    def learn(self, int seats, int deals, float rate, uint64_t seed):
-        cdef Dice dice = dice_for(seed, 0)
-        if not 2 < seats <= MOST_SEATS:
-            raise ValueError("not three or four seats")
-        with nogil:
-            for _ in range(deals):
-                learn_deal(&self.habits, &self.squares, seats, rate, &dice)
-
-
-cdef Knowledge knowledge_of(learnt, int seats) except *:
-    if learnt is None:
-        raise TypeError("no weights")
-    return Knowledge((<Weights?>learnt).brain, NULL) if seats == 2 else Knowledge(NULL, &(<LearntHabits?>learnt).habits)
+cdef const Brain* brain_for(Weights weights, const State* state) except NULL:
+    refuse_if(NO_FAULT if weights is not None and is_for(weights.brain, state) else NO_WEIGHTS)
+    return weights.brain
 
 
 cdef dict write_opinion(const Opinion* opinion):
     return {move_names[opinion.moves[index]]: opinion.advantages[index] for index in range(opinion.count)}
 
 
-def first_impression(source, learnt, bint against_rules=False, hand=None):
+def first_impression(source, Weights weights, bint against_rules=False, hand=None):
     """With no search: the mover's winning chance, and each legal move's advantage. `hand` stands for its own."""
     cdef Position position
     cdef State* state = &position.state
     cdef Opinion opinion
     read_position(source, &position)
-    cdef Knowledge knowledge = knowledge_of(learnt, state.seats)
+    cdef const Brain* brain = brain_for(weights, state)
     if hand is not None:
         state.hands[mover(state)] = read_cards(hand)
     if is_over(state) or hidden_in_hand(state, mover(state)):
         raise ValueError("not the turn of a known hand")
-    if state.seats > 2:
-        opinion = habit_opinion(knowledge.habits, state)
-    else:
-        against_rules &= knowledge.brain.has_league
-        opinion = weigh_moves(&knowledge.brain.league.mind if against_rules else &knowledge.brain.own, state)
+    opinion = weigh_moves(&brain.league.mind if against_rules and brain.has_league else &brain.own, state)
     return logistic(opinion.odds), write_opinion(&opinion)
 
 
@@ -121,18 +85,18 @@ def style_merits(source, style, Weights weights not None, seed=None):
         typical_persona(STYLE_NAMES.index(style), &persona)
     else:
         draw_persona(STYLE_NAMES.index(style), &dice, &persona)
-    cdef Opinion opinion = persona_opinion(&persona, &weights.brain.own, &position.state)
+    cdef Opinion opinion = persona_opinion(&persona, &brain_for(weights, &position.state).own, &position.state)
     return write_opinion(&opinion)
 
 
-def seat_chances(source, learnt, int samples, uint64_t seed):
+def seat_chances(source, Weights weights, int samples, uint64_t seed):
     cdef Position position
     cdef double chances[MOST_SEATS]
     cdef Fault fault
     read_position(source, &position)
-    cdef Knowledge knowledge = knowledge_of(learnt, position.state.seats)
+    cdef const Brain* brain = brain_for(weights, &position.state)
     with nogil:
-        fault = onlooker_chances(knowledge, &position, max(samples, 1), seed, chances)
+        fault = onlooker_chances(brain, &position, max(samples, 1), seed, chances)
     refuse_if(fault)
     return tuple([chances[seat] for seat in range(position.state.seats)])
 
@@ -150,5 +114,5 @@ def chances_by_draw(source, move, int seat, Weights weights not None):
         for place in range(world.face_down):
             world.talon[(place + shift) % world.face_down] = position.state.talon[place]
         play(&world, number)
-        chances.append(open_chance(weights.brain, &world, seat))
+        chances.append(open_chance(brain_for(weights, &world), &world, seat))
     return chances

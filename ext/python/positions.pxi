@@ -7,7 +7,7 @@ FAULT_NAMES = (
     None, "no_memory", "no_weights", "malformed", "no_room_for_brisques", "no_layout", "no_chouine_held", "deal_over",
     "not_at_table", "not_held", "not_on_offer", "must_beat", "must_follow", "must_trump", "hidden_hand", "hidden_cards",
     "no_allowed_move", "half_a_turn", "held_elsewhere", "held_there", "no_hand_fits", "too_few_worlds", "match_over",
-    "unfinished_deal", "wrong_dealer",
+    "unfinished_deal", "wrong_dealer", "not_weights", "wrong_length", "not_numbers",
 )
 
 cdef tuple card_names = (*[rank + suit for suit in SUIT_NAMES for rank in RANK_NAMES], "?")

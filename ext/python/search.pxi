@@ -1,6 +1,6 @@
 # A job as Python sees it. The library starts the threads, and each runs one of the job's workers.
 
-cdef extern from "python/clock.h" nogil:
+cdef extern from "clock.h" nogil:
     double clock_seconds()
     void give_way()
 
@@ -135,14 +135,13 @@ cdef class Inquiry:
     def __cinit__(
         self, source, task, learnt, int ms, int samples, uint64_t seed, int threads, int memory_mb, *, method=None,
         only=None, bint fair=False, bint is_equal=True, int level=CHAMPION, allow=None, assume=(), played=None,
-        Memory memory=None, int disabled=0,
+        Memory memory=None, int disabled=0, Opponent known=None,
     ):
         self.began, self.source, self.job = clock_seconds(), source, <Job*>malloc(sizeof(Job))
         refuse_if(NO_FAULT if self.job else NO_MEMORY)
         self.job.is_estimate = False
         cdef Question* question = &self.job.question
         cdef Question given
-        cdef Knowledge knowledge = Knowledge(NULL, NULL)
         memset(question, 0, sizeof(Question))
         read_position(source, &question.position)
         read_allowed(allow, question.allowed)
@@ -151,14 +150,16 @@ cdef class Inquiry:
         question.level, question.is_fair, question.is_equal, question.disabled = level, fair, is_equal, disabled
         question.ms, question.samples, question.seed, question.memory_mb = ms, samples, seed, memory_mb
         question.threads, question.played = max(threads, 1), NO_MOVE if played is None else move_numbers[played]
+        if known is not None:
+            draw_portrait(&known.known, &question.portrait)
         for seat, holds, lacks in assume:
             question.holds[read_seat_of(&question.position, seat)] |= read_cards(holds)
             question.lacks[read_seat_of(&question.position, seat)] |= read_cards(lacks)
         given = question[0]
-        cdef Fault fault = begin_job(self.job, knowledge)
+        cdef Fault fault = begin_job(self.job, NULL)
         if fault == NO_WEIGHTS:  # they are loaded only where they are used
             self.lenders, question[0] = [learnt(question.position.state.seats)], given
-            fault = begin_job(self.job, knowledge_of(self.lenders[0], question.position.state.seats))
+            fault = begin_job(self.job, brain_for(self.lenders[0], &question.position.state))
         if fault:
             refuse_if(fault, write_cards(self.job.culprits))
         if not self.job.is_finished:

@@ -5,6 +5,8 @@
 cdef class Lessons:
     """The examples from a run of deals, for `learner` against itself or against a fixed `opponent`.
 
+    Weights for three and four seats play at tables of both sizes, among themselves and casual players.
+
     With deals to be `watched` by the belief, it plays the league instead, of which `opponent` is then a member.
     """
     cdef SelfPlay run
@@ -13,7 +15,7 @@ cdef class Lessons:
     def __cinit__(
         self, Weights learner not None, Weights opponent, int deals, uint64_t seed, float temperature, int watched=0
     ):
-        cdef size_t decisions = <size_t>max(deals, watched, 1) * MOST_DECISIONS
+        cdef size_t decisions = <size_t>max(deals, watched, 1) * LONGEST_LINE
         cdef const Brain* rival = opponent.brain if opponent is not None else NULL
         self.run.memories = <Memories*>malloc(decisions * sizeof(Memories))
         self.run.player = <Example*>malloc(decisions * sizeof(Example))
@@ -27,7 +29,9 @@ cdef class Lessons:
         self.run.learner, self.run.opponent = &learner.brain.own, &rival.own if rival else NULL
         self.run.temperature = temperature
         with nogil:
-            if watched:
+            if not learner.brain.is_for_two:
+                play_tables(&self.run, deals, seed)
+            elif watched:
                 play_league(&self.run, learner.brain, rival, deals, watched, seed)
             else:
                 play_deals(&self.run, deals, seed)
@@ -64,17 +68,17 @@ cdef const Example* check_batch(
     return <const Example*>&words[0, 0]
 
 
-cdef Recollection* check_pasts(const float[:, ::1] pasts, Py_ssize_t examples) except? NULL:
+cdef PastSums* check_pasts(const float[:, ::1] pasts, Py_ssize_t examples) except? NULL:
     if pasts is None:
         return NULL
     if pasts.shape[0] * CANDIDATE_HANDS != examples or pasts.shape[1] != SUITS * WIDTH:
         raise ValueError("arrays of the wrong shape")
-    return <Recollection*>&pasts[0, 0]
+    return <PastSums*>&pasts[0, 0]
 
 
 def pool_forward(const float[:, ::1] table, const int[:, ::1] words, pasts, float[:, ::1] pooled):
     cdef const Example* examples = check_batch(table, words, pooled)
-    cdef const Recollection* levels = check_pasts(pasts, words.shape[0])
+    cdef const PastSums* levels = check_pasts(pasts, words.shape[0])
     with nogil:
         pool_batch(&table[0, 0], examples, words.shape[0], levels, &pooled[0, 0])
 
@@ -85,8 +89,8 @@ def pool_backward(
 ):
     """Given the gradient at the layer's output, add the table's to `gradient`, and likewise for any pasts."""
     cdef const Example* examples = check_batch(table, words, pooled)
-    cdef const Recollection* levels = check_pasts(pasts, words.shape[0])
-    cdef Recollection* slopes = check_pasts(past_gradient, words.shape[0])
+    cdef const PastSums* levels = check_pasts(pasts, words.shape[0])
+    cdef PastSums* slopes = check_pasts(past_gradient, words.shape[0])
     check_batch(gradient, words, pooled)
     with nogil:
         add_gradients(&table[0, 0], examples, words.shape[0], levels, &pooled[0, 0], &gradient[0, 0], slopes)
@@ -104,7 +108,7 @@ cdef const Memories* check_memories(const float[:, ::1] table, const int[:, ::1]
 
 def past_forward(const float[:, ::1] table, const int[:, ::1] words, float[:, ::1] pasts not None):
     cdef const Memories* memories = check_memories(table, words)
-    cdef Recollection* levels = check_pasts(pasts, words.shape[0] * CANDIDATE_HANDS)
+    cdef PastSums* levels = check_pasts(pasts, words.shape[0] * CANDIDATE_HANDS)
     cdef Py_ssize_t index
     for index in range(words.shape[0]):
         add_past_rows(&table[0, 0], memories + index, levels + index)
@@ -112,7 +116,7 @@ def past_forward(const float[:, ::1] table, const int[:, ::1] words, float[:, ::
 
 def past_backward(const int[:, ::1] words, const float[:, ::1] pasts not None, float[:, ::1] gradient):
     cdef const Memories* memories = check_memories(gradient, words)
-    cdef const Recollection* slopes = check_pasts(pasts, words.shape[0] * CANDIDATE_HANDS)
+    cdef const PastSums* slopes = check_pasts(pasts, words.shape[0] * CANDIDATE_HANDS)
     cdef Py_ssize_t index
     for index in range(words.shape[0]):
         add_past_gradient(memories + index, slopes + index, &gradient[0, 0])
@@ -129,7 +133,7 @@ def describe_decision(source):
     cdef int index, count = list_moves(&state, moves)
     memset(&example, 0, sizeof(example))
     memset(lessons, 0, sizeof(lessons))
-    describe_view(&state, &example.inputs)
+    describe_view(&state, 0, &example.inputs)
     for index in range(kind_of(moves[0]) == CHOUINE, count):
         describe_move(&state, moves[index], lessons[index].rows)
     return bytearray((<char*>&example)[:sizeof(example)]), bytearray((<char*>lessons)[:count * sizeof(MoveExample)])

@@ -1,5 +1,73 @@
 # The networks' first layer over a batch, forwards and backwards, for chouine.training.model.
 
+cdef struct PastSums:
+    float levels[SUITS][WIDTH]
+
+
+cdef inline void add_to_row(float* table, size_t row, float factor, const float* values) noexcept nogil:
+    cdef Py_ssize_t lane
+    for lane in range(WIDTH):
+        table[row * WIDTH + lane] += factor * values[lane]
+
+
+cdef inline void add_deal_rows(const float* table, const Inputs* inputs, float* context) noexcept nogil:
+    cdef float level
+    cdef Py_ssize_t feature, lane
+    for lane in range(WIDTH):
+        level = 0
+        for feature in range(DEAL_FEATURES):
+            level += table[<Py_ssize_t>inputs.deal_rows[feature] * WIDTH + lane]
+        for feature in range(SCALARS):
+            level += inputs.scalars[feature] * table[(POSITION_ROWS + feature) * WIDTH + lane]
+        context[lane] = level
+
+
+cdef inline void add_suit_rows(const float* table, const int* rows, const float* context, float* levels) noexcept nogil:
+    cdef float level
+    cdef Py_ssize_t feature, lane
+    for lane in range(WIDTH):
+        level = context[lane]
+        for feature in range(SUIT_FEATURES):
+            level += table[<Py_ssize_t>rows[feature] * WIDTH + lane]
+        levels[lane] = level if level > 0 else 0
+
+
+cdef void add_past_rows(const float* table, const Memories* memories, PastSums* past) noexcept nogil:
+    cdef float sums[SUITS + 1][WIDTH]
+    cdef Py_ssize_t index, lane
+    memset(sums, 0, sizeof(sums))
+    for index in range(memories.count):
+        add_to_row(sums[0], memories.slots[index], 1, table + <Py_ssize_t>memories.rows[index] * WIDTH)
+    for index in range(SUITS):
+        for lane in range(WIDTH):
+            past.levels[index][lane] = sums[index][lane] + sums[EVERY_SLOT][lane]
+
+
+cdef inline const float* with_past(
+    const float* context, const PastSums* past, int slot, float* room
+) noexcept nogil:
+    cdef Py_ssize_t lane
+    if past == NULL:
+        return context
+    for lane in range(WIDTH):
+        room[lane] = context[lane] + past.levels[slot][lane]
+    return room
+
+
+cdef inline void pool_floats(
+    const float* table, const Inputs* inputs, const PastSums* past, float* pooled
+) noexcept nogil:
+    cdef float[WIDTH] context, levels, room
+    cdef float* pool
+    cdef Py_ssize_t slot, lane
+    add_deal_rows(table, inputs, context)
+    memset(pooled, 0, 2 * WIDTH * sizeof(float))
+    for slot in range(SUITS):
+        add_suit_rows(table, inputs.suit_rows[slot], with_past(context, past, slot, room), levels)
+        pool = pooled + pool_of(inputs, slot)
+        for lane in range(WIDTH):
+            pool[lane] += levels[lane]
+
 
 cdef bint has_known_rows(const Example* examples, Py_ssize_t count) noexcept nogil:
     cdef Py_ssize_t index, word
@@ -22,21 +90,21 @@ cdef bint has_known_memories(const Memories* memories, Py_ssize_t count) noexcep
 
 
 cdef void pool_batch(
-    const float* table, const Example* examples, Py_ssize_t count, const Recollection* pasts, float* pooled
+    const float* table, const Example* examples, Py_ssize_t count, const PastSums* pasts, float* pooled
 ) noexcept nogil:
     """`pasts` is NULL, or has one entry for each group of candidate hands."""
     cdef Py_ssize_t index
     for index in range(count):
-        pool_suits(table, &examples[index].inputs, past_of(pasts, index), pooled + index * 2 * WIDTH)
+        pool_floats(table, &examples[index].inputs, past_of(pasts, index), pooled + index * 2 * WIDTH)
 
 
-cdef inline Recollection* past_of(const Recollection* pasts, Py_ssize_t index) noexcept nogil:
-    return <Recollection*>pasts + index // CANDIDATE_HANDS if pasts else NULL
+cdef inline PastSums* past_of(const PastSums* pasts, Py_ssize_t index) noexcept nogil:
+    return <PastSums*>pasts + index // CANDIDATE_HANDS if pasts else NULL
 
 
 cdef void add_gradient(
-    const float* table, const Inputs* inputs, const Recollection* past, const float* pooled,
-    float* gradient, Recollection* past_gradient,
+    const float* table, const Inputs* inputs, const PastSums* past, const float* pooled,
+    float* gradient, PastSums* past_gradient,
 ) noexcept nogil:
     cdef float[WIDTH] context, levels, shared, room
     cdef const float* pool
@@ -62,8 +130,8 @@ cdef void add_gradient(
 
 
 cdef void add_gradients(
-    const float* table, const Example* examples, Py_ssize_t count, const Recollection* pasts, const float* pooled,
-    float* gradient, Recollection* past_gradients,
+    const float* table, const Example* examples, Py_ssize_t count, const PastSums* pasts, const float* pooled,
+    float* gradient, PastSums* past_gradients,
 ) noexcept nogil:
     cdef Py_ssize_t index
     for index in range(count):
@@ -73,10 +141,10 @@ cdef void add_gradients(
         )
 
 
-cdef void add_past_gradient(const Memories* memories, const Recollection* slopes, float* gradient) noexcept nogil:
+cdef void add_past_gradient(const Memories* memories, const PastSums* slopes, float* gradient) noexcept nogil:
     cdef float sums[SUITS + 1][WIDTH]
     cdef Py_ssize_t index
-    memcpy(sums, slopes, sizeof(Recollection))
+    memcpy(sums, slopes, sizeof(PastSums))
     memset(sums[EVERY_SLOT], 0, sizeof(sums[EVERY_SLOT]))
     for index in range(SUITS):
         add_to_row(sums[0], EVERY_SLOT, 1, slopes.levels[index])

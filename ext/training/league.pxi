@@ -34,8 +34,8 @@ cdef void watch_deal(SelfPlay* run, const Brain* brain, const Brain* rival) noex
     for seat in range(2):
         draw_persona(any_style(&run.dice), &run.dice, &personas[seat])
         minds[seat] = any_network(brain, rival, &run.dice) if personas[seat].style == QUIRKY else &brain.own
-    start_deal(run, &state)
-    history.length = 0
+    start_deal(run, &state, 2)
+    begin_history(&history, &state)
     while to_draw(&state) and not chouine_marks(state.hands[mover(&state)], 2):
         seat = mover(&state)
         if roll_fraction(&run.dice) < READ_SHARE * (1 + (to_draw(&state) <= LATE)):

@@ -24,9 +24,9 @@ cdef struct MoveExample:
     float weight
 
 cdef struct Step:
-    int seat  # whose side the critic's example takes
+    bint is_reversed  # the critic's example takes the other side
     int margin
-    Prospect before  # for seat 0, if the best move had been played
+    Prospect before  # for the learner, or seat 0 of two, if the best move had been played
     bint strayed
 
 cdef struct SelfPlay:
@@ -56,14 +56,23 @@ cdef int sample_move(const Opinion* opinion, float temperature, Dice* dice) noex
     return opinion.count - 1
 
 
-cdef void start_deal(SelfPlay* run, State* state) noexcept nogil:
+cdef int explore(SelfPlay* run, const Opinion* opinion, Step* step) noexcept nogil:
+    cdef bint is_random = roll_fraction(&run.dice) < STRAY_SHARE
+    cdef int chosen = roll_below(&run.dice, opinion.count) if is_random else sample_move(
+        opinion, run.temperature, &run.dice
+    )
+    step.strayed |= opinion.advantages[opinion.best] - opinion.advantages[chosen] > run.temperature
+    return chosen
+
+
+cdef void start_deal(SelfPlay* run, State* state, int seats) noexcept nogil:
     cdef int options = roll_below(&run.dice, OPTION_SETS)
     if roll_fraction(&run.dice) >= run.variant_share:
         options = 0
     state.rules.quinte = HIGH_QUINTE if options & HIGH_QUINTE_OPTION else LOW_QUINTE
     state.rules.always_overtake, state.rules.repeat = options & OVERTAKE_OPTION != 0, options & REPEAT_OPTION != 0
     state.rules.reply_fixes_trumps = False
-    deal_cards(state, 2, options & MONDOUBLEAU_OPTION, &run.dice)
+    deal_cards(state, seats, options & MONDOUBLEAU_OPTION, &run.dice)
 
 
 cdef void play_deal(SelfPlay* run, int opponent_seat) noexcept nogil:
@@ -73,7 +82,7 @@ cdef void play_deal(SelfPlay* run, int opponent_seat) noexcept nogil:
     cdef int chosen, move, length = 0
     cdef Example* examples = run.critic + run.critic_count
     cdef Prospect prospect
-    start_deal(run, &state)
+    start_deal(run, &state, 2)
     steps[0].strayed = False
     while to_draw(&state) and not is_over(&state):
         if chouine_marks(state.hands[mover(&state)], 2):
@@ -84,41 +93,37 @@ cdef void play_deal(SelfPlay* run, int opponent_seat) noexcept nogil:
             continue
         opinion = weigh_moves(run.learner, &state)
         if roll_fraction(&run.dice) < run.studied_share:
-            teach_player(run, &state, &opinion)
+            teach_player(run, &state, &opinion, 0)
         if not run.opponent and roll_fraction(&run.dice) < GUESSED_SHARE:
             teach_belief(run, &state, LIKE_US)
         if not steps[length].strayed:
-            prospect = judge_move(run.learner, &state, opinion.moves[opinion.best])
+            prospect = judge_move(run.learner, &state, opinion.moves[opinion.best], 0)
             steps[length].before = for_other_seat(prospect) if mover(&state) else prospect
-        if roll_fraction(&run.dice) < STRAY_SHARE:
-            chosen = roll_below(&run.dice, opinion.count)
-        else:
-            chosen = sample_move(&opinion, run.temperature, &run.dice)
-        steps[length].strayed |= opinion.advantages[opinion.best] - opinion.advantages[chosen] > run.temperature
+        chosen = explore(run, &opinion, &steps[length])
         child, move = state, opinion.moves[chosen]
-        if kind_of(move) != EXCHANGE and describe_aftermath(&child, move, &examples[length].inputs):
-            steps[length].seat, steps[length].margin = mover(&child), margin_of(&child, mover(&child))
+        if kind_of(move) != EXCHANGE and describe_aftermath(&child, move, 0, &examples[length].inputs) != NOBODY:
+            steps[length].is_reversed, steps[length].margin = mover(&child), margin_of(&child, mover(&child))
             length += 1
             steps[length].strayed = False
         play(&state, move)
-    assign_credit(run, steps, length, endgame_value(&state, 0, CHOUINE_VALUE))
+    assign_credit(run, steps, length, final_prospect(&state, 0))
 
 
-cdef void assign_credit(SelfPlay* run, const Step* steps, int length, int value) noexcept nogil:
-    """Carry seat 0's result back along the deal, but not across a move that was known to be worse.
+cdef void assign_credit(SelfPlay* run, const Step* steps, int length, Prospect end) noexcept nogil:
+    """Carry a seat's result back along the deal, but not across a move that was known to be worse.
 
     A deal that ends in a chouine has no margin to learn from.
     """
     cdef Example* examples = run.critic + run.critic_count
-    cdef Prospect result = steps[length].before if steps[length].strayed else prospect_of(value)
+    cdef Prospect result = steps[length].before if steps[length].strayed else end
     cdef Prospect target
     cdef float kept
     cdef int index
     for index in range(length - 1, -1, -1):
-        target = for_other_seat(result) if steps[index].seat else result
+        target = for_other_seat(result) if steps[index].is_reversed else result
         examples[index].targets[0] = target.win
         examples[index].targets[1] = (target.margin - steps[index].margin) / POINTS_UNIT
-        if is_chouine(value):
+        if end.margin in (CHOUINE_MARGIN, -CHOUINE_MARGIN):
             examples[index].targets[1] = NAN
         kept = 0 if steps[index].strayed else TRACE_DECAY
         result.win = kept * result.win + (1 - kept) * steps[index].before.win
@@ -126,17 +131,17 @@ cdef void assign_credit(SelfPlay* run, const Step* steps, int length, int value)
     run.critic_count += length
 
 
-cdef void teach_player(SelfPlay* run, const State* state, const Opinion* opinion) noexcept nogil:
+cdef void teach_player(SelfPlay* run, const State* state, const Opinion* opinion, int casual) noexcept nogil:
     """The critic values every move, so the player learns from all of them at once."""
     cdef Example* example = run.player + run.player_count
     cdef MoveExample* lesson
     cdef Prospect prospect
     cdef float shares[MOST_MOVES]
     cdef int index
-    describe_view(state, &example.inputs)
+    describe_view(state, casual, &example.inputs)
     soften(opinion, STUDY_TEMPERATURE, shares)
     for index in range(opinion.count):
-        prospect = judge_move(run.learner, state, opinion.moves[index])
+        prospect = judge_move(run.learner, state, opinion.moves[index], casual)
         lesson = run.move_examples + run.move_count + index
         describe_move(state, opinion.moves[index], lesson.rows)
         lesson.decision, lesson.advantage = run.player_count, worth(prospect) / ADVANTAGE_UNIT

@@ -4,11 +4,11 @@ import importlib
 from typing import TYPE_CHECKING
 
 from chouine.advice.api import analyse
+from chouine.advice.playing import choose
 from chouine.game.position import Position
 from chouine.game.rules import Rules
 from chouine.search.guessing import Beliefs, beliefs, sample_worlds
 from chouine.search.limit import Limit
-from chouine.search.players import choose
 from chouine.search.result import Analysis, MoveValue
 from chouine.text.errors import AmbiguousInputError, ChouineError, IllegalMoveError, InvalidInputError
 

@@ -11,8 +11,9 @@ from chouine.arena import entrants, outside, players
 from chouine.arena.entrants import read_entrant
 from chouine.game.wording import same_name
 from chouine.search.players import LEVELS
-from chouine.search.weights import SHIPPED
+from chouine.search.weights import HALVES, SHIPPED, header
 from tests import model
+from tests.search.positions import shipped_halves
 
 OUTSIDER = """
 import json, sys, time
@@ -220,7 +221,7 @@ def test_weights_that_are_not_numbers_are_refused_even_in_a_file_once_good(tmp_p
     path.write_bytes(SHIPPED.read_bytes())
     os.utime(path, (0, 1))
     read_entrant(f"network:{path}", Limit())
-    path.write_bytes(SHIPPED.read_bytes()[:-2] + bits)
+    path.write_bytes(header(HALVES) + shipped_halves()[:-2] + bits)
     with pytest.raises(ChouineError, match="not numbers"):
         play_arena(f"network:{path}", "random")
 

@@ -7,7 +7,7 @@ import pytest
 from chouine import ChouineError, Limit, Position, analyse, beliefs, choose, sample_worlds
 from chouine.protocol import dispatch
 from chouine.search.players import network_turn
-from chouine.search.weights import HEADER, SHIPPED, read_numbers
+from chouine.search.weights import HALVES, SHIPPED, header, read_numbers
 from tests.search.positions import reached, timeless
 
 QUICK = Limit(samples=64, seed=1, threads=1)
@@ -114,7 +114,7 @@ def test_an_assumption_that_nothing_fits_is_refused(op, assume, code):
 
 def test_other_weights_are_used_and_checked(tmp_path):
     position, blank = reached(2, 14), tmp_path / "blank.bin"
-    blank.write_bytes(HEADER + bytes(len(read_numbers(SHIPPED))))
+    blank.write_bytes(header(HALVES) + bytes(len(read_numbers(SHIPPED)) // 2))
     usual = timeless(analyse(position, QUICK, fair=True))
     assert timeless(analyse(position, QUICK, fair=True, weights=str(SHIPPED))) == usual
     assert timeless(analyse(position, QUICK, fair=True, weights=blank)) != usual

@@ -5,10 +5,9 @@ import json
 import jsonschema_rs
 import pytest
 
-from chouine import InvalidInputError, Limit, Position, analyse, play_arena, solve_tree
+from chouine import InvalidInputError, Position, play_arena, solve_tree
 from chouine.protocol import dispatch
 from chouine.protocol.schema import json_schema
-from chouine.search.weights import SHIPPED
 from tests.cli.running import run
 from tests.many import deals
 
@@ -35,10 +34,9 @@ def test_the_arena_tells_the_stronger_of_three():
 @pytest.mark.parametrize(
     "attempt",
     [
-        lambda: play_arena("network", "random", players=3),
+        lambda: play_arena("engine", "random", players=3, match=5),
         lambda: play_arena("random", "ismcts", players=4),
         lambda: solve_tree(Position.deal(1, players=3)),
-        lambda: analyse(Position.deal(1, players=3).view(), Limit(samples=1), weights=SHIPPED),
     ],
 )
 def test_what_is_for_two_players_refuses_by_name(attempt):

@@ -9,7 +9,7 @@ from collections import Counter
 import pytest
 
 from chouine import ChouineError, Limit, Position, Rules, analyse
-from chouine.game.cards import CARD_NUMBERS, MOVE_NAMES, MOVE_NUMBERS
+from chouine.game.cards import MOVE_NAMES, MOVE_NUMBERS
 from tests import model
 from tests.kernel.deals import EVERY_RULES, THEMES, advanced, comparable, position_of, rules_id, stacked_deal, walk
 
@@ -30,7 +30,7 @@ def follow(start, seed):
     cards = iter([*start["hands"][0], *start["hands"][1], *filter(None, [start["turn_up"]]), *start["talon"]])
     for deal, move in walk(start | {"leader": 0}, seed):
         while state.is_chance_node():
-            state.apply_action(CARD_NUMBERS[next(cards)])
+            state.apply_action(MOVE_NUMBERS[next(cards)])
         yield deal, state.clone()
         state.apply_action(MOVE_NUMBERS[move])
     yield model.play(deal, move), state
@@ -190,6 +190,17 @@ def test_the_bot_beats_a_random_one():
     game, chance = pyspiel.load_game("chouine"), np.random.RandomState(0)
     bots = [EngineBot(Limit(samples=4, seed=0, threads=1)), UniformRandomBot(1, chance)]
     assert sum(evaluate_bots.evaluate_bots(game.new_initial_state(), bots, chance)[0] for _ in range(12)) >= 6
+
+
+def test_the_bot_gives_the_networks_policy():
+    bot = EngineBot(Limit(samples=4, seed=0, threads=1))
+    state = view_state(Position.parse({"turn_up": "9H", "hands": ["KH QH 10S 8D 8C", "? ? ? ? ?"], "played": []}))
+    while state.is_chance_node():
+        state.apply_action(state.legal_actions()[0])
+    policy, action = bot.step_with_policy(state)
+    chances = {MOVE_NAMES[each]: chance for each, chance in policy}
+    assert [each for each, _chance in policy] == state.legal_actions() and action in state.legal_actions()
+    assert sum(chances.values()) == pytest.approx(1) and chances["KH"] < 0.01 < chances["8D"] == chances["8C"]
 
 
 def test_ismcts_plays_in_the_arena_and_repeats():

@@ -1,11 +1,13 @@
 """Seeded positions from ordinary play."""
 
+import struct
 from dataclasses import replace
+from functools import cache
 
 from chouine import Analysis, Limit, MoveValue, Position, choose
 from chouine.game.cards import sort_cards
 from chouine.search.inquiry import inquire
-from chouine.search.weights import SHIPPED
+from chouine.search.weights import SHIPPED, read_numbers
 
 FIRST_VERSION_BYTES = 1_939_456
 ONE_THREAD = Limit(threads=1)
@@ -49,8 +51,15 @@ def answer(position, **question):
     return asked(position, **question).analysis(Analysis, MoveValue, True)
 
 
+@cache
+def shipped_halves():
+    """As the first two versions hold them."""
+    numbers = memoryview(read_numbers(SHIPPED)).cast("f")
+    return struct.pack(f"<{len(numbers)}e", *numbers)
+
+
 def weights_of_one_style(folder):
     """A file of the first version, which takes every opponent for the network itself."""
     first = folder / "first.bin"
-    first.write_bytes(b"chouine weights 1\n" + SHIPPED.read_bytes().partition(b"\n")[2][:FIRST_VERSION_BYTES])
+    first.write_bytes(b"chouine weights 1\n" + shipped_halves()[:FIRST_VERSION_BYTES])
     return first

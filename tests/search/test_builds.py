@@ -4,7 +4,7 @@ import pytest
 
 from chouine import _portable
 from chouine.game.native import BUILD, kernel
-from chouine.search.weights import SHIPPED, read_numbers
+from chouine.search.weights import SHIPPED
 from tests.kernel.deals import EVERY_RULES, THEMES, position_of, stacked_deal
 
 pytestmark = pytest.mark.skipif(BUILD == "portable", reason="this machine runs only the portable build")
@@ -21,11 +21,6 @@ def test_values_and_counts_agree():
 
 
 def test_networks_agree():
-    data = read_numbers(SHIPPED)
-    tuned, portable = kernel.Weights(data), _portable.Weights(data)
+    tuned, portable = (build.Weights(SHIPPED.read_bytes()) for build in (kernel, _portable))
     for board in BOARDS:
-        chance, advantages = _portable.first_impression(board, portable)
-        assert kernel.first_impression(board, tuned) == (
-            pytest.approx(chance, abs=1e-4),
-            pytest.approx(advantages, abs=1e-4),
-        )
+        assert kernel.first_impression(board, tuned) == _portable.first_impression(board, portable)

@@ -44,10 +44,10 @@ def test_the_order_of_the_cards_tells_who_played_them(preset):
 def test_the_style_of_the_opponent_shows_as_the_deal_goes_on():
     at_first = share_of_rules(Position.deal(1))
     taker, network = (
-        statistics.fmean(share_of_rules(played_by(style, seed, 6)[0]) for seed in range(20))
+        statistics.fmean(share_of_rules(played_by(style, seed, 6)[0]) for seed in range(100))
         for style in ("taker", "network")
     )
-    assert network + 0.2 < at_first < taker - 0.2
+    assert network + 0.1 < at_first < taker - 0.2
 
 
 @pytest.mark.parametrize("style", ["network", "counter"])

@@ -12,14 +12,15 @@ if not os.environ.get("CHOUINE_REQUIRE_TRAINING"):
 import torch
 from click.testing import CliRunner
 
-from chouine import ChouineError, Rules, play_arena
+from chouine import ChouineError, Position, Rules, play_arena
 from chouine.game.native import kernel
-from chouine.search.weights import HEADER, SHIPPED, load_weights, read_numbers
+from chouine.search.weights import HALVES, SHIPPED, SHIPPED_FOR_MORE, header, load_weights, read_numbers
+from chouine.training.compact import compacted
 from chouine.training.losses import critic_loss, reading_loss
-from chouine.training.model import SHAPE, Brain, Examples, LeagueBrain, MoveExamples, read_memories
+from chouine.training.model import SHAPE, Brain, Examples, LeagueBrain, Mind, MoveExamples, read_memories
 from chouine.training.trainer import WEIGHTS_NAME, Trainer
 from chouine_cli.main import main
-from tests.search.positions import reached
+from tests.search.positions import reached, weights_of_one_style
 
 
 def plain_summary(network, examples, pasts=0):
@@ -37,12 +38,40 @@ def plain_summary(network, examples, pasts=0):
 @pytest.fixture(scope="module")
 def shipped():
     brain = LeagueBrain()
-    brain.start_from(read_numbers(SHIPPED))
+    brain.load_numbers(read_numbers(SHIPPED))
     return brain
 
 
-def test_the_shipped_weights_are_as_a_training_would_write_them(shipped):
-    assert shipped.to_file() == read_numbers(SHIPPED)
+@pytest.mark.parametrize("path", [SHIPPED, SHIPPED_FOR_MORE])
+def test_compact_weights_are_as_near_as_was_asked(path, tmp_path):
+    (tmp_path / "compact.bin").write_bytes(compacted(path, 1e-6, rounds=1))
+    board = Position.deal(1, players=2 if path == SHIPPED else 4)
+    for in_league in (False, True):
+        expected = kernel.first_impression(board, load_weights(path), in_league)[1]
+        found = kernel.first_impression(board, load_weights(tmp_path / "compact.bin"), in_league)[1]
+        assert found == pytest.approx(expected, abs=0.005) and found != expected
+
+
+@pytest.mark.parametrize("players", [3, 4])
+def test_inference_for_more_players_matches_pytorch(players):
+    mind, board = Mind(), Position.deal(2, players=players)
+    mind.load_numbers(read_numbers(SHIPPED_FOR_MORE))
+    example, moves = kernel.describe_decision(board)
+    expected = 0.1 * mind.player.advantages(
+        plain_summary(mind.player, Examples.read(example)), MoveExamples.read(moves)
+    )
+    found = kernel.first_impression(board, load_weights(SHIPPED_FOR_MORE))[1]
+    assert list(found.values()) == pytest.approx(expected.tolist(), abs=0.003)
+
+
+def test_the_one_trainer_learns_for_three_and_four(tmp_path):
+    trainer = Trainer(tmp_path, players=3)
+    while trainer.progress.deals < 5000:
+        list(trainer.run(trainer.progress.seconds + 1, threads=2))
+    assert play_arena(f"network:{tmp_path / WEIGHTS_NAME}", "random", pairs=60, players=4).score.low > 0.25
+    assert Trainer(tmp_path, players=4).progress == trainer.progress
+    with pytest.raises(ChouineError, match="number of players"):
+        Trainer(tmp_path)
 
 
 @pytest.mark.parametrize("preset", ["lavardin", "mondoubleau"])
@@ -53,9 +82,9 @@ def test_compiled_inference_matches_pytorch(shipped, preset, to_draw, in_league)
     chance, advantages = kernel.first_impression(board, load_weights(), in_league)
     example, moves = kernel.describe_decision(board)
     summary = plain_summary(player, Examples.read(example))
-    assert player.read_out(summary)[0, 0].sigmoid().item() == pytest.approx(chance, abs=1e-4)
+    assert player.read_out(summary)[0, 0].sigmoid().item() == pytest.approx(chance, abs=0.01)
     expected = 0.1 * player.advantages(summary, MoveExamples.read(moves))
-    assert list(advantages.values()) == pytest.approx(expected.tolist(), abs=1e-4)
+    assert list(advantages.values()) == pytest.approx(expected.tolist(), abs=0.003, rel=0.02)
 
 
 def test_the_compiled_first_layer_has_pytorchs_gradient(shipped):
@@ -84,8 +113,7 @@ def test_the_compiled_rows_of_the_past_have_pytorchs_gradient(shipped):
 
 
 def test_a_league_learns_from_weights_of_the_first_version_and_keeps_their_player(tmp_path):
-    start = tmp_path / "first.bin"
-    start.write_bytes(b"chouine weights 1\n" + read_numbers(SHIPPED)[: len(Brain().to_bytes("<f2"))])
+    start = weights_of_one_style(tmp_path)
     trainer = Trainer(tmp_path / "run", league=start, opponent=start)
     brain, tables = trainer.brain, kernel.Lessons(load_weights(start), None, 0, 99, 0.01, 100).tables()
 
@@ -101,7 +129,7 @@ def test_a_league_learns_from_weights_of_the_first_version_and_keeps_their_playe
         kernel.first_impression(board, load_weights(tmp_path / "run" / WEIGHTS_NAME), flag) for flag in (0, 1)
     )
     assert own == kernel.first_impression(board, load_weights(start)) != league
-    assert Trainer(tmp_path / "run", league=start).brain.to_bytes() == brain.to_bytes()
+    assert Trainer(tmp_path / "run", league=start).brain.to_file() == brain.to_file()
     with pytest.raises(ChouineError, match="--league"):
         Trainer(tmp_path / "run")
 
@@ -121,7 +149,7 @@ def test_a_folder_of_the_first_release_resumes(tmp_path):
     trainer = Trainer(tmp_path)
     assert torch.equal(trainer.brain.critic.rows, networks["critic"]["rows"])
     assert [progress.deals for progress in trainer.run(60.001, threads=1)] == [1280]
-    assert (tmp_path / WEIGHTS_NAME).read_bytes().startswith(HEADER)
+    assert (tmp_path / WEIGHTS_NAME).read_bytes().startswith(header(HALVES))
 
 
 def test_a_short_training_learns_and_resumes(tmp_path):
@@ -131,14 +159,14 @@ def test_a_short_training_learns_and_resumes(tmp_path):
         list(trainer.run(seconds, threads=2))
     resumed = Trainer(tmp_path)
     assert resumed.progress == trainer.progress
-    assert resumed.brain.to_bytes() == trainer.brain.to_bytes()
+    assert resumed.brain.to_file() == trainer.brain.to_file()
     assert play_arena(f"network:{tmp_path / WEIGHTS_NAME}", "random", pairs=60, seed=1).score.low > 0.6
 
 
 def test_the_command_trains_against_fixed_weights(tmp_path):
     result = CliRunner().invoke(main, ["train", str(tmp_path), "--minutes", "0.01", "--against", str(SHIPPED)])
     assert result.exit_code == 0, result.output
-    assert (tmp_path / WEIGHTS_NAME).stat().st_size == len(HEADER) + len(Brain().to_bytes("<f2"))
+    assert (tmp_path / WEIGHTS_NAME).stat().st_size == len(Brain().to_file())
 
 
 def test_a_deal_that_ends_in_a_chouine_teaches_no_margin(shipped):

@@ -66,6 +66,13 @@ _FORFEITS_LISTED = 5
     metavar=_("FILE"),
     help=_("Start every deal from this position, with its hidden cards dealt at random."),
 )
+@click.option(
+    "--match",
+    type=int,
+    default=1,
+    metavar="N",
+    help=_("Play matches of N deals, in which the engine learns its opponent from the earlier ones."),
+)
 @click.option("--sequential", is_flag=True, help=_("Stop as soon as one player is clearly stronger."))
 @click.option("--seed", type=int, default=0, metavar="N", help=_("Which deals. By default, 0."))
 @click.option(
@@ -94,6 +101,7 @@ def arena(
     pairs: int | None,
     players: int | None,
     start: str | None,
+    match: int,
     sequential: bool,
     seed: int,
     ms: int | None,
@@ -118,6 +126,7 @@ def arena(
         pairs=pairs,
         players=players,
         start=position,
+        match=match,
         seed=seed,
         rules=rules,
         limit=limit,

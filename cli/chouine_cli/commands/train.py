@@ -30,8 +30,20 @@ from chouine_cli.terminal.console import safe_text
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
     help=_("Start from these weights, and learn to meet other styles. The network of --against joins the league."),
 )
+@click.option(
+    "--players",
+    type=click.IntRange(2, 4),
+    default=2,
+    help=_("With 3 or 4, train the one network that serves both."),
+)
 def train(
-    folder: Path, minutes: float, seed: int, threads: int | None, against: Path | None, league: Path | None
+    folder: Path,
+    minutes: float,
+    seed: int,
+    threads: int | None,
+    against: Path | None,
+    league: Path | None,
+    players: int,
 ) -> None:
     try:
         from chouine.training.trainer import WEIGHTS_NAME, Trainer
@@ -40,7 +52,7 @@ def train(
         raise InvalidInputError("missing_extra", message) from error
 
     line = _("{minutes:.1f} min, {deals} deals; losses: player {player:.4f}, critic {critic:.4f}, belief {belief:.4f}")
-    trainer = Trainer(folder, seed=seed, opponent=against, league=league)
+    trainer = Trainer(folder, seed=seed, opponent=against, league=league, players=players)
     for now in trainer.run(60 * minutes, threads or available_cores()):
         losses = {"player": now.player_loss, "critic": now.critic_loss, "belief": now.belief_loss}
         click.echo(line.format(minutes=now.seconds / 60, deals=now.deals, **losses))

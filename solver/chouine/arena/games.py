@@ -11,6 +11,7 @@ from contextlib import closing
 from dataclasses import dataclass
 from typing import Any
 
+from chouine.advice.playing import Earlier
 from chouine.arena.entrants import Entrant, distinct_names
 from chouine.arena.luck import add_luck
 from chouine.arena.outside import ForfeitError, Silence
@@ -68,6 +69,7 @@ class Contest:
     timeout: float
     seats: int = 2
     given: Position | None = None  # where every pair starts, if not from a fresh deal
+    match: int = 1  # pairs in a row, over which the players remember the deals of their seat
 
     def start(self, pair: int) -> Position:
         seed = int.from_bytes(self._digest("deal", pair))
@@ -94,13 +96,28 @@ class Contest:
         began = time.perf_counter()
         times: tuple[Counter[float], Counter[float]] = (Counter(), Counter())
         first, second = (Player(entrant, self.timeout) for entrant in self.entrants)
+        games: list[tuple[Game, ...]] = []
         with closing(first), closing(second):
-            games = [
-                tuple(self._play(pair, seat, (first, second), times) for seat in range(self.seats)) for pair in pairs
-            ]
+            for pair in pairs:
+                before = games[len(games) - (pair - 1) % self.match :]  # a batch holds whole matches
+                tables = [[each[seat] for each in before] for seat in range(self.seats)]
+                games.append(
+                    tuple(self._play(pair, seat, (first, second), times, tables[seat]) for seat in range(self.seats))
+                )
         return Batch(games, times, time.perf_counter() - began, (first.silence, second.silence))
 
-    def _play(self, pair: int, seat: int, players: tuple[Player, Player], times: tuple[Counter[float], ...]) -> Game:
+    def _as_seen(self, game: Game, seat: int) -> dict[str, Any]:
+        return self.start(game.pair).view(seat).to_json() | {"moves": list(game.moves)}
+
+    def _play(
+        self,
+        pair: int,
+        seat: int,
+        players: tuple[Player, Player],
+        times: tuple[Counter[float], ...],
+        before: list[Game],
+    ) -> Game:
+        earlier = [[self._as_seen(game, each) for game in before] for each in range(self.seats)]
         position, luck, forfeit = self.start(pair), 0.0, None
         moves, declared, measures_luck = list[str](), list[tuple[int, str]](), self.measures_luck
         while not position.is_over and not forfeit:
@@ -108,7 +125,7 @@ class Contest:
             # Both games of a pair get the same seeds, so equal players cancel out.
             seed = int.from_bytes(self._digest("turn", pair, len(moves))[:_SEED_BYTES]) >> 1
             try:
-                for move in _ask(players[mover], position, seed, times[mover]):
+                for move in _ask(players[mover], position, seed, earlier[position.player], times[mover]):
                     position, luck = position.play(move), add_luck(luck, position, move) if measures_luck else 0.0
                     moves.append(move)
                     if kind := move if move in (EXCHANGE, CHOUINE) else split_move(move)[1]:
@@ -136,10 +153,10 @@ class Contest:
         return hashlib.blake2b(repr((self.seed, *purpose)).encode(), digest_size=8).digest()
 
 
-def _ask(player: Player, position: Position, seed: int, times: Counter[float]) -> Turn:
+def _ask(player: Player, position: Position, seed: int, earlier: Earlier, times: Counter[float]) -> Turn:
     view, is_timed = position.view(), player.is_ready
     began = time.perf_counter()
-    turn = player.turn(view, seed)
+    turn = player.turn(view, seed, earlier)
     if is_timed:
         times[float(f"{(time.perf_counter() - began) * 1000:.4g}")] += 1
     return _checked(turn, position) if player.is_outside else turn

@@ -11,6 +11,7 @@ from contextlib import ExitStack, suppress
 from dataclasses import asdict
 from typing import IO, Any, NamedTuple
 
+from chouine.advice.playing import Earlier
 from chouine.arena.lifetimes import running
 from chouine.game.position import Position
 from chouine.search.limit import Limit
@@ -65,12 +66,14 @@ class OutsideEngine:
     def is_running(self) -> bool:
         return self._process is not None
 
-    def turn(self, view: Position, limit: Limit) -> tuple[str, ...]:
+    def turn(self, view: Position, limit: Limit, earlier: Earlier = ()) -> tuple[str, ...]:
         if not self.is_running:
             self._start()
         self._asked += 1
         limits = {name: value for name, value in asdict(limit).items() if value is not None}
         request = {"id": self._asked, "op": "play", "position": view.to_json(), "limit": limits}
+        if records := list(earlier):
+            request["earlier"] = records
         self._requests.put(json.dumps(request).encode() + b"\n")
         try:
             return self._read_moves(self._await_reply(self._timeout + (limit.ms or 0) / 1000))

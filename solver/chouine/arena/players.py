@@ -4,6 +4,7 @@ import random
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from chouine.advice.playing import Earlier, choose
 from chouine.arena.entrants import Entrant, Strategy
 from chouine.arena.outside import ForfeitError, OutsideEngine, Silence
 from chouine.game.cards import EXCHANGE
@@ -11,7 +12,7 @@ from chouine.game.position import Position
 from chouine.principles.player import guide_turn
 from chouine.search.analysis import analyse
 from chouine.search.limit import Limit
-from chouine.search.players import choose, heuristic_turn, network_turn
+from chouine.search.players import heuristic_turn, network_turn
 from chouine.search.turns import Turn
 from chouine.text.errors import ChouineError, quote
 from chouine.text.languages import _
@@ -39,7 +40,7 @@ class Player:
         """False if the next turn's time would include a program's start."""
         return self._outside is None or self._outside.is_running
 
-    def turn(self, view: Position, seed: int) -> Turn:
+    def turn(self, view: Position, seed: int, earlier: Earlier = ()) -> Turn:
         entrant = self._entrant
         if entrant.strategy is not None:
             return _function_turn(entrant.strategy, view)
@@ -54,14 +55,14 @@ class Player:
             return _whole_turn(view, lambda position: _random_move(position, chance))
         limit = replace(entrant.limit, seed=seed)
         if self._outside:
-            return self._outside.turn(view, limit)
+            return self._outside.turn(view, limit, earlier)
         if entrant.kind == "pimc":
             return _pimc_turn(view, limit)
         if entrant.kind == "ismcts":
             from chouine.openspiel.ismcts import ismcts_move
 
             return _whole_turn(view, lambda position: ismcts_move(position, limit))
-        return choose(view, limit, level=entrant.level)
+        return choose(view, limit, level=entrant.level, earlier=earlier)
 
     def close(self) -> None:
         if self._outside:

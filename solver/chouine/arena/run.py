@@ -11,17 +11,19 @@ from chouine.arena.result import ArenaResult
 from chouine.arena.tally import Tally
 from chouine.formats.json.rules import read_rules
 from chouine.game.cards import TABLE_SIZES
+from chouine.game.match import MOST_DEALS
 from chouine.game.position import Position
 from chouine.game.rules import Rules
 from chouine.jobs.executors import InlineExecutor, count_workers, map_in_order
 from chouine.search.limit import RANGES, Limit, read_limit
+from chouine.search.weights import weights_for
 from chouine.text.errors import InvalidInputError, quote, two_players_only, unknown_value
 from chouine.text.languages import _
 
 DEFAULT_PAIRS = 100
 DEFAULT_TIMEOUT = 10.0
 MOST_PAIRS = 1_000_000
-_FOR_TWO = ("guide", "network", "ismcts")
+_FOR_TWO = ("guide", "ismcts")
 _LONGEST_TIMEOUT = 86_400
 _BATCH_SECONDS = 0.25
 _OUTSIDE_BATCH_SECONDS = 8.0  # an outside program starts anew for each batch
@@ -34,6 +36,7 @@ def play_arena(
     pairs: int = DEFAULT_PAIRS,
     players: int | None = None,
     start: Position | None = None,
+    match: int = 1,
     seed: int = 0,
     rules: Rules | str | None = None,
     limit: Limit | None = None,
@@ -47,6 +50,7 @@ def play_arena(
 
     With three or four `players`, the first takes each seat in turn, and the second all the others.
     With `start`, every pair begins there, its `?` dealt at random. It gives the number of players, and the rules.
+    With `match`, so many pairs in a row are a match, in which the engine and programs are given the earlier deals.
     A player is a name, as on the command line, or a function from its view of the position to a move or a whole turn.
     `progress` gets the pairs done and the score so far, and `on_record` each game as a record. Players limited by
     `samples` alone give the same games on any executor.
@@ -57,6 +61,7 @@ def play_arena(
         pairs=pairs,
         players=players,
         start=start,
+        match=match,
         seed=seed,
         rules=rules,
         limit=limit,
@@ -77,13 +82,14 @@ class Arena:
         pairs: int,
         players: int | None = None,
         start: Position | None = None,
+        match: int = 1,
         seed: int,
         rules: Rules | str | None,
         limit: Limit | None,
         sequential: bool,
         timeout: float,
     ) -> None:
-        _check_ranges(pairs, seed, timeout)
+        _check_ranges(pairs, match, seed, timeout)
         entrants = read_entrant(first, read_limit(limit)), read_entrant(second, read_limit(limit))
         if start is not None:
             _check_start(start, players, rules)
@@ -91,11 +97,15 @@ class Arena:
         players = 2 if players is None else players
         if type(players) is not int or players not in TABLE_SIZES:
             raise unknown_value(players, TABLE_SIZES, "players")
+        if players > 2 and match > 1:
+            raise two_players_only(_("learning over a match"), "match")
         for entrant in entrants:
+            if entrant.weights:
+                weights_for(players, entrant.weights)
             if players > 2 and entrant.kind in _FOR_TWO:
                 raise two_players_only(_("the player {player}").format(player=entrant.kind), "player")
         self._pairs = pairs
-        self._contest = Contest(entrants, read_rules(rules), seed, timeout, players, start)
+        self._contest = Contest(entrants, read_rules(rules), seed, timeout, players, start, match)
         self.tally = Tally(self._contest, sequential=sequential)
 
     def play(
@@ -125,6 +135,7 @@ class Arena:
             done = 0
             while done < self._pairs:
                 count = max(1, min(size, (self._pairs - done) // count_workers(executor) // 2))
+                count = min(count + -count % self._contest.match, self._pairs - done)
                 yield range(done + 1, done + 1 + count)
                 done += count
 
@@ -147,8 +158,9 @@ def _check_start(start: Position, players: int | None, rules: Rules | str | None
         raise InvalidInputError("conflict", _("the starting position has other rules"), "rules")
 
 
-def _check_ranges(pairs: int, seed: int, timeout: float) -> None:
-    for field, value, (least, most) in (("pairs", pairs, (1, MOST_PAIRS)), ("seed", seed, RANGES["seed"])):
+def _check_ranges(pairs: int, match: int, seed: int, timeout: float) -> None:
+    numbers = ("pairs", pairs, (1, MOST_PAIRS)), ("match", match, (1, MOST_DEALS)), ("seed", seed, RANGES["seed"])
+    for field, value, (least, most) in numbers:
         if type(value) is not int or not least <= value <= most:
             message = _("{value} is not a whole number from {least} to {most}")
             raise InvalidInputError("out_of_range", message.format(value=quote(value), least=least, most=most), field)

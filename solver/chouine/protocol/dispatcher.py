@@ -56,7 +56,7 @@ OPS = {
         ("limit", "method", "fair", "only", "allow", "assume", "opponent", "explain", "against", "at", "try"),
     ),
     "beliefs": Op("chouine.protocol.engine_ops:beliefs", ("position",), ("limit", "assume")),
-    "play": Op("chouine.protocol.engine_ops:play", ("position",), ("limit", "level", "allow", "opponent")),
+    "play": Op("chouine.protocol.engine_ops:play", ("position",), ("limit", "level", "allow", "opponent", "earlier")),
     "review": Op(
         "chouine.protocol.review_ops:review", ("position",), ("limit", "thresholds", "open_cards", "opponent")
     ),

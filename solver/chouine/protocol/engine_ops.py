@@ -3,6 +3,7 @@
 from typing import Annotated, TypedDict
 
 from chouine.advice import api as advice
+from chouine.advice.playing import acquainted
 from chouine.game.cards import DECK, Move, Seat
 from chouine.game.position import Position
 from chouine.game.sheet import Sheet
@@ -61,16 +62,18 @@ class Turn(TypedDict):
 
 def play(request: Request) -> Turn:
     """The whole turn of a computer player, who sees only what the seat to move can see."""
-    position = request.position()
+    position, level, earlier = request.position(), _level(request), request.entries("earlier") or ()
+    known, limit, warnings = acquainted(earlier, position, request.limit(), level, request.stop)
     moves = choose(
         position,
-        request.limit(),
-        level=_level(request),
+        limit,
+        level=level,
+        known=known,
         allow=request.moves("allow"),
         opponent=request.choice("opponent", OPPONENTS) or "unknown",
         stop=request.stop,
     )
-    return {"player": position.player, "moves": list(moves), "warnings": position.warnings}
+    return {"player": position.player, "moves": list(moves), "warnings": (*position.warnings, *warnings)}
 
 
 def _level(request: Request) -> int:

@@ -168,6 +168,7 @@ KEYS: dict[str, Any] = {
     "opponent": Annotated[
         str, one_of(OPPONENTS, "As strong as the engine; or a mixture of styles, as `play` supposes")
     ],
+    "earlier": Annotated[list[Position], Says("Earlier deals against this opponent in this seat, the oldest first")],
     "assume": list[Assumption],
     "explain": Annotated[bool, Says("Add `reasons`, and at the last draw `last_draw`")],
     "against": Annotated[AnyCard, Says("A move. As `explain`, with `reasons` that say why the best turn is better")],

@@ -10,8 +10,8 @@ from chouine.game.position import Position, hidden_hand
 from chouine.game.wording import spell_card
 from chouine.search.limit import Limit, memory_for
 from chouine.search.threads import thread_count
-from chouine.search.weights import WeightsFile, learnt_for
-from chouine.text.errors import ChouineError, IllegalMoveError, InvalidInputError, two_players_only, unknown_value
+from chouine.search.weights import WeightsFile, weights_for
+from chouine.text.errors import ChouineError, IllegalMoveError, InvalidInputError, unknown_value
 from chouine.text.languages import _
 
 Opponent = Literal["equal", "unknown"]
@@ -33,13 +33,11 @@ def inquire(
     if not isinstance(limit := _NO_LIMIT if limit is None else limit, Limit):
         raise TypeError("limit must be a Limit, such as Limit(ms=100)")
     check_opponent(opponent)
-    if weights is not None and len(position.hands) > 2:
-        raise two_players_only(_("a file of network weights"), "weights")
     seed = int.from_bytes(os.urandom(8)) if limit.seed is None else limit.seed
     spending = limit.ms or 0, limit.samples or 0, seed, thread_count(limit.threads), memory_for(limit)
     try:
         return kernel.Inquiry(
-            position, task, partial(learnt_for, file=weights), *spending, is_equal=opponent == "equal", **question
+            position, task, partial(weights_for, file=weights), *spending, is_equal=opponent == "equal", **question
         )
     except kernel.Refusal as refusal:
         raise refused(position, *refusal.args) from None

@@ -2,12 +2,12 @@
 
 from chouine.game.native import kernel
 from chouine.game.position import Position
-from chouine.search.weights import learnt_for, load_weights
+from chouine.search.weights import load_weights, weights_for
 
 
 def seat_chances(position: Position, samples: int = 32, seed: int = 0) -> tuple[float, ...]:
     """Averaged over what the position's `?` could be."""
-    return kernel.seat_chances(position, learnt_for(len(position.hands)), samples, seed)
+    return kernel.seat_chances(position, weights_for(len(position.hands)), samples, seed)
 
 
 def chances_by_draw(position: Position, move: str, seat: int) -> list[float]:

@@ -1,4 +1,4 @@
-"""The networks in PyTorch, laid out as ext/network/inference.pxi reads them."""
+"""The networks in PyTorch, laid out as ext/network/weights.pxi reads them."""
 
 from typing import Any, NamedTuple
 
@@ -8,10 +8,10 @@ from torch.nn import functional
 
 from chouine.game.cards import SUITS
 from chouine.game.native import kernel
+from chouine.search.weights import HALVES, header
 
 SHAPE = kernel.SHAPE
 _WIDTH, _SUMMARY = SHAPE["width"], SHAPE["summary"]
-_LEAGUE_BITS = 7  # significant ones, of the 11 that the file has room for
 _EXAMPLE_WORDS = len(SUITS) * SHAPE["suit_features"] + SHAPE["deal_features"] + SHAPE["scalars"] + SHAPE["outputs"]
 
 
@@ -132,26 +132,31 @@ class Reading(nn.Module):
         return belief.summarise(examples, pasts).relu() @ (belief.outputs[0] + self.style_outputs).T
 
 
-class Brain(nn.Module):
+class Mind(nn.Module):
+    """All that three and four players need."""
+
     def __init__(self) -> None:
         super().__init__()
         self.player = Player()
         self.critic = Network()
-        self.belief = Network()
 
-    def to_bytes(self, precision: str = "=f4") -> bytes:
-        return nn.utils.parameters_to_vector(self.parameters()).detach().numpy().astype(precision, copy=False).tobytes()
+    def numbers(self) -> Tensor:
+        return nn.utils.parameters_to_vector(self.parameters()).detach()
 
     def to_file(self) -> bytes:
-        return self.to_bytes("<f2")
+        return header(HALVES) + self.numbers().numpy().astype("<f2").tobytes()
 
-    def load_bytes(self, halves: bytes) -> None:
-        """What the bytes do not reach is set to zero."""
-        numbers = torch.frombuffer(bytearray(halves), dtype=torch.float16).float()
-        sizes = [parameter.numel() for parameter in self.parameters()]
-        numbers = functional.pad(numbers, (0, sum(sizes) - len(numbers)))
-        for parameter, part in zip(self.parameters(), torch.split(numbers, sizes), strict=True):
-            parameter.data.copy_(part.view_as(parameter))
+    def load_numbers(self, floats: bytearray) -> None:
+        """What they do not reach is set to zero."""
+        numbers = torch.frombuffer(floats, dtype=torch.float32)
+        numbers = functional.pad(numbers, (0, len(self.numbers()) - len(numbers)))
+        nn.utils.vector_to_parameters(numbers, self.parameters())
+
+
+class Brain(Mind):
+    def __init__(self) -> None:
+        super().__init__()
+        self.belief = Network()
 
 
 class LeagueBrain(Brain):
@@ -161,17 +166,9 @@ class LeagueBrain(Brain):
         self.league_critic = Network()
         self.reading = Reading()
 
-    def to_file(self) -> bytes:
-        """The league's numbers are rounded, so that the static site compresses to less than 8 MB."""
-        numbers = nn.utils.parameters_to_vector(self.parameters()).detach()
-        own = sum(each.numel() for network in (self.player, self.critic, self.belief) for each in network.parameters())
-        fractions, exponents = torch.frexp(numbers[own:])
-        numbers[own:] = torch.ldexp((fractions * 2**_LEAGUE_BITS).round(), exponents - _LEAGUE_BITS)
-        return numbers.numpy().astype("<f2").tobytes()
-
-    def start_from(self, halves: bytes) -> None:
+    def load_numbers(self, floats: bytearray) -> None:
         """Weights that have met no league lend it their own player and critic."""
-        self.load_bytes(halves)
+        super().load_numbers(floats)
         if not self.league_player.rows.any():
             self.league_player.load_state_dict(self.player.state_dict())
             self.league_critic.load_state_dict(self.critic.state_dict())

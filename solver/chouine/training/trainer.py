@@ -14,11 +14,11 @@ import torch
 from torch import Tensor, nn
 
 from chouine.game.native import kernel
-from chouine.search.weights import HEADER, load_weights, read_numbers
-from chouine.text.errors import ChouineError, InvalidInputError
+from chouine.search.weights import read_numbers, weights_for
+from chouine.text.errors import ChouineError, InvalidInputError, two_players_only
 from chouine.text.languages import _
 from chouine.training.losses import belief_loss, critic_loss, player_loss, reading_loss
-from chouine.training.model import SHAPE, Brain, Examples, LeagueBrain, MoveExamples, read_memories
+from chouine.training.model import SHAPE, Brain, Examples, LeagueBrain, Mind, MoveExamples, read_memories
 
 WEIGHTS_NAME = "network.bin"
 _CHECKPOINT_NAME = "checkpoint.pt"
@@ -53,26 +53,31 @@ class Trainer:
     """One run, kept in a folder. With an `opponent` it learns only to beat those weights.
 
     With `league` it starts from those weights, keeps their player and critic, and learns to meet other styles. An
-    `opponent` then joins the league.
+    `opponent` then joins the league. With more than two `players`, it learns for three and four at once.
     """
 
     def __init__(
-        self, folder: Path, *, seed: int = 0, opponent: Path | None = None, league: Path | None = None
+        self, folder: Path, *, seed: int = 0, opponent: Path | None = None, league: Path | None = None, players: int = 2
     ) -> None:
+        if players > 2 and (opponent or league):
+            raise two_players_only(_("a file of network weights"), "--against" if opponent else "--league")
         # Whole tasks run side by side instead: that copes far better with a busy machine.
         torch.set_num_threads(1)
         torch.set_flush_denormal(True)
         torch.manual_seed(seed)
         self.folder, self.seed = folder, seed
-        self.opponent = load_weights(opponent) if opponent else None
-        self.brain = brain = _league_brain(league) if league else Brain()
+        self.opponent = weights_for(2, opponent) if opponent else None
+        self.brain = brain = _league_brain(league) if league else Brain() if players == 2 else Mind()
         self.player, self.critic, self.reading = brain.player, brain.critic, None
         if isinstance(brain, LeagueBrain):
             self.player, self.critic, self.reading = brain.league_player, brain.league_critic, brain.reading
-        believers = nn.ModuleList([brain.belief, *([self.reading] if self.reading else [])])
+        self.belief = brain.belief if isinstance(brain, Brain) else None
+        learners: dict[str, nn.Module] = {"player": self.player, "critic": self.critic}
+        if self.belief:
+            learners["belief"] = nn.ModuleList([self.belief, *([self.reading] if self.reading else [])])
         self.optimisers = {
             name: torch.optim.AdamW(network.parameters(), betas=(0.9, 0.99), weight_decay=_WEIGHT_DECAY, fused=True)
-            for name, network in {"player": self.player, "critic": self.critic, "belief": believers}.items()
+            for name, network in learners.items()
         }
         self.progress = Progress()
         if (folder / _CHECKPOINT_NAME).exists():
@@ -85,7 +90,7 @@ class Trainer:
         """Train until the run has lasted so long in all, reporting after each save."""
         last, saved = time.monotonic(), self.progress.seconds
         with ThreadPoolExecutor(threads, initializer=torch.set_flush_denormal, initargs=(True,)) as pool:
-            tables = self._play(self.brain.to_bytes(), self.progress.seconds / seconds)
+            tables = self._play(self.brain.numbers(), self.progress.seconds / seconds)
             while self.progress.seconds < seconds:
                 tables = self._round(pool, tables, self.progress.seconds / seconds)
                 began, last = last, time.monotonic()
@@ -102,7 +107,7 @@ class Trainer:
         for optimiser in self.optimisers.values():
             optimiser.param_groups[0]["lr"] = rate
         self.progress.deals += _DEALS_A_ROUND
-        weights = self.brain.to_bytes()
+        weights = self.brain.numbers()
         tasks = [pool.submit(self._teach_critic, tables.critic)]
         playing = pool.submit(self._play, weights, done)
         tasks += [pool.submit(self._teach_player, tables), pool.submit(self._teach_belief, tables)]
@@ -110,7 +115,7 @@ class Trainer:
             task.result()
         return playing.result()
 
-    def _play(self, weights: bytes, done: float) -> Tables:
+    def _play(self, weights: Tensor, done: float) -> Tables:
         temperature = _FIRST_TEMPERATURE + min(done, 1) * (_LAST_TEMPERATURE - _FIRST_TEMPERATURE)
         seed = (self.seed << 40) + self.progress.deals
         watched = _WATCHED_A_ROUND if self.reading else 0
@@ -126,15 +131,13 @@ class Trainer:
         self._step("player", player_loss(self.player, Examples.read(tables.player), MoveExamples.read(tables.moves)))
 
     def _teach_belief(self, tables: Tables) -> None:
-        if self.reading:
+        if self.belief and self.reading:
             memories = read_memories(tables.memories)
             groups = Examples.read(tables.belief).words.view(len(memories), SHAPE["candidate_hands"], -1)
             for hands, pasts in zip(groups.chunk(_READING_BATCHES), memories.chunk(_READING_BATCHES), strict=True):
-                self._step(
-                    "belief", reading_loss(self.brain.belief, self.reading, Examples(hands.flatten(0, 1)), pasts)
-                )
-        elif tables.belief:
-            self._step("belief", belief_loss(self.brain.belief, Examples.read(tables.belief)))
+                self._step("belief", reading_loss(self.belief, self.reading, Examples(hands.flatten(0, 1)), pasts))
+        elif self.belief and tables.belief:
+            self._step("belief", belief_loss(self.belief, Examples.read(tables.belief)))
 
     def _step(self, name: str, loss: Tensor) -> None:
         self.optimisers[name].zero_grad()
@@ -145,7 +148,7 @@ class Trainer:
 
     def _save(self) -> None:
         weights = self.brain.to_file()
-        _compiled(weights)  # a good checkpoint must not give way to a bad one
+        _compiled(self.brain.numbers().half().float())  # a good checkpoint must not give way to a bad one
         self.folder.mkdir(parents=True, exist_ok=True)
         checkpoint = {
             "brain": self.brain.state_dict(),
@@ -153,7 +156,7 @@ class Trainer:
             "progress": asdict(self.progress),
         }
         _replace(self.folder / _CHECKPOINT_NAME, lambda stream: torch.save(checkpoint, stream))
-        _replace(self.folder / WEIGHTS_NAME, lambda stream: stream.write(HEADER + weights))
+        _replace(self.folder / WEIGHTS_NAME, lambda stream: stream.write(weights))
 
     def _resume(self, path: Path) -> None:
         data = path.read_bytes()
@@ -164,8 +167,11 @@ class Trainer:
             if ("reading.past_rows" in checkpoint["brain"]) != bool(self.reading):
                 message = _("resume a league's training with --league, and any other without it")
                 raise InvalidInputError("bad_checkpoint", message, str(path))
+            if ("belief.rows" in checkpoint["brain"]) != bool(self.belief):
+                message = _("resume a training with the number of players that it began with")
+                raise InvalidInputError("bad_checkpoint", message, str(path))
             self.brain.load_state_dict(checkpoint["brain"])
-            _compiled(self.brain.to_bytes())
+            _compiled(self.brain.numbers())
             for optimiser, state in zip(self.optimisers.values(), checkpoint["optimisers"], strict=True):
                 optimiser.load_state_dict(state)
             self.progress = Progress(**checkpoint["progress"])
@@ -177,17 +183,16 @@ class Trainer:
 
 
 def _league_brain(start: Path) -> LeagueBrain:
-    load_weights(start)  # refuses a wrong file by name
+    weights_for(2, start)  # refuses a wrong file by name
     brain = LeagueBrain()
-    brain.start_from(read_numbers(start))
+    brain.load_numbers(read_numbers(start))
     return brain
 
 
-def _compiled(weights: bytes) -> kernel.Weights:
-    try:
-        return kernel.Weights(weights)
-    except FloatingPointError as error:
-        raise ChouineError("diverged", _("the training has diverged: its weights are no longer numbers")) from error
+def _compiled(numbers: Tensor) -> kernel.Weights:
+    if not numbers.sum().isfinite():
+        raise ChouineError("diverged", _("the training has diverged: its weights are no longer numbers"))
+    return kernel.Weights(numbers=numbers.numpy())
 
 
 def _replace(path: Path, write: Callable[[BinaryIO], object]) -> None:

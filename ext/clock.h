@@ -1,4 +1,4 @@
-/* The Python host's clock, and a way to let other threads run. */
+/* The hosts' clock, and a way to let other threads run. */
 #ifndef CHOUINE_CLOCK_H
 #define CHOUINE_CLOCK_H
 
@@ -18,6 +18,9 @@ static inline double clock_seconds(void) {
     QueryPerformanceFrequency((union _LARGE_INTEGER *)&ticks_a_second);
     return (double)ticks / (double)ticks_a_second;
 }
+#elif defined(CHOUINE_CLOCK) /* a function that gives seconds, for a host with no system beneath it */
+double CHOUINE_CLOCK(void);
+#define clock_seconds CHOUINE_CLOCK
 #else
 #include <sched.h>
 #include <time.h>
