@@ -13,13 +13,20 @@ STATISTICS := intervals_cover or beats_the_heuristic or never_widen or (best_seq
 # The tests start hundreds of processes, which would each compile the sources again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: solve test web test-web lint lint-page bench sanitize platforms
+.PHONY: solve test core test-core web test-web lint lint-page bench sanitize platforms
 
 solve: $(PRODUCT)
 	$(BIN)/chouine-solve $(POSITION)
 
 test: $(PRODUCT) .venv/installed-test
-	$(BIN)/pytest -m "not web" $(IN_PARALLEL) $(PYTEST_ARGS)
+	$(BIN)/pytest -m "not web and not core" $(IN_PARALLEL) $(PYTEST_ARGS)
+
+core: .venv/installed-core
+	$(BIN)/python ext/api/amalgamate.py dist/c
+
+# Needs gcc, clang and clang's runtime libraries.
+test-core: core $(PRODUCT) .venv/installed-test
+	$(BIN)/pytest -m core tests/core $(PYTEST_ARGS)
 
 # Installs its toolchain under build/web, and makes again only what has changed. Needs micromamba, mamba or conda.
 web: $(PRODUCT) .venv/installed-build
@@ -33,7 +40,7 @@ test-web: web .venv/installed-test
 lint: .venv/installed .venv/installed-build .venv/installed-lint .venv/installed-test .venv/installed-train lint-page
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	PATH="$(BIN):$$PATH" cython-lint ext/*.p* ext/*/*.pxi
+	PATH="$(BIN):$$PATH" cython-lint ext/*.p* ext/*/*.pxi ext/*/*.pyx
 	$(BIN)/python .ci/kernel_layers.py
 	$(BIN)/lint-imports --no-cache
 	$(BIN)/mypy
@@ -63,6 +70,7 @@ sanitize: .venv/installed .venv/installed-test .venv/installed-build
 
 # Older processors and Arm under qemu, then Windows under Wine. Needs Debian on x86-64, and micromamba.
 platforms: $(PRODUCT)
+	.ci/platforms core
 	.ci/platforms old
 	.ci/platforms arm
 	.ci/platforms windows

@@ -9,11 +9,12 @@ from typing import Any
 from Cython.Compiler import ExprNodes, Nodes
 from Cython.Compiler.TreeFragment import parse_from_strings
 
-LAYERS = ["game", "exact", "network", "hidden", "engine", "training", "python"]
+LAYERS = ["game", "exact", "network", "hidden", "engine", "training", "api", "python"]
 C_BUILTINS = {"_", "max", "min", "range"}
 # Within a nogil function Cython refuses Python objects itself. These are the ways around that.
 PYTHON_STATEMENTS = (Nodes.DefNode, Nodes.ClassDefNode, Nodes.GILStatNode)
 DECLARATIONS = (Nodes.CFuncDefNode, Nodes.CEnumDefNode, Nodes.CStructOrUnionDefNode, Nodes.CTypeDefNode)
+EXTERNAL = Nodes.CDefExternNode
 PYTHON_VALUES = (ExprNodes.ImportNode, ExprNodes.DictItemNode, ExprNodes.ComprehensionNode)
 
 
@@ -48,7 +49,7 @@ def defined(statement: Any) -> set[str]:
         return {statement.class_name}
     if isinstance(statement, Nodes.CVarDefNode):
         return {declarator.declared_name() for declarator in statement.declarators}
-    return declared(statement) if isinstance(statement, DECLARATIONS) else set()
+    return declared(statement) if isinstance(statement, (*DECLARATIONS, EXTERNAL)) else set()
 
 
 def is_python(node: Any) -> bool:
@@ -75,7 +76,7 @@ def is_name(node: Any) -> bool:
 
 def faults(root: Path) -> Iterator[str]:
     files = {path: statements(path) for layer in LAYERS for path in sorted((root / layer).glob("*.pxi"))}
-    homes = {name: path.parent.name for path, body in files.items() for each in body for name in defined(each)}
+    homes = {name: path.parent.name for path in reversed(files) for each in files[path] for name in defined(each)}
     known = C_BUILTINS | {
         name
         for node in walk(statements(root / "kernel.pxi"))
@@ -87,6 +88,8 @@ def faults(root: Path) -> Iterator[str]:
     for layer in LAYERS[:-1]:
         known |= {name for name, home in homes.items() if home == layer}
         for path, statement in ((file, each) for file in files if file.parent.name == layer for each in files[file]):
+            if isinstance(statement, EXTERNAL):
+                continue
             allowed = known | declared(statement)
             if runs_at_import(statement):
                 yield f"{path}:{statement.pos[1]}: runs outside a function, so only a Python host would run it"
