@@ -37,7 +37,7 @@ def print_errors(title, scale, scores, reviewed, stages=STAGES, size=DEALS):
     runs = [
         (scores[name], *estimate(scale, reviewed[name][first : first + size], stages))
         for name in scores
-        for first in range(0, len(reviewed[name]) - size + 1, size)
+        for first in range(0, len(reviewed.get(name, ())) - size + 1, size)
     ]
     if runs:
         errors, widths = [score - true for true, score, *_ in runs], [high - low for *_, low, high in runs]
@@ -104,7 +104,7 @@ def print_trial(trials, scale, scores, kept_out, quick, unnoted, pairs):
         print(f"{name + ' (kept out)':34} true {score:.1%}, found {estimate(scale, quick[name])[0]:.1%}")
     error = fmean(1.96 * stdev(each) / len(each) ** 0.5 for each in batches.values())
     print_errors(f"{len(unseen)} pupils kept out, their scores ±{100 * error:.1f}", scale, unseen, quick)
-    print_errors("the same, from the cards played alone", scale, unseen, unnoted, size=len(unnoted["level1"]))
+    print_errors("the same, from the cards played alone", scale, unseen, unnoted, size=min(map(len, unnoted.values())))
     print_errors("the same, stopped before the endgame", scale, unseen, quick, STAGES[:3])
     print_errors("the same, stopped halfway", scale, unseen, quick, STAGES[:2])
     print_opponents(scale, scores | unseen, quick)
@@ -133,7 +133,8 @@ def main():
             print(f"{name:34} true {score:.1%}, found {estimate(scale, quick[name])[0]:.1%}")
         if options.trial:
             print_trial(trials, scale, scores, kept_out, quick, unnoted, options.trial)
-        print_order(scale, quick)
+        if options.deals >= DEALS:
+            print_order(scale, quick)
         print_shift("cards only", scale, quick, unnoted)
         for notation in ("every card", "one hand", "first hands") if options.checks else ():
             print_shift(f"the default review of {notation}", scale, quick, trials.reviewed(notation, options.checks))

@@ -19,7 +19,7 @@ PRIOR_WIDENING = 2  # of the pupils' variance: people differ more
 def sums(deals, stage, noted):
     """A row for each deal: what was given, and what was at stake."""
     rows = [[(each.given, each.stake) for each in deal if (each.stage, each.noted) == (stage, noted)] for deal in deals]
-    return np.array([row[0] if row else (0, 0) for row in rows], float)
+    return np.array([row[0] if row else (0, 0) for row in rows], float).reshape(-1, 2)
 
 
 def rates(pupils):
@@ -48,8 +48,10 @@ def noted_gauge(pupils, skills, top, trust):
 
 def unnoted_gauge(pupils, skills, trust):
     """`skills` are the pupils' own in this stage. None where the moves tell nothing of them."""
-    if not all(rows[:, 1].sum() for rows in pupils):
+    seen = [index for index, rows in enumerate(pupils) if rows[:, 1].sum()]
+    if 2 * len(seen) < len(pupils) or sum(len(pupils[index]) > 1 for index in seen) < len(seen) / 2:
         return None
+    pupils, skills, trust = [pupils[index] for index in seen], skills[seen], trust[seen]
     (slope, rate), errors = np.polyfit(skills, rates(pupils), 1, w=trust**0.5, cov=True)
     misfit = np.average((rates(pupils) - rate - slope * skills) ** 2 - rate_variances(pupils), weights=trust)
     is_telling = -slope > LEAST_SIGNAL * errors[0, 0] ** 0.5
@@ -85,7 +87,7 @@ def fit(scores, noted, unnoted):
         pupils = [sums(noted[name], stage, True) for name in names]
         gauge = noted_gauge(pupils, skills, names.index("level5"), trust)
         own = (rates(pupils) - gauge.rate) / gauge.slope
-        gauges.append((gauge, unnoted_gauge([sums(unnoted[name], stage, False) for name in names], own, trust)))
+        gauges.append((gauge, unnoted_gauge([sums(unnoted.get(name, ()), stage, False) for name in names], own, trust)))
         stage_skills.append(own)
         stage_noises.append(rate_variances(pupils) / gauge.slope**2)
     stage_skills, stage_noises = np.transpose(stage_skills), np.transpose(stage_noises)

@@ -98,7 +98,13 @@ def _setting(view: Position) -> Iterator[str]:
         if view.to_draw
         else _("Nothing is left to draw.")
     )
-    if announced := [the_announcement(name) for names in view.announced for name in names]:
+    own_text = _("{announcement} (yours)") if others[1:] else "{announcement}"  # each player has one trente
+    announced = [
+        (own_text if seat == view.player else "{announcement}").format(announcement=the_announcement(name))
+        for seat, names in enumerate(view.announced)
+        for name in names
+    ]
+    if announced:
         yield _("Already announced: {announcements}.").format(announcements=", ".join(announced))
 
 

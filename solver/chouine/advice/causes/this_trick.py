@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from chouine.advice.choice import Choice, Lesson
 from chouine.advice.events import CASHED, TAKES_TRICK, TRUMPED, Event
 from chouine.advice.words import RARE, how_often, the_card, the_cards
-from chouine.game.rules import BRISQUES, card_points
+from chouine.game.rules import BRISQUES, card_points, taking_place
 from chouine.search.result import PrincipleCode, Theme
 from chouine.text.languages import _
 from chouine.text.messages import joined
@@ -31,6 +31,8 @@ def _trick_left(choice: Choice) -> Iterator[Lesson]:
         if not choice.plays_last:
             text = _("{other} leaves {card} to {opponent}, and {best} takes it.")
     elif choice.sight.takes(other.card):
+        if not taking_place((other.card, best.card), choice.view.trump):
+            return  # the lesser card wins more often only as it is not worth a trump
         text = _("{other} is too easily beaten: it takes {card} {seldom}, and {best} {often}.")
     else:
         text = _("{other} leaves {card} to {opponent}. {best} takes it {often}.")
