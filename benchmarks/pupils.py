@@ -13,7 +13,7 @@ from chouine.game.cards import EXCHANGE, rank_of, split_move, suit_of
 from chouine.game.rules import BRISQUES
 from chouine.search.players import network_turn
 
-CHAMPION_SAMPLES = {2: 64, 3: 400, 4: 400}  # by the number of seats: with more, a sample is far quicker
+CHAMPION_SAMPLES = {2: 64, 3: 128, 4: 128}  # by the number of seats
 
 
 def dice(view, purpose):
@@ -26,11 +26,6 @@ def at_level(level, view, allow=None):
 
 
 LEVEL = {level: partial(at_level, level) for level in range(1, 6)}
-
-
-def unsearched(view):
-    """The best player that answers at once."""
-    return network_turn(view) if len(view.hands) == 2 else at_level(4, view)
 
 
 def at_random(view):
@@ -80,7 +75,7 @@ def hoards_trumps(view):
 
 
 def _of_any_table():
-    one, two, three, four, five = LEVEL.values()
+    (one, two, three, four, five), unsearched = LEVEL.values(), network_turn
     fitted = {f"level{level}": play for level, play in LEVEL.items()} | {
         "random": at_random,
         "2, slips 20%": partial(slipping, two, 0.2, at_random),

@@ -9,7 +9,7 @@ from pathlib import Path
 from statistics import fmean
 from zlib import crc32
 
-from pupils import LEVEL, pupils, unsearched
+from pupils import LEVEL, pupils
 
 from chouine import Limit, Position, Rules, review_deal
 from chouine.arena.entrants import read_entrant
@@ -23,6 +23,7 @@ from chouine.review.decisions import Decision
 from chouine.review.evidence import evidence_of, read_evidence
 from chouine.review.grades import Thresholds
 from chouine.review.judging import judge
+from chouine.search.players import network_turn
 from chouine.text.shapes import plain
 
 QUICK_SAMPLES = 128
@@ -105,7 +106,7 @@ def record_of(seats, number, names):
 
 def play_batch(seats, name, rival, batch):
     """Each pupil has deals of its own, so that their luck cancels out in the fit."""
-    players = everybody(seats)[name], LEVEL[5] if rival == "level5" else unsearched
+    players = everybody(seats)[name], LEVEL[5] if rival == "level5" else network_turn
     first, second = (read_entrant(player, Limit()) for player in players)
     contest = Contest((first, second), Rules(), crc32(name.encode()), TIMEOUT, seats)
     pairs = contest.play_batch(range(batch * PAIRS_A_BATCH, (batch + 1) * PAIRS_A_BATCH)).pairs

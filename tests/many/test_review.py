@@ -100,6 +100,7 @@ def test_a_match_pools_each_player():
 
 def test_progress_sorts_the_tricks_of_a_shorter_deal_into_stages():
     progress = dispatch("progress", {"reviews": [reviewed(0).to_json()], "name": "Player 3"})
+    assert progress["strength"]["text"].startswith("With level 5 in every other seat, Player 3 would win about")
     endgame = sum(move.loss for move in reviewed(0).moves if move.player == 2 and move.trick >= 8)
     assert (progress["stages"][-1]["name"], progress["stages"][-1]["loss"]["mean"]) == (
         "Endgame",

@@ -21,7 +21,7 @@ from chouine.review.budget import Budget
 from chouine.review.records import Records
 from chouine.search.analysis import analyse, fair_view
 from chouine.search.limit import RANGES, Limit
-from chouine.search.players import advantages, choose, network_turn
+from chouine.search.players import advantages, network_turn
 from chouine.search.result import PrincipleCode
 from chouine.text.errors import ChouineError, two_players_only, unknown_value
 from chouine.text.languages import _
@@ -31,7 +31,6 @@ from chouine.text.values import read_integer
 MOST_EXERCISES = 10_000
 _USUAL_COUNT = 10
 _SAMPLES = 96
-_SEEDED = Limit(seed=0)
 _PROMISING_GAP = 0.07  # by the bare network: only such positions are worth a search
 _MOST_BARREN_DEALS = 600  # in a row, before a theme and a level are taken not to go together
 
@@ -138,12 +137,12 @@ def _exercise(
 
 
 def _self_play(position: Position) -> list[Position]:
-    """The turns of a deal between players who do not search, at which there is a choice."""
+    """The turns of a deal between bare networks at which there is a choice."""
     found = []
     while not position.is_over:
         if len(position.legal_moves()) > 1:
             found.append(position)
-        for move in network_turn(position) if len(position.hands) == 2 else choose(position, _SEEDED, level=4):
+        for move in network_turn(position):
             position = position.play(move)
     return found
 

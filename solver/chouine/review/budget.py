@@ -14,7 +14,7 @@ DEFAULT_SAMPLES = 256
 ALWAYS_OPEN_CARDS = 10
 DEFAULT_OPEN_CARDS = MOST_OPEN_CARDS = 22
 MOST_OPEN_CARDS_OF_MANY = 12  # earlier, a guarantee is slow to prove, and nearly always a loss
-_PLAYOUTS_A_SAMPLE = 16
+_PLAYOUTS_A_SAMPLE = 2
 _SEEDS = RANGES["seed"][1] + 1
 
 
@@ -49,7 +49,7 @@ class Budget:
         return self.limit.samples or DEFAULT_SAMPLES
 
     def samples_at(self, position: Layout, samples: int | None = None) -> int:
-        """With more seats a playout is far quicker, and tells less: only who won."""
+        """With more seats a world is quicker, and tells less."""
         return (samples or self.samples) * (_PLAYOUTS_A_SAMPLE if len(position.hands) > 2 else 1)
 
     @property
