@@ -1,9 +1,6 @@
 # The one driver. A job is begun, advanced by a bounded amount of work on any number of threads, concluded and read.
 # The host owns the threads, the clock and the tables: `ms`, `threads` and `table_bits` tell it what the job wants.
 
-cdef enum:
-    LARGEST_UNTABLED = 2  # cards to draw
-
 cdef struct Job:
     Question question  # whose method is settled, and whose position is the one searched
     bint is_estimate
@@ -56,7 +53,6 @@ cdef Fault begin_job(Job* job, const Brain* brain) noexcept nogil:
     """Given its question. Small work is done at once. Whatever the fault, `end_job` must follow."""
     cdef Question* question = &job.question
     cdef const State* state = &question.position.state
-    cdef Prover prover
     cdef Turns turns, whole
     cdef int index
     job.is_estimate = job.table_bits = job.culprits = job.lock = job.is_finished = job.nodes = 0
@@ -66,13 +62,11 @@ cdef Fault begin_job(Job* job, const Brain* brain) noexcept nogil:
     if fault or refusal:
         return refusal if refusal else fault
     if question.method == EXACT:
-        if to_draw(state) > LARGEST_UNTABLED or state.seats > 2:
+        if needs_table(state):
             job.table_bits = table_bits_for(state.seats, to_draw(state), question.memory_mb)
             return NO_FAULT
-        begin_prover(&prover, NULL, NULL, NULL)
-        prover.disabled = question.disabled
-        solve_question(&prover, question, &job.analysis)
-        job.nodes, job.is_finished = prover.nodes, True
+        solve_untabled(question, &job.analysis)
+        job.nodes, job.is_finished = job.analysis.nodes, True
         return NO_FAULT
     if question.method != PIMC and not is_for(brain, state) and not (
         question.task == TO_PLAY and (question.level <= CASUAL or question.level == HEURISTIC)

@@ -2,7 +2,8 @@
 # Where the prover has to wait, every loop here ends, and the analysis holds what had been proved.
 
 cdef enum:
-    SKETCHED_FROM = 16  # cards to draw
+    SKETCHED_FROM = 12  # cards to draw
+    LARGEST_UNTABLED = 2  # cards to draw
     SKETCH_WIDTH = 2
     SKETCH_PRECISION = 4  # points
     USUAL_COST = -4  # of a card to draw, in the margin that one of several seats can force
@@ -229,3 +230,15 @@ cdef void solve_question(Prover* prover, const Question* question, Analysis* ana
         after = after_exchange(state)
         solve_turns(prover, &after, question.allowed, OUTCOME_ONLY, &sequel)
         analysis.moves[0].then = sequel.moves[0].move
+
+
+cdef inline bint needs_table(const State* state) noexcept nogil:
+    return to_draw(state) > LARGEST_UNTABLED or state.seats > 2
+
+
+cdef void solve_untabled(const Question* question, Analysis* analysis) noexcept nogil:
+    cdef Prover prover
+    begin_prover(&prover, NULL, NULL, NULL)
+    prover.disabled = question.disabled
+    solve_question(&prover, question, analysis)
+    analysis.nodes = prover.nodes

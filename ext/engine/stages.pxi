@@ -87,7 +87,7 @@ cdef int64_t listed_for(const Question* question) noexcept nogil:
 
 cdef int table_bits_for(int seats, int cards_to_draw, int megabytes) noexcept nogil:
     """No larger than the position needs, with room for the move ordering beside it."""
-    cdef int bits = MEGABYTE_BITS + max(0, cards_to_draw // 2 - 7)
+    cdef int bits = MEGABYTE_BITS + max(0, cards_to_draw // 2 - 9)
     if seats > 2:  # a fourth seat widens the tree as much as two more tricks
         bits = 4 + 2 * (cards_to_draw // seats + 2 * (seats - 3))
     return min(bits, MEGABYTE_BITS + highest_bit(max(1, megabytes - 1)))

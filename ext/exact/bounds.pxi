@@ -4,6 +4,8 @@ cdef uint8_t[WHOLE_SUIT + 1] SUIT_POINTS  # by set of ranks
 cdef uint8_t[WHOLE_SUIT + 1] OUTRANKING  # the ranks above all of a set
 cdef uint8_t[2][NO_SUIT + 1][SUITS][HONOUR_SETS] RICHEST_ANNOUNCEMENTS  # by repeat, trumps, suit and honours
 cdef Cards[ALL_CLOSED + 1] OPEN_HONOURS  # by what is closed
+cdef Cards[ALL_CLOSED + 1] ANNOUNCEABLE  # the same, with the brisques of a quinte
+cdef uint8_t[DECK_SIZE] PARTED_SUIT  # that is closed by playing this card
 
 
 cdef void tabulate_bounds() noexcept nogil:
@@ -15,6 +17,8 @@ cdef void tabulate_bounds() noexcept nogil:
     for suit in range(SUITS):
         for closed in range(ALL_CLOSED + 1):
             OPEN_HONOURS[closed] |= 0 if closed >> suit & 1 else in_suit(HONOURS, suit)
+            ANNOUNCEABLE[closed] = OPEN_HONOURS[closed] | (0 if closed & QUINTE_CLOSED else in_every_suit(BRISQUES))
+        PARTED_SUIT[RANKS * suit + QUEEN] = PARTED_SUIT[RANKS * suit + KING] = 1 << suit
         for trump in range(NO_SUIT + 1):
             for ranks in range(HONOUR_SETS):
                 for kind in range(MARIAGE, largest_combination(ranks << JACK, 0) + 1):
@@ -32,20 +36,28 @@ cdef inline Cards couples(Cards cards) noexcept nogil:
     return cards & cards >> 1 & in_every_suit(1 << QUEEN)
 
 
-cdef inline bint may_gather_quinte(const Search* search, const Node* node, Cards hand) noexcept nogil:
-    """A seat draws one card after each trick, and may exchange for the turn-up besides."""
+cdef inline int spare_brisques(const Search* search, const Node* node, Cards hand) noexcept nogil:
+    """Beyond those of a quinte. A seat draws one card after each trick, and may exchange for the turn-up besides."""
     cdef int held = count_bits((hand | only(node.turn_up)) & in_every_suit(BRISQUES))
-    return held + search.stages[node.draws].brisque_draws >= HAND_SIZE
+    return held + search.stages[node.draws].brisque_draws - HAND_SIZE
+
+
+cdef inline bint may_gather_quinte(const Search* search, const Node* node, Cards hand) noexcept nogil:
+    return spare_brisques(search, node, hand) >= 0
 
 
 cdef inline Cards chouines_in_reach(const Search* search, const Node* node, Cards hand) noexcept nogil:
     return chouine_marks(hand | undrawn(search, node), 2) & ~search.stages[node.draws].parted_honours
 
 
+cdef inline int dead_suits(const Search* search, const Node* node) noexcept nogil:
+    cdef Cards alive = couples(node.hand | undrawn(search, node)) | couples(node.other | undrawn(search, node))
+    return suits_holding(~alive, QUEEN) | search.stages[node.draws].parted_suits
+
+
 cdef inline void close_dead_announcements(const Search* search, Node* node) noexcept nogil:
     """Whether an announcement was made or just became impossible, the future is the same."""
-    cdef Cards alive = couples(node.hand | undrawn(search, node)) | couples(node.other | undrawn(search, node))
-    node.closed |= suits_holding(~alive, QUEEN) | search.stages[node.draws].parted_suits
+    node.closed |= dead_suits(search, node)
     if not node.closed & QUINTE_CLOSED:
         if not may_gather_quinte(search, node, node.hand) | may_gather_quinte(search, node, node.other):
             node.closed |= QUINTE_CLOSED

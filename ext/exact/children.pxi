@@ -35,7 +35,7 @@ cdef inline Leads proof_at_sight(const Search* search, Child* child, bint may_cl
     if may_claim and any_outlook(scene) >> CHOUINES_SHIFT & EVERY_SUIT:
         winner = chouine_winner(search, scene)
     if winner != NOBODY:
-        return scene.leads + in_every_lane(search, -SURE if winner else SURE)
+        return scene.leads + over_all(search, -SURE if winner else SURE)
     if not scene.laid and not without_lowest(scene.hands[0]):
         return as_proof(search, scene.leads + scored_by(search, last_taker(scene), scene.stake))
     child.floors = floors_of(search, scene)

@@ -18,7 +18,7 @@ cdef Leads search_turns(Search* search, const Child* start) noexcept nogil:
     cdef uint64_t* claim
     cdef const Frame* frame
     cdef bint is_own = scene.mover == 0, resumes = search.parked != 0
-    cdef Leads proof, so_far = 0 if is_own else in_every_lane(search, 2 * PAR - 1)
+    cdef Leads proof, so_far = 0 if is_own else over_all(search, 2 * PAR - 1)
     cdef int index, first = 0
     if not resumes and must_stop(search):
         return so_far

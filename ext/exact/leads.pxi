@@ -12,11 +12,11 @@ cdef enum:
     NO_PROOF = 0
 
 
-cdef inline Leads in_lane(int points, int seat) noexcept nogil:
+cdef inline Leads over_one(int points, int seat) noexcept nogil:
     return <Leads><int64_t>points << (LANE_BITS * seat)
 
 
-cdef inline Leads in_every_lane(const Search* search, int points) noexcept nogil:
+cdef inline Leads over_all(const Search* search, int points) noexcept nogil:
     return search.rivals * <Leads><int64_t>points
 
 
@@ -41,7 +41,7 @@ cdef inline bint is_success(Leads proof) noexcept nogil:
 
 cdef inline Leads as_failure(const Search* search, Leads ceilings) noexcept nogil:
     """Of leads that cannot be passed, one short of the goal is enough. The proof does not speak of the others."""
-    return ceilings - in_every_lane(search, SURE) + in_lane(SURE, nearest_rival(search, ceilings))
+    return ceilings - over_all(search, SURE) + over_one(SURE, nearest_rival(search, ceilings))
 
 
 cdef inline Leads as_proof(const Search* search, Leads leads) noexcept nogil:

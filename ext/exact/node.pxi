@@ -44,6 +44,7 @@ cdef struct Search:
     Stage stages[STAGES]
     Table* table
     int disabled
+    uint8_t killers[STAGES][DECK_SIZE]  # by draws and lead: the reply that last refuted it
     int width  # if not zero the search is a sketch, which tries only so many turns at a node and proves nothing
     int seats, seat  # with more than two, and the one that all the others play against
     Leads rivals  # a one in each of their lanes
@@ -80,6 +81,7 @@ cdef void begin_search(Search* search, const State* state, Table* table) noexcep
     search.most_nodes, search.pause_at, search.width = UINT64_MAX, UINT64_MAX, 0
     search.is_paused, search.parked = False, 0
     if table:
+        memset(search.killers, 0, sizeof(search.killers))
         store_shared(&table.used, True)
     search.stages[0] = Stage(0, 0, 0, 0, 0, 0)
     for draws in range(1, count + 1):
@@ -114,8 +116,8 @@ cdef inline bint uses(const Search* search, int shortcut) noexcept nogil:
 
 
 cdef inline bint is_sketched(const Search* search, const Node* node) noexcept nogil:
-    """Even a sketch solves its endgames, and so shares them with the proof."""
-    return (search.width != 0) & (node.draws != 0)
+    """Even a sketch solves the last draw and the endgame, and so shares them with the proof."""
+    return (search.width != 0) & (node.draws > 1)
 
 
 cdef inline bint must_stop(Search* search) noexcept nogil:

@@ -53,46 +53,58 @@ cdef void learn_order(Search* search, const Node* node, int led, const Queue* qu
         strengthen(search, traits, winner if index == winner else -1)
 
 
-cdef inline int keeping_worth(const Node* node, Cards hand, int card) noexcept nogil:
+cdef struct Keepers:  # the cards that are worth more than their rank
+    Cards trumps, halves, partnered
+
+
+cdef inline Keepers keepers_in(const Node* node, Cards hand) noexcept nogil:
     cdef Cards halves = OPEN_HONOURS[node.closed] & in_every_suit(COMBINATION_RANKS[MARIAGE])
     cdef Cards partnered = halves & (hand >> 1 & in_every_suit(1 << QUEEN) | hand << 1 & in_every_suit(1 << KING))
+    return Keepers(in_suit(WHOLE_SUIT, node.trump), halves, partnered)
+
+
+cdef inline int keeping_worth(Keepers keepers, int card) noexcept nogil:
     return (
-        2 * CARD_POINTS[card] + rank_of(card) + KEEP_TRUMP * (in_suit(WHOLE_SUIT, node.trump) >> card & 1)
-        + KEEP_HALF_COUPLE * (halves >> card & 1) + (KEEP_COUPLE - KEEP_HALF_COUPLE) * (partnered >> card & 1)
+        2 * CARD_POINTS[card] + rank_of(card) + KEEP_TRUMP * (keepers.trumps >> card & 1)
+        + KEEP_HALF_COUPLE * (keepers.halves >> card & 1)
+        + (KEEP_COUPLE - KEEP_HALF_COUPLE) * (keepers.partnered >> card & 1)
     )
 
 
 cdef inline int winning_worth(const Search* search, const Node* node, int led) noexcept nogil:
     """What winning this trick is worth, beside the mover's own card: chiefly the first draw."""
     cdef const Stage* stage = &search.stages[node.draws]
-    cdef Cards held = node.hand | node.other
+    cdef Keepers keepers = keepers_in(node, node.hand | node.other)
     cdef int draw = 0
     if node.draws:
         draw = 3 * (
-            keeping_worth(node, held, lowest_bit(stage.winner_draws))
-            - keeping_worth(node, held, lowest_bit(stage.loser_draws) if stage.loser_draws else node.turn_up)
+            keeping_worth(keepers, lowest_bit(stage.winner_draws))
+            - keeping_worth(keepers, lowest_bit(stage.loser_draws) if stage.loser_draws else node.turn_up)
         )
     return TRY_SURE_LEAD + draw // 2 if led == NO_CARD else 4 * CARD_POINTS[led] + draw
 
 
-cdef inline void rank_choices(const Search* search, const Node* node, int led, Queue* queue) noexcept nogil:
+cdef inline void rank_choices(const Search* search, const Node* given, int led, Queue* queue) noexcept nogil:
     """Add its promise to each ticket."""
     cdef int traits[TRAITS]
     cdef const Choice* choice
-    cdef int index, card, wins, promise, trait, winning = winning_worth(search, node, led)
-    cdef Cards winners = winning_cards(node, led)
+    cdef Node node = given[0]  # which no store can change
+    cdef int index, card, wins, promise, trait, winning = winning_worth(search, &node, led)
+    cdef Cards winners = winning_cards(&node, led)
+    cdef Keepers keepers = keepers_in(&node, node.hand)
+    cdef const int16_t* habits = &search.table.habits[0] if search.table else NULL
     for index in range(queue.count):
         choice = &queue.choices[queue.tickets[index]]
         card = choice.card
         wins = winners >> card & 1
-        promise = TRY_EXCHANGE * (choice.exchanged != 0) - keeping_worth(node, node.hand, card)
-        promise += ((winning + 6 * CARD_POINTS[card]) & -wins) - 2 * CARD_POINTS[card]
-        if choice.kind != SILENT:
+        promise = ((winning + 6 * CARD_POINTS[card]) & -wins) - 2 * CARD_POINTS[card] - keeping_worth(keepers, card)
+        if choice.kind | choice.exchanged:
+            promise += TRY_EXCHANGE * (choice.exchanged != 0)
             promise += 2 * announcement_points(choice.kind, suit_of(card), node.trump, &search.rules)
-        if search.table:
-            list_traits(node, led, card, wins, traits)
+        if habits:
+            list_traits(&node, led, card, wins, traits)
             for trait in range(TRAITS):
-                promise += load_short(&search.table.habits[traits[trait]])
+                promise += load_short(&habits[traits[trait]])
         queue.tickets[index] += PLACES * promise
 
 

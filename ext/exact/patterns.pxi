@@ -15,8 +15,11 @@ cdef enum:  # the fields of a key's upper half, above the owners of the held car
     DRAWS_SHIFT = TRUMP_SHIFT + 3
     PROVED = 1 << (DRAWS_SHIFT + 4)  # what a sketch finds is kept under other keys
 
-cdef uint8_t[WHOLE_SUIT + 1][WHOLE_SUIT + 1] SLID  # by pinned ranks and held ranks
-cdef uint8_t[HONOUR_SETS][HONOUR_SETS] POINTS_APART
+cdef enum:
+    EVEN_SUITS = WHOLE_SUIT | WHOLE_SUIT << 2 * RANKS
+
+cdef uint8_t[(WHOLE_SUIT + 1) << RANKS] SLID  # by pinned ranks, then held ranks
+cdef uint8_t[HONOUR_SETS * HONOUR_SETS] POINTS_APART
 
 
 cdef int points_apart(Cards some, Cards others) noexcept nogil:
@@ -36,13 +39,13 @@ cdef void tabulate_patterns() noexcept nogil:
     for some in range(WHOLE_SUIT + 1):
         for others in range(1, WHOLE_SUIT + 1):
             top = highest_bit(others)
-            below = SLID[some][others ^ only(top)]
-            SLID[some][others] = below | only(
+            below = SLID[some << RANKS | others ^ only(top)]
+            SLID[some << RANKS | others] = below | only(
                 top if some & only(top) else highest_bit((below | some & (only(top) - 1)) << 1 | 1)
             )
     for some in range(HONOUR_SETS):
         for others in range(HONOUR_SETS):
-            POINTS_APART[some][others] = points_apart(some << JACK, others << JACK)
+            POINTS_APART[some * HONOUR_SETS + others] = points_apart(some << JACK, others << JACK)
 
 
 cdef inline Cards privileged_seven(const Node* node) noexcept nogil:
@@ -51,45 +54,64 @@ cdef inline Cards privileged_seven(const Node* node) noexcept nogil:
 
 cdef inline Cards pinned_cards(const Search* search, const Node* node) noexcept nogil:
     return (
-        undrawn(search, node) | privileged_seven(node) | OPEN_HONOURS[node.closed] | node.chouines * (HONOURS >> JACK)
-        | (0 if node.closed & QUINTE_CLOSED else in_every_suit(BRISQUES))
+        undrawn(search, node) | privileged_seven(node) | ANNOUNCEABLE[node.closed] | node.chouines * (HONOURS >> JACK)
     )
 
 
 cdef inline Cards pattern_of(Cards held, Cards pinned) noexcept nogil:
-    cdef Cards pattern = 0
-    cdef int suit
-    for suit in range(SUITS):
-        pattern |= in_suit(SLID[ranks_held(pinned, suit)][ranks_held(held, suit)], suit)
-    return pattern
+    """The indices of two suits are made side by side."""
+    cdef uint32_t even = (pinned & EVEN_SUITS) << RANKS | held & EVEN_SUITS
+    cdef uint32_t odd = pinned & ~<Cards>EVEN_SUITS | held >> RANKS & EVEN_SUITS
+    return (
+        SLID[<uint16_t>even] | SLID[<uint16_t>odd] << RANKS | SLID[even >> 2 * RANKS] << 2 * RANKS
+        | <Cards>SLID[odd >> 2 * RANKS] << 3 * RANKS
+    )
 
 
 cdef inline int points_between(Cards some, Cards others) noexcept nogil:
     """Of two positions of one pattern."""
-    cdef int suit, apart = 0
-    for suit in range(SUITS):
-        apart += POINTS_APART[honours_held(some, suit)][honours_held(others, suit)]
-    return apart
+    cdef Cards rows = (some & in_every_suit(HONOURS)) >> JACK, columns = (others & in_every_suit(HONOURS)) >> JACK
+    cdef uint32_t even = (rows & EVEN_SUITS) * HONOUR_SETS + (columns & EVEN_SUITS)
+    cdef uint32_t odd = (rows >> RANKS & EVEN_SUITS) * HONOUR_SETS + (columns >> RANKS & EVEN_SUITS)
+    return (
+        POINTS_APART[<uint16_t>even] + POINTS_APART[<uint16_t>odd]
+        + POINTS_APART[even >> 2 * RANKS] + POINTS_APART[odd >> 2 * RANKS]
+    )
 
 
-cdef inline uint64_t key_of(const Search* search, const Node* node) noexcept nogil:
+cdef inline uint64_t progress_of(const Search* search, const Node* node) noexcept nogil:
     """Within one deal the talon follows from `draws`, and the turn-up is the first one or the seven."""
-    cdef Cards held = node.hand | node.other, pinned = node.pinned if uses(search, PATTERNS) else ~0U
     cdef uint64_t trump_story = (
         node.trump if node.turn_up == NO_CARD else NO_SUIT + 1 + (rank_of(node.turn_up) == SEVEN)
     )
     cdef uint64_t progress = node.draws << DRAWS_SHIFT | node.closed << CLOSED_SHIFT | trump_story << TRUMP_SHIFT
-    progress |= PROVED * (not is_sketched(search, node))
-    return pattern_of(held, pinned) | (gather_bits(node.hand, held) | progress) << DECK_SIZE
+    return progress | PROVED * (not is_sketched(search, node))
 
 
-cdef inline void look_up(const Node* node, Slot slot, Bounds* known) noexcept nogil:
-    """Narrow the bounds by what was proved for any position of this pattern."""
-    cdef Proof proof
-    cdef int apart
+cdef inline uint64_t key_from(Cards hand, Cards held, Cards pinned, uint64_t progress) noexcept nogil:
+    return pattern_of(held, pinned) | (gather_bits(hand, held) | progress) << DECK_SIZE
+
+
+cdef inline uint64_t key_of(const Search* search, const Node* node) noexcept nogil:
+    cdef Cards pinned = node.pinned if uses(search, PATTERNS) else ~0U
+    return key_from(node.hand, node.hand | node.other, pinned, progress_of(search, node))
+
+
+cdef inline Bounds look_up(Cards held, Slot slot, Bounds known) noexcept nogil:
+    """Narrowed by what was proved for any position of this pattern."""
     if slot.bucket == NULL:
-        return
-    proof = recall(slot)
-    if proof.held:
-        apart = points_between(proof.held, node.hand | node.other)
-        known.low, known.high = max(known.low, proof.bounds.low - apart), min(known.high, proof.bounds.high + apart)
+        return known
+    cdef Proof proof = recall(slot)
+    cdef int apart = points_between(proof.held, held)
+    return Bounds(max(known.low, proof.bounds.low - apart), min(known.high, proof.bounds.high + apart))
+
+
+cdef inline bint is_enough(Bounds known, int alpha, int beta) noexcept nogil:
+    return (known.low >= beta) | (known.high <= alpha) | (known.low == known.high)
+
+
+cdef inline Bounds narrowed(Bounds known, int score, int alpha, int beta) noexcept nogil:
+    """By the score of a search in this window."""
+    return Bounds(
+        max(known.low, score if score > alpha else known.low), min(known.high, score if score < beta else known.high)
+    )

@@ -7,6 +7,16 @@ cdef inline Cards upper_neighbours(Cards free, Cards live) noexcept nogil:
     return (((free & ~in_every_suit(1 << ACE)) << 1) + gaps) & free
 
 
+cdef inline Cards lower_neighbours(Cards uppers, Cards live) noexcept nogil:
+    """The live card just below each of these, which all have one in their suit."""
+    cdef Cards gaps = ~live, reach = uppers >> 1
+    reach |= (reach & gaps) >> 1
+    gaps &= gaps << 1
+    reach |= (reach & gaps) >> 2
+    gaps &= gaps << 2
+    return (reach | (reach & gaps) >> 4) & live
+
+
 cdef inline Cards lesser_neighbours(Cards free, Cards live, Cards winners, Cards losers) noexcept nogil:
     """Playing either of two neighbours leaves the same pattern, in which their difference in points is still at stake.
 
@@ -14,11 +24,7 @@ cdef inline Cards lesser_neighbours(Cards free, Cards live, Cards winners, Cards
     give it away. Two blanks do not differ at all.
     """
     cdef Cards uppers = upper_neighbours(free, live), lesser = uppers & (losers | in_every_suit(BLANKS)) & ~winners
-    uppers &= winners
-    while uppers:
-        lesser |= only(highest_bit(free & (only(lowest_bit(uppers)) - 1)))
-        uppers = without_lowest(uppers)
-    return lesser
+    return lesser | lower_neighbours(uppers & winners, live | free)
 
 
 cdef inline Cards sure_leads(Cards hand, Cards rivals, int trump) noexcept nogil:

@@ -16,7 +16,7 @@ cdef void begin_guarantee(Search* search, const State* state, int seat) noexcept
     cdef int draws, place, count = to_draw(state) // state.seats
     search.seat, search.seats, search.rivals = seat, state.seats, 0
     for place in range(1, state.seats):
-        search.rivals, search.gains[place] = search.rivals | in_lane(1, place), in_lane(-1, place)
+        search.rivals, search.gains[place] = search.rivals | over_one(1, place), over_one(-1, place)
     search.gains[0] = search.rivals
     for draws in range(1, count + 1):
         search.stages[draws] = search.stages[draws - 1]
@@ -51,7 +51,7 @@ cdef Scene scene_of(const Search* search, const State* state, int goal) noexcept
     scene.draws, scene.trump, scene.closed = to_draw(state) // state.seats, state.trump, state.closed & ALL_CLOSED
     scene.turn_up = state.turn_up if scene.draws else NO_CARD
     scene.leader = scene.mover = seat_after(state.leader, state.seats - search.seat, state.seats)
-    scene.leads, scene.top = in_every_lane(search, PAR - goal), NO_CARD
+    scene.leads, scene.top = over_all(search, PAR - goal), NO_CARD
     for place in range(state.laid):
         lay_card(search, &scene, state.trick[place])
     for seat in range(state.seats):
@@ -153,15 +153,15 @@ cdef inline int most_gained(const Search* search, const Scene* scene, int seat) 
 
 cdef inline Leads floors_of(const Search* search, const Scene* scene) noexcept nogil:
     cdef Cards rivals = held_in(scene) ^ scene.hands[0] | coming_in(search, scene) | only(scene.top)
-    cdef Leads floors = scene.leads + in_every_lane(search, master_trump_points(scene.hands[0], rivals, scene.trump))
+    cdef Leads floors = scene.leads + over_all(search, master_trump_points(scene.hands[0], rivals, scene.trump))
     cdef int seat
     for seat in range(1, search.seats):
-        floors -= in_lane(most_gained(search, scene, seat), seat)
+        floors -= over_one(most_gained(search, scene, seat), seat)
     return floors
 
 
 cdef inline Leads ceilings_of(const Search* search, const Scene* scene) noexcept nogil:
-    return scene.leads + in_every_lane(search, most_gained(search, scene, 0))
+    return scene.leads + over_all(search, most_gained(search, scene, 0))
 
 
 cdef inline Cards pinned_in(const Search* search, const Scene* scene) noexcept nogil:

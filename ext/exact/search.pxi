@@ -7,15 +7,15 @@
 cdef enum:
     WIDEST_WINDOW = CHOUINE_ZONE
     FIRST_STRIDE = 8
-    ENDGAME_SLACK = 25  # points
-
-
-cdef inline bint is_enough(Bounds known, int alpha, int beta) noexcept nogil:
-    return (known.low >= beta) | (known.high <= alpha) | (known.low == known.high)
+    ENDGAME_SLACK = 12  # points
 
 
 cdef inline int turns_to_try(const Search* search, const Node* node, const Queue* queue) noexcept nogil:
     return min(queue.count, search.width) if is_sketched(search, node) else queue.count
+
+
+cdef inline bint is_bare(const Search* search, const Node* node) noexcept nogil:
+    return uses(search, SETTLED_ENDGAME) and node.draws == 0 and node.closed == ALL_CLOSED
 
 
 cdef inline int search_trick(
@@ -26,13 +26,13 @@ cdef inline int search_trick(
     if search.parked:
         known = unpark(search).known
     else:
-        look_up(node, slot, &known)
+        known = look_up(node.hand | node.other, slot, known)
         if not is_enough(known, alpha, beta) and uses(search, POINT_BOUNDS):
             known.low = max(known.low, -point_ceiling(search, node, node.other, node.hand))
             known.high = min(known.high, point_ceiling(search, node, node.hand, node.other))
     if is_enough(known, alpha, beta):
         return known.low if known.low >= beta else known.high
-    if uses(search, SETTLED_ENDGAME) and node.draws == 0 and node.closed == ALL_CLOSED and without_lowest(node.hand):
+    if is_bare(search, node) and without_lowest(node.hand):
         if slot.bucket:  # a bound with points to spare serves more of its pattern
             alpha, beta = alpha - ENDGAME_SLACK, beta + ENDGAME_SLACK
         score = search_endgame(search, node.hand, node.other, node.trump, node.stake, alpha, beta)
@@ -42,11 +42,7 @@ cdef inline int search_trick(
         if search.is_paused:
             park(search).known = known
     elif slot.bucket != NULL:
-        if score > alpha:
-            known.low = max(known.low, score)
-        if score < beta:
-            known.high = min(known.high, score)
-        remember(slot, Proof(node.hand | node.other, known), search.shared)
+        remember(slot, Proof(node.hand | node.other, narrowed(known, score, alpha, beta)), search.shared)
     return score
 
 
@@ -85,20 +81,36 @@ cdef int search_lead(Search* search, const Node* node, int alpha, int beta) noex
     return best
 
 
-cdef inline int sift_replies(const Search* search, Sequel* sequels, Queue* queue, int alpha, int beta) noexcept nogil:
+cdef inline int sift_replies(
+    Search* search, const Node* node, int led, Sequel* sequels, Queue* queue, int alpha, int beta
+) noexcept nogil:
     """Give tickets to the replies that the table does not settle, and return the best score of those that it does."""
+    cdef Fork fork
     cdef Bounds known
-    cdef int index, count = queue.count, best = -2 * CHOUINE_VALUE
-    cdef bint is_open
-    queue.count = 0
-    for index in range(count):
-        if uses(search, CHILD_PROBES):
-            look_up(&sequels[index].node, sequels[index].slot, &sequels[index].known)
-        known = reply_bounds(&sequels[index])
-        is_open = (known.low < beta) & (known.high > alpha)
-        best = max(best, best if is_open else known.low if known.low >= beta else known.high)
-        queue.tickets[queue.count] = index
-        queue.count += is_open
+    cdef const Choice* choice
+    cdef int index, opened = 0, best = -2 * CHOUINE_VALUE
+    cdef bint forks = is_forked(search, node)
+    if forks:
+        open_fork(search, node, led, &fork)
+        index = search.killers[node.draws][led]
+        if node.hand >> index & 1 and follow_fork(search, &fork, index, sequels):
+            known = probe_reply(search, sequels)
+            if known.low >= beta:
+                return known.low
+    queue.count = list_choices(search, node, led, queue.choices)
+    for index in range(queue.count):  # all first, so that their entries come from memory together
+        choice = &queue.choices[index]
+        if not forks or choice.kind | choice.exchanged or not follow_fork(search, &fork, choice.card, &sequels[index]):
+            prepare_sequel(search, node, led, choice, &sequels[index])
+    for index in range(queue.count):
+        known = probe_reply(search, &sequels[index])
+        if known.low >= beta:
+            search.killers[node.draws][led] = queue.choices[index].card
+            return known.low
+        best = max(best, known.high if known.high <= alpha else best)
+        queue.tickets[opened] = index
+        opened += known.high > alpha
+    queue.count = opened
     return best
 
 
@@ -114,10 +126,7 @@ cdef int search_reply(Search* search, const Node* node, int led, int alpha, int 
         queue, first, best, alpha = frame.queue, frame.index, frame.best, frame.alpha
         memcpy(sequels, frame.sequels, sizeof(sequels))
     else:
-        queue.count = list_choices(search, node, led, queue.choices)
-        for index in range(queue.count):  # all first, so that their entries come from memory together
-            prepare_sequel(search, node, led, &queue.choices[index], &sequels[index])
-        best = sift_replies(search, sequels, &queue, alpha, beta)
+        best = sift_replies(search, node, led, sequels, &queue, alpha, beta)
         if best >= beta:
             return best
         if queue.count > 1:
@@ -125,14 +134,11 @@ cdef int search_reply(Search* search, const Node* node, int led, int alpha, int 
     for index in range(first, turns_to_try(search, node, &queue)):
         claim = claim_in_duel(search, node, led, &queue, index)
         sequel = &sequels[place_of(queue.tickets[index])]
-        if sequel.won:
-            score = sequel.gain + search_trick(
-                search, &sequel.node, sequel.known, sequel.slot, alpha - sequel.gain, beta - sequel.gain
-            )
-        else:
-            score = sequel.gain - search_trick(
-                search, &sequel.node, sequel.known, sequel.slot, sequel.gain - beta, sequel.gain - alpha
-            )
+        score = sequel.gain + sequel.sign * search_trick(
+            search, &sequel.node, sequel.known, sequel.slot,
+            min(sequel.sign * (alpha - sequel.gain), sequel.sign * (beta - sequel.gain)),
+            max(sequel.sign * (alpha - sequel.gain), sequel.sign * (beta - sequel.gain)),
+        )
         release(claim)
         if search.aborted:
             if search.is_paused:
@@ -140,6 +146,7 @@ cdef int search_reply(Search* search, const Node* node, int led, int alpha, int 
             break
         best = max(best, score)
         if best >= beta:
+            search.killers[node.draws][led] = queue.choices[place_of(queue.tickets[index])].card
             learn_order(search, node, led, &queue, index)
             break
         alpha = max(alpha, best)
@@ -164,6 +171,10 @@ cdef int search_state(Search* search, const State* state, int seat, int alpha, i
         score = search_trick(search, &node, known, slot, alpha, beta)
     elif can_claim(&node, node.hand):
         score = CHOUINE_VALUE
+    elif is_bare(search, &node) and count_bits(node.hand) > 2:
+        score = -search_endgame_reply(
+            search, node.other | on_table(state), node.hand, led_card(state), node.trump, node.stake, -beta, -alpha
+        )
     else:
         score = search_reply(search, &node, led_card(state), alpha, beta)
     return CHOUINE_VALUE if score > CHOUINE_ZONE else -CHOUINE_VALUE if score < -CHOUINE_ZONE else margin + score

@@ -44,8 +44,8 @@ cdef inline Leads recall_leads(const Search* search, const Scene* scene, Label l
     if not is_labelled(label, way):
         return NO_PROOF
     cdef Cards proved = <Cards>(load_shared(&label.shelf.held) >> DECK_SIZE * way)
-    cdef Leads apart = in_every_lane(search, points_between(proved, held_in(scene)))
-    cdef Leads now = scene.leads - in_every_lane(search, PAR)
+    cdef Leads apart = over_all(search, points_between(proved, held_in(scene)))
+    cdef Leads now = scene.leads - over_all(search, PAR)
     cdef Leads floors = now + load_shared(&label.shelf.floors[way]) - label.story - apart
     cdef Leads ceilings = now + load_shared(&label.shelf.ceilings[way]) + apart
     if not has_read_whole(&label.shelf.version, version):
@@ -58,7 +58,7 @@ cdef inline Leads recall_leads(const Search* search, const Scene* scene, Label l
 cdef inline void remember_leads(const Search* search, const Scene* scene, Label label, Leads proof) noexcept nogil:
     """Over this pattern's entry, or else the nearest to the end."""
     cdef Shelf* shelf = label.shelf
-    cdef Leads to_come = proof - scene.leads + in_every_lane(search, PAR)
+    cdef Leads to_come = proof - scene.leads + over_all(search, PAR)
     if search.shared and not begin_writing(&shelf.version):
         return
     cdef int way = is_labelled(label, 1) or (
@@ -67,8 +67,8 @@ cdef inline void remember_leads(const Search* search, const Scene* scene, Label 
     cdef uint64_t held = load_shared(&shelf.held), changed = <Cards>(held >> DECK_SIZE * way) ^ held_in(scene)
     if changed or not is_labelled(label, way):
         store_shared(&shelf.cards[way], label.cards)
-        store_shared(&shelf.floors[way], in_every_lane(search, PAR - SURE) + label.story)
-        store_shared(&shelf.ceilings[way], in_every_lane(search, PAR + SURE))
+        store_shared(&shelf.floors[way], over_all(search, PAR - SURE) + label.story)
+        store_shared(&shelf.ceilings[way], over_all(search, PAR + SURE))
         store_shared(&shelf.held, held ^ changed << DECK_SIZE * way)
     if is_success(proof):
         store_shared(&shelf.floors[way], to_come + label.story)

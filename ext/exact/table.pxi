@@ -12,6 +12,7 @@ cdef enum:
     MEGABYTE_BITS = 14  # of the index, in a table of that size
     WAYS = 3
     BOUND_BITS = 16
+    NO_BOUND = 4 * CHOUINE_VALUE  # a bound is kept as its distance from this, so an empty entry proves nothing
     STAGES = MOST_TO_DRAW // 2 + 1
     ROLES = 4  # see list_traits
     HABITS_A_CARD = NO_CARD + 1 + ROLES * HONOUR_SETS
@@ -50,18 +51,22 @@ cdef inline Slot locate(const Table* table, uint64_t key) noexcept nogil:
 
 
 cdef inline Proof recall(Slot slot) noexcept nogil:
-    cdef uint64_t version = begin_reading(&slot.bucket.version), word = 0
+    cdef uint64_t version = begin_reading(&slot.bucket.version), proof, word = 0
     cdef int way
     for way in range(WAYS):  # with no branch, since none could be predicted
-        word |= load_shared(&slot.bucket.proofs[way]) & -<uint64_t>(load_shared(&slot.bucket.keys[way]) == slot.key)
+        proof = load_shared(&slot.bucket.proofs[way])
+        word = proof if load_shared(&slot.bucket.keys[way]) == slot.key else word
     if not has_read_whole(&slot.bucket.version, version):
         word = 0
-    return Proof(<Cards>(word >> 2 * BOUND_BITS), Bounds(<int16_t>(word >> BOUND_BITS), <int16_t>word))
+    return Proof(
+        <Cards>(word >> 2 * BOUND_BITS), Bounds(<uint16_t>(word >> BOUND_BITS) - NO_BOUND, NO_BOUND - <uint16_t>word)
+    )
 
 
 cdef inline void remember(Slot slot, Proof proof, bint shared) noexcept nogil:
     """Replace this key's entry, or else the lowest key: that is the nearest to the end, and the cheapest to prove."""
     cdef uint64_t key, least = UINT64_MAX
+    cdef uint64_t word = <uint64_t>proof.held << BOUND_BITS | <uint16_t>(NO_BOUND + proof.bounds.low)
     cdef int way, victim = 0
     if shared and not begin_writing(&slot.bucket.version):
         return
@@ -70,10 +75,7 @@ cdef inline void remember(Slot slot, Proof proof, bint shared) noexcept nogil:
         key = 0 if key == slot.key else key + 1
         victim, least = way if key < least else victim, min(key, least)
     store_shared(&slot.bucket.keys[victim], slot.key)
-    store_shared(
-        &slot.bucket.proofs[victim],
-        (<uint64_t>proof.held << BOUND_BITS | <uint16_t>proof.bounds.low) << BOUND_BITS | <uint16_t>proof.bounds.high,
-    )
+    store_shared(&slot.bucket.proofs[victim], word << BOUND_BITS | <uint16_t>(NO_BOUND - proof.bounds.high))
     if shared:
         end_writing(&slot.bucket.version)
 

@@ -8,7 +8,7 @@ cdef struct Sequel:  # the start of a trick
     Bounds known
     Slot slot
     int gain  # on the way to it, for the seat that replied
-    bint won
+    int sign  # 1 if that seat won the trick, and -1 if not
 
 
 cdef inline bint can_claim(const Node* node, Cards hand) noexcept nogil:
@@ -58,7 +58,7 @@ cdef inline void size_up(const Search* search, const Node* node, Bounds* known, 
         prefetch(slot.bucket)
 
 
-cdef inline void prepare_sequel(
+cdef void prepare_sequel(
     const Search* search, const Node* before, int led, const Choice* choice, Sequel* sequel
 ) noexcept nogil:
     cdef Node node = before[0]
@@ -67,12 +67,14 @@ cdef inline void prepare_sequel(
     cdef Cards swapped = (node.hand ^ node.other) & -<Cards>won  # with no branch
     node.hand, node.other, node.stake = node.hand ^ swapped, node.other ^ swapped, node.stake - trick
     draw_cards(search, &node)
-    sequel.won, sequel.gain = won, announced + (2 * won - 1) * (trick + simplify(search, &node))
+    sequel.sign, sequel.gain = 2 * won - 1, announced + (2 * won - 1) * (trick + simplify(search, &node))
     size_up(search, &node, &sequel.known, &sequel.slot)
     sequel.node = node
 
 
-cdef inline Bounds reply_bounds(const Sequel* sequel) noexcept nogil:
+cdef inline Bounds probe_reply(const Search* search, Sequel* sequel) noexcept nogil:
     """What is known of the reply that leads there."""
-    cdef int low = sequel.known.low, high = sequel.known.high
-    return Bounds(sequel.gain + (low if sequel.won else -high), sequel.gain + (high if sequel.won else -low))
+    if uses(search, CHILD_PROBES):
+        sequel.known = look_up(sequel.node.hand | sequel.node.other, sequel.slot, sequel.known)
+    cdef int one = sequel.sign * sequel.known.low, other = sequel.sign * sequel.known.high
+    return Bounds(sequel.gain + min(one, other), sequel.gain + max(one, other))

@@ -71,6 +71,11 @@ cdef inline Cards whole_suits(Cards cards) noexcept nogil:
     return (cards & in_every_suit(1 << SEVEN)) * WHOLE_SUIT
 
 
+cdef inline Cards or_else(Cards cards, Cards others) noexcept nogil:
+    """The others only if there are no cards. Without a branch, which could not be predicted."""
+    return cards | others & -<Cards>(cards == 0)
+
+
 cdef inline Cards without_lowest(Cards cards) noexcept nogil:
     return cards & (cards - 1)
 

@@ -112,12 +112,8 @@ cdef inline int taking_place(const uint8_t* trick, int laid, int trump) noexcept
 
 cdef inline Cards endgame_replies(Cards hand, int led, int trump, const Rules* rules) noexcept nogil:
     cdef Cards following = hand & in_suit(WHOLE_SUIT, suit_of(led))
-    cdef Cards trumps = hand & in_suit(WHOLE_SUIT, trump)
-    if not following:
-        return trumps if trumps else hand
-    if (suit_of(led) == trump or rules.always_overtake) and following & above(led):
-        return following & above(led)
-    return following
+    cdef Cards beating = following & ~1U << led & -<Cards>((suit_of(led) == trump) | (rules.always_overtake != 0))
+    return or_else(or_else(beating, following), or_else(hand & in_suit(WHOLE_SUIT, trump), hand))
 
 
 cdef inline bint is_suitless(int kind) noexcept nogil:
