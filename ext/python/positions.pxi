@@ -10,8 +10,12 @@ FAULT_NAMES = (
     "unfinished_deal", "wrong_dealer", "not_weights", "wrong_length", "not_numbers",
 )
 
+cdef enum:
+    ADDRESS_BITS = 10
+
 cdef tuple card_names = (*[rank + suit for suit in SUIT_NAMES for rank in RANK_NAMES], "?")
 cdef dict card_numbers = {name: number for number, name in enumerate(card_names)}
+cdef uint8_t[1 << ADDRESS_BITS] cards_by_address
 cdef dict suit_numbers = {name: number for number, name in enumerate((*SUIT_NAMES, None))}
 cdef tuple suit_names = tuple(suit_numbers)
 cdef dict move_names = {
@@ -29,6 +33,15 @@ cdef dict announcement_numbers = {name: number for number, name in announcement_
 MOVE_NAMES = dict(move_names)
 
 
+cdef inline int address_slot(name) noexcept:
+    return spread_out(<size_t><void*>name) >> (64 - ADDRESS_BITS)
+
+
+for _name in card_names:
+    cards_by_address[address_slot(_name)] = card_numbers[_name]
+del _name
+
+
 class Refusal(Exception):
     """The name of a fault, and the cards or the figure that it is about."""
 
@@ -40,10 +53,16 @@ cdef void refuse_if(Fault fault, about=()) except *:
         raise Refusal(FAULT_NAMES[fault], about)
 
 
+cdef inline int read_card(name) except -1:
+    """Most cards are the kernel's own strings, which are known by their address."""
+    cdef int card = cards_by_address[address_slot(name)]
+    return card if card_names[card] is name else card_numbers[name]
+
+
 cdef Cards read_cards(cards) except? 0:
     cdef Cards bits = 0
     for card in cards:
-        bits |= only(card_numbers[card])
+        bits |= only(read_card(card))
     return bits
 
 
@@ -85,9 +104,9 @@ cdef void read_position(source, Position* position) except *:
     for place in range(MOST_SEATS):
         state.trick[place] = card_numbers[trick[place]] if place < state.laid else NO_CARD
     for place in range(state.face_down):
-        state.talon[state.face_down - 1 - place] = card_numbers[talon[place]]
+        state.talon[state.face_down - 1 - place] = read_card(talon[place])
     for place in range(len(played)):
-        position.order[place] = card_numbers[played[place]]
+        position.order[place] = read_card(played[place])
         state.played |= only(position.order[place])
     for seat in range(state.seats):
         state.hands[seat], state.points[seat] = read_cards(<tuple>tuple(hands[seat])), points[seat]

@@ -8,6 +8,7 @@ cdef enum:
     WORK_A_SLICE = 250  # between two looks at the clock
     LARGEST_KEPT_BITS = MEGABYTE_BITS + 4
     MOST_KEPT = 4
+    LARGEST_SHARED_MARGIN = 256
 
 SHORTCUTS = {
     "point_bounds": POINT_BOUNDS, "neighbours": NEIGHBOURS, "patterns": PATTERNS,
@@ -19,6 +20,7 @@ globals().update(HEURISTIC=HEURISTIC, BARE_NETWORK=BARE_NETWORK, DEFAULT_MS=DEFA
 
 cdef tuple tasks = ("analyse", "play", "judge", "guess", "sample"), scopes = (None, "best", "outcome")
 cdef tuple methods = (None, "exact", "bounded", "pimc", "playout"), outcomes = (None, "loss", "draw", "win")
+cdef dict shared_values = {}
 cdef list spare_memories = []  # kept warm, since fresh pages can cost more than the solves they serve
 
 
@@ -73,13 +75,24 @@ cdef object write_value(const MoveValue* value, bint is_proof, kind):
     return result
 
 
+cdef object shared_value(const MoveValue* value, bint is_proof, kind):
+    """A proved value follows from its move and its margin. Making it again would take longer than proving it."""
+    if not (is_proof and 0 < fabs(value.margin) < LARGEST_SHARED_MARGIN and value.then == NO_MOVE):
+        return write_value(value, is_proof, kind)
+    key = <int>value.margin * KINDS * DECK_SIZE + value.move
+    result = shared_values.get(key)
+    if type(result) is not kind:
+        result = shared_values[key] = write_value(value, is_proof, kind)
+    return result
+
+
 cdef object write_analysis(const Analysis* analysis, source, double seconds, kind, value_kind):
     result = object.__new__(kind)
     put(result, "player", analysis.player)
     put(result, "rules", source.rules)
     put(result, "method", methods[analysis.method])
     put(result, "moves", tuple([
-        write_value(&analysis.moves[index], analysis.method <= BOUNDED, value_kind) for index in range(analysis.count)
+        shared_value(&analysis.moves[index], analysis.method <= BOUNDED, value_kind) for index in range(analysis.count)
     ]))
     put(result, "line", tuple([move_names[analysis.line[index]] for index in range(analysis.line_length)]))
     put(result, "warnings", source.warnings)

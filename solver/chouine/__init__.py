@@ -32,6 +32,7 @@ __all__ = [
     "SeriesReview",
     "Thresholds",
     "analyse",
+    "analyse_many",
     "beliefs",
     "choose",
     "make_exercises",
@@ -45,6 +46,7 @@ __all__ = [
 ]
 
 _LAZY = {"ArenaResult": "chouine.arena", "play_arena": "chouine.arena", "solve_tree": "chouine.tree.build"}
+_LAZY |= {"analyse_many": "chouine.search.batch"}
 _LAZY |= dict.fromkeys(("Review", "SeriesReview", "Thresholds", "review_deal", "review_series"), "chouine.review.api")
 _LAZY |= dict.fromkeys(("Exercise", "make_exercises"), "chouine.coach.exercises")
 _LAZY |= dict.fromkeys(("Progress", "track_progress"), "chouine.coach.progress")
@@ -59,6 +61,7 @@ if TYPE_CHECKING:
     from chouine.review.api import review_deal, review_series
     from chouine.review.grades import Thresholds
     from chouine.review.result import Review, SeriesReview
+    from chouine.search.batch import analyse_many
     from chouine.tree.build import solve_tree
 else:
 

@@ -5,18 +5,23 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from functools import partial
 from itertools import count, islice
 
 import psutil
 import pytest
 
+from chouine import Position, analyse
 from chouine.jobs.executors import InlineExecutor
 from chouine.protocol import dispatch
 from chouine_cli.bulk import Entry, batches
+from chouine_cli.bulk.analyses import analysis_line
 from chouine_cli.bulk.journal import open_journal
+from chouine_cli.terminal.console import json_line
 from tests.cli.running import repeatable, run, start
 from tests.interrupts import KILLED, press_ctrl_c
+from tests.kernel.deals import EVERY_RULES, THEMES, position_of, stacked_deal
 from tests.protocol.harness import wait_until
 
 SEEDED = ("--fair", "--samples", 20, "--seed", 1)
@@ -164,24 +169,28 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_results(tmp_path):
 
 def echo(calls, content):
     calls.append(content)
-    return {"content": content}
+    return {"content": content.decode()}
+
+
+def echoes(executor, calls, entries):
+    for batch, results in batches.results_in_order(executor, partial(echo, calls), entries):
+        yield from zip(batch, map(json.loads, results.text.splitlines()), strict=True)
 
 
 def test_an_endless_input_is_read_only_a_little_ahead():
     numbers = count()
     entries = (Entry(number, b"") for number in numbers)
-    assert len(list(islice(batches.results_in_order(InlineExecutor(), partial(echo, []), entries), 5000))) == 5000
-    assert next(numbers) < 5500
+    assert len(list(islice(echoes(InlineExecutor(), [], entries), 5000))) == 5000
+    assert next(numbers) < 5600
 
 
 def test_a_batch_handed_back_is_neither_lost_nor_repeated(monkeypatch):
     monkeypatch.setattr(batches, "_MOST_BATCH_SECONDS", -1)
     contents, calls = [b"%d" % number for number in range(300)], []
     with ThreadPoolExecutor(3) as executor:
-        results = list(batches.results_in_order(executor, partial(echo, calls), map(Entry, count(), contents)))
-    assert [(entry.content, result["content"]) for entry, result in results] == list(
-        zip(contents, contents, strict=True)
-    )
+        results = list(echoes(executor, calls, map(Entry, count(), contents)))
+    assert [entry.content for entry, _result in results] == contents
+    assert [result["content"].encode() for _entry, result in results] == contents
     assert sorted(calls) == sorted(contents)
 
 
@@ -191,3 +200,11 @@ def test_two_runs_cannot_share_a_file_and_the_lock_leaves_nothing(tmp_path, posi
         assert "another run" in run(positions, "-o", output, "--jobs", 1).stderr
     assert run(positions, "-o", output, "--jobs", 1).exit_code == 0
     assert set(tmp_path.iterdir()) == {positions, output}
+
+
+@pytest.mark.parametrize("only", [None, "best", "outcome"])
+def test_the_short_way_writes_the_same_line(only):
+    rich = [stacked_deal(rules, theme, to_draw, 1) for rules in EVERY_RULES for theme in THEMES for to_draw in (0, 2)]
+    for position in [*map(position_of, rich), *map(Position.parse, lines(200)), Position.deal(2, players=3)]:
+        analysis = replace(analyse(position, only=only), seconds=0.123456789)
+        assert analysis_line(analysis) == json_line(analysis.to_json())

@@ -9,13 +9,17 @@ from pathlib import Path
 from typing import BinaryIO
 
 from chouine.protocol import Json
-from chouine.text.errors import InvalidInputError
+from chouine.text.errors import ChouineError, InvalidInputError
 from chouine.text.languages import _
 from chouine_cli.bulk.entry import Entry
-from chouine_cli.terminal.console import json_line
 from chouine_cli.terminal.files import reporting_file_errors
 
 _CHECKSUM_BYTES = 8
+
+
+def start_of_line(stamp: bytes, content: bytes | ChouineError) -> str:
+    checksum = hashlib.blake2b(stamp + content if isinstance(content, bytes) else stamp, digest_size=_CHECKSUM_BYTES)
+    return f'{{"checksum": "{checksum.hexdigest()}", '
 
 
 class Journal:
@@ -25,14 +29,14 @@ class Journal:
         self._path = path
         self._stream = stream
         # The checksums of stored results were made with this option left out where it is off.
-        self._settings = settings.replace(", reply_fixes_trumps=False", "").encode() + b"\0"
+        self.stamp = settings.replace(", reply_fixes_trumps=False", "").encode() + b"\0"
 
     def resume(self, entries: Iterator[Entry], recall: Callable[[Entry, Json], None]) -> Iterator[Entry]:
         """Passes the results already written to `recall`, and returns the entries still to do."""
         self._stream.seek(0)
         for number, line in enumerate(self._stream, 1):
             entry = next(entries, None)
-            start = b"" if entry is None else self._start_of_line(entry)
+            start = b"" if entry is None else start_of_line(self.stamp, entry.content).encode()
             if entry is None or not (line.startswith(start) or start.startswith(line)):
                 raise self._foreign(number)
             if not line.endswith(b"\n"):
@@ -46,15 +50,10 @@ class Journal:
             recall(entry, result)
         return entries
 
-    def append(self, entry: Entry, result: Json) -> None:
+    def append(self, lines: bytes) -> None:
         with reporting_file_errors(self._path):
-            self._stream.write(self._start_of_line(entry) + json_line(result)[1:].encode() + b"\n")
+            self._stream.write(lines)
             self._stream.flush()
-
-    def _start_of_line(self, entry: Entry) -> bytes:
-        content = entry.content if isinstance(entry.content, bytes) else b""
-        checksum = hashlib.blake2b(self._settings + content, digest_size=_CHECKSUM_BYTES).hexdigest()
-        return f'{{"checksum": "{checksum}", '.encode()
 
     def _foreign(self, number: int) -> InvalidInputError:
         message = _(

@@ -1,5 +1,6 @@
 """A bulk run as the user sees it: results, errors in place, progress and the exit code."""
 
+import json
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager
@@ -13,7 +14,7 @@ from chouine.text.languages import _, ngettext
 from chouine_cli.bulk.batches import Work, results_in_order
 from chouine_cli.bulk.entry import Entry
 from chouine_cli.bulk.journal import open_journal
-from chouine_cli.terminal.console import json_line, print_refusal, progress_bar
+from chouine_cli.terminal.console import print_refusal, progress_bar
 from chouine_cli.terminal.files import STANDARD_STREAM
 
 
@@ -41,27 +42,35 @@ def run_bulk(
             stack.enter_context(offering_to_resume(str(output)))
         update = stack.enter_context(progress_bar(_("Analysing"), total))
 
-        def count(entry: Entry, result: Json) -> None:
+        def count(number: int, refused: Iterable[tuple[Entry, Json]]) -> None:
             nonlocal done, failed
-            done += 1
-            if error := result.get("error"):
+            done += number
+            for entry, error in refused:
                 failed += 1
                 print_refusal(error, entry.label)
             update(completed=done, description=_("{count} done").format(count=done))
 
-        remaining = journal.resume(iter(entries), count) if journal else iter(entries)
+        def recall(entry: Entry, result: Json) -> None:
+            count(1, [(entry, result["error"])] if "error" in result else [])
+
+        remaining = journal.resume(iter(entries), recall) if journal else iter(entries)
         if done:
             click.echo(_("Resuming: {count} already done.").format(count=done), file=sys.stderr)
         executor = stack.enter_context(open_executor(jobs, scheduler))
-        for entry, result in stack.enter_context(closing(results_in_order(executor, work, remaining))):
+        batches = results_in_order(executor, work, remaining, journal.stamp if journal else None)
+        for batch, results in stack.enter_context(closing(batches)):
+            if not journal and show and output != STANDARD_STREAM:
+                for entry, result in zip(batch, map(json.loads, results.text.splitlines()), strict=True):
+                    if "error" not in result:
+                        show(entry, result)
+                    sys.stdout.flush()
+                    recall(entry, result)
+                continue
             if journal:
-                journal.append(entry, result)
-            elif show is None or output == STANDARD_STREAM:
-                sys.stdout.write(json_line(result) + "\n")
-            elif "error" not in result:
-                show(entry, result)
-            sys.stdout.flush()
-            count(entry, result)
+                journal.append(results.text)
+            else:
+                print(results.text.decode(), end="", flush=True)
+            count(len(batch), [(batch[place], error) for place, error in results.errors.items()])
     if refusal := refusal_of(failed, done):
         raise refusal
 

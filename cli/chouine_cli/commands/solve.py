@@ -11,7 +11,6 @@ from typing import Any
 
 import click
 
-from chouine.formats.json.record import read_position
 from chouine.game.cards import UNKNOWN
 from chouine.game.position import Position
 from chouine.game.rules import Rules
@@ -206,6 +205,7 @@ def _solve_many(
     file: str, lines: Iterable[bytes], rules: Rules | None, request: Json, as_json: bool, **options: Any
 ) -> None:
     from chouine_cli.bulk import Entry, line_entries, run_bulk
+    from chouine_cli.bulk.analyses import analyse_line
 
     def show(entry: Entry, analysis: Json) -> None:
         print(_("{place}: {summary}").format(place=entry.label, summary=summary(analysis)))
@@ -222,9 +222,5 @@ def _solve_many(
     if sys.stderr.isatty() and file != STANDARD_STREAM and Path(file).is_file():
         with open_input(file) as stream:
             total = sum(1 for _entry in line_entries(read_lines(stream)))
-    work = partial(_analyse_line, rules, request)
+    work = partial(analyse_line, rules, request)
     run_bulk(line_entries(lines), work, show=None if as_json else show, settings=settings, total=total, **options)
-
-
-def _analyse_line(rules: Rules | None, request: Json, line: bytes) -> Json:
-    return dispatch("analyse", {"position": read_position(line, rules=rules), **request})

@@ -9,7 +9,7 @@ from typing import Literal
 from chouine.game.native import kernel
 from chouine.game.position import Position
 from chouine.search.assumptions import Assume, read_assumptions
-from chouine.search.inquiry import Opponent, inquire
+from chouine.search.inquiry import Opponent, check_limit, check_opponent, inquire
 from chouine.search.limit import Limit, memory_for
 from chouine.search.result import Analysis, MoveValue
 from chouine.search.threads import run
@@ -37,10 +37,10 @@ def analyse(
     progress: Callable[[Analysis], None] | None = None,
 ) -> Analysis:
     """`chouine.analyse`, less the reasons."""
-    if method is not None and method not in METHODS:
-        raise unknown_value(method, METHODS, "method")
-    if only is not None and only not in ONLY:
-        raise unknown_value(only, ONLY, "only")
+    check_question(limit, method, only, opponent)
+    is_plain = allow is None and assume is None and type(position) is Position
+    if is_plain and (solved := kernel.solve_at_once(position, only, fair, Analysis, MoveValue)):
+        return solved
     allowed, assumed = read_allowed(allow), read_assumptions(assume, position)
     inquiry = inquire(
         position, "analyse", limit, opponent=opponent, weights=weights, method=method, only=only, fair=fair,
@@ -55,6 +55,17 @@ def analyse(
     if found.samples < inquiry.samples_wanted:
         found = replace(found, warnings=(*found.warnings, _too_few(found.samples)))
     return _labelled(found)
+
+
+def check_question(limit: object, method: object, only: object, opponent: object) -> None:
+    if method is not None and method not in METHODS:
+        raise unknown_value(method, METHODS, "method")
+    if only is not None and only not in ONLY:
+        raise unknown_value(only, ONLY, "only")
+    if limit is not None:
+        check_limit(limit)
+    if opponent != "equal":
+        check_opponent(opponent)
 
 
 def fair_view(position: Position) -> Position:

@@ -30,8 +30,7 @@ def inquire(
 ) -> kernel.Inquiry:
     """Begun, and finished too if it has no `threads`."""
     check_position(position)
-    if not isinstance(limit := _NO_LIMIT if limit is None else limit, Limit):
-        raise TypeError("limit must be a Limit, such as Limit(ms=100)")
+    check_limit(limit := _NO_LIMIT if limit is None else limit)
     check_opponent(opponent)
     seed = int.from_bytes(os.urandom(8)) if limit.seed is None else limit.seed
     spending = limit.ms or 0, limit.samples or 0, seed, thread_count(limit.threads), memory_for(limit)
@@ -46,6 +45,11 @@ def inquire(
 def check_position(position: object) -> None:
     if not isinstance(position, Position):
         raise TypeError("position must be a Position: see Position.parse")
+
+
+def check_limit(limit: object) -> None:
+    if not isinstance(limit, Limit):
+        raise TypeError("limit must be a Limit, such as Limit(ms=100)")
 
 
 def check_opponent(opponent: object) -> None:

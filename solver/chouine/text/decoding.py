@@ -2,8 +2,6 @@
 
 import re
 
-from charset_normalizer import from_bytes
-
 from chouine.text.errors import InvalidInputError
 from chouine.text.languages import _
 
@@ -16,6 +14,10 @@ _UNUSUAL = re.compile(r"[^ -~]")
 
 def decode_text(data: bytes) -> str:
     """UTF-8, UTF-16, UTF-32 or Windows-1252, with or without a byte-order mark."""
+    if data.isascii() and b"\0" not in data:
+        return data.decode().rstrip("\x1a")
+    from charset_normalizer import from_bytes
+
     readings = map(str, from_bytes(data, cp_isolation=_ENCODINGS, threshold=_ANY_MESS))
     text = min(readings, key=lambda text: len(_UNUSUAL.findall(text)), default=None)
     if text is None or "\0" in (text := text.rstrip("\x1a\0")):  # old editors end a file with these

@@ -5,8 +5,10 @@ from dataclasses import replace
 from typing import Any
 
 from chouine.formats.json.moves import read_moves
+from chouine.formats.json.rules import read_rules
 from chouine.formats.json.start import check_document, count_seats, read_card_pair, read_start
 from chouine.game.cards import CHOUINE, split_move
+from chouine.game.native import kernel
 from chouine.game.position import Position
 from chouine.game.record import Record
 from chouine.game.rules import Rules
@@ -15,17 +17,32 @@ from chouine.game.spelling import Speller
 from chouine.game.tricks import trick_number
 from chouine.game.wording import players_of, spell_cards_in
 from chouine.text.decoding import whole_characters
-from chouine.text.errors import IllegalMoveError
+from chouine.text.errors import ChouineError, IllegalMoveError
 from chouine.text.languages import _
 from chouine.text.loose_json import load_json
 
 Source = str | bytes | Mapping[str, Any]
+_TEXT = (str, bytes)
 
 
 def read_position(source: Source, *, rules: Rules | None = None) -> Position:
     """The position after its `moves`. `rules` replaces the document's own."""
-    record = _read(source, rules)
+    document = load_json(source) if isinstance(source, _TEXT) else source
+    if position := _read_plain(document, rules):
+        return position
+    record = _read_checked(check_document(document), rules)
     return record.positions()[-1] if record.moves else record.start
+
+
+def _read_plain(document: Any, rules: Rules | None) -> Position | None:
+    """The short way for what programs write. None if anything needs a closer look, or a word."""
+    if not kernel.is_plain(document):
+        return None
+    try:
+        own_rules = read_rules(document.get("rules"))
+        return kernel.plain_position(document, own_rules if rules is None else read_rules(rules), Position)
+    except ChouineError:
+        return None
 
 
 def read_record(source: Source, *, rules: Rules | None = None) -> Record:
@@ -35,7 +52,10 @@ def read_record(source: Source, *, rules: Rules | None = None) -> Record:
 
 
 def _read(source: Source, rules: Rules | None) -> Record:
-    document = check_document(load_json(source) if isinstance(source, str | bytes) else source)
+    return _read_checked(check_document(load_json(source) if isinstance(source, _TEXT) else source), rules)
+
+
+def _read_checked(document: Mapping[str, Any], rules: Rules | None) -> Record:
     speller = Speller()
     moves = () if document.get("moves") is None else read_moves(document["moves"], speller)
     draws = read_card_pair(document.get("draws"), speller, "draws", count_seats(document), hidden=True)
