@@ -18,6 +18,8 @@ EXT, ROOT = API.parent, API.parent.parent
 DIRECTIVES = {"language_level": 3, "boundscheck": False, "wraparound": False, "cdivision": True}
 _SECTION = re.compile(r"^/\* #### Code section: (\w+) ### \*/\n", re.MULTILINE)
 _FUNCTION = re.compile(r"^\w[^\n;]*?(\w+)\([^\n;]*\) \{\n.*?^\}\n", re.MULTILINE | re.DOTALL)
+_COMMENT = re.compile(r"^ */\*(?:(?!\*/).)*\*/\n", re.MULTILINE | re.DOTALL)
+_CONSTANTS = re.compile(r"^enum +\{\n(.*?)\n\};", re.MULTILINE | re.DOTALL)
 _PREFIXES = re.compile(r"__pyx_(?:f|e|t|v)_7library_")
 _OPENING = """\
 /* The engine of chouine.h. `make core` made this file from the Cython under ext/: make changes there. */
@@ -50,10 +52,10 @@ _OPENING = """\
 
 def amalgamation() -> str:
     parts = _SECTION.split(_translated())
-    sections = dict(zip(parts[1::2], parts[2::2], strict=True))
+    sections = {name: _COMMENT.sub("", text) for name, text in zip(parts[1::2], parts[2::2], strict=True)}
     functions = {found[1]: found[0] for found in _FUNCTION.finditer(sections["module_code"])}
     used = _reached_from([name for name in functions if name.startswith("chouine_")], functions)
-    bodies = [body for name, body in functions.items() if name in used]
+    bodies = [_without_null_temporaries(body) for name, body in functions.items() if name in used]
     named = set(re.findall(r"__pyx_[fkv]_\w+", "".join(bodies)))
     declarations = [
         line
@@ -61,9 +63,8 @@ def amalgamation() -> str:
         if (found := re.match(r"static .*?(__pyx_[fkv]_\w+)", line)) and found[1] in named
     ]
     headers = [(EXT / name).read_text(encoding="utf-8") for name in ("machine.h", "vectors.h", "clock.h")]
-    types = sections["numeric_typedefs"] + sections["type_declarations"]
+    types = _CONSTANTS.sub(_as_macros, sections["numeric_typedefs"] + sections["type_declarations"])
     code = _PREFIXES.sub("ch_", "\n".join([types, *declarations, "", *bodies]))
-    code = re.sub(r"^\s*/\*(?:(?!\*/).)*\*/\n", "", code, flags=re.MULTILINE | re.DOTALL)
     code = re.sub(r"__pyx_(\w)", r"\1", re.sub(r"\n{3,}", "\n\n", code))
     if left := set(re.findall(r"\b_*Py[A-Zx_]\w*", code)) - set(re.findall(r"#define (\w+)", _OPENING)):
         sys.exit(f"The kernel needs Python for: {', '.join(sorted(left))}")
@@ -78,6 +79,23 @@ def _translated() -> str:
         if compile_single(str(API / "library.pyx"), options, "library").num_errors:  # type: ignore[no-untyped-call]
             sys.exit(1)
         return output.read_text(encoding="utf-8")
+
+
+def _as_macros(constants: re.Match[str]) -> str:
+    """C++20 frowns on arithmetic between two enumerations."""
+    lines, following = [], "0"
+    for name, value in re.findall(r"(\w+)(?: = (.*?))?,?$", constants[1], re.MULTILINE):
+        lines.append(f"#define {name} ({value or following})")
+        following = f"{name} + 1"
+    return "\n".join(lines)
+
+
+def _without_null_temporaries(body: str) -> str:
+    """Cython carries NULL through a `void *` in an assignment to several names, which C++ refuses."""
+    for name in re.findall(r"void \*(__pyx_t_\d+);", body):
+        if set(re.findall(rf"{name} = (.*);", body)) == {"NULL"}:
+            body = re.sub(rf"\b{name}\b", "NULL", re.sub(rf"void \*{name};|{name} = NULL;", "", body))
+    return body
 
 
 def _reached_from(roots: list[str], functions: dict[str, str]) -> set[str]:

@@ -189,7 +189,7 @@ cdef inline int add_turns(
     """Points never harm their side, so silence is tried only to leave trumps open."""
     cdef Cards hand = scene.hands[scene.mover] ^ exchanged
     cdef int card, kind
-    cdef bint may_announce = (couples(hand) != 0) | (hand & ~in_every_suit(BRISQUES) == 0)
+    cdef bint may_announce = <int>(couples(hand) != 0) | (hand & ~in_every_suit(BRISQUES) == 0)
     while playable:
         card, playable = lowest_bit(playable), without_lowest(playable)
         kind = largest_announcement(hand, card, scene.closed, MOST_SEATS, scene.mover) if may_announce else SILENT

@@ -12,8 +12,7 @@ SANITIZED = "-O1", "-g1", "-fno-sanitize-recover=all", "-ffp-contract=off"
 BUILDS = {  # with each kind of vector that this processor has, and none
     "gcc": ("gcc", "-std=c11", "-O2"),
     "clang": ("clang", "-std=c11", "-O1", "-march=native"),
-    "g++": ("g++", "-xc++", "-std=c++11", "-O0", "-U__SSE2__"),
-    "clang++": ("clang++", "-xc++", "-std=c++20", "-O0"),
+    "g++": ("g++", "-xc++", "-std=c++11", "-O1", "-U__SSE2__"),
 }
 
 
@@ -28,7 +27,9 @@ def digests(run):
     return {name: digest(name) for name in BUILDS}
 
 
-def test_no_compiler_warns_and_all_give_the_same_answers(digests):
+def test_no_compiler_warns_and_all_give_the_same_answers(digests, run):
+    for compiler in ("g++", "clang++"):
+        run(compiler, "-xc++", "-std=c++20", *STRICT, "-fsyntax-only", "chouine.c")
     assert len(set(digests.values())) == 1
 
 
