@@ -23,6 +23,13 @@ def by_style(style, view):
     return best_of(kernel.style_merits(view, style, load_weights()))
 
 
+def by_accident(view):
+    """Chooses its card with no thought of announcing, and then announces what that card allows."""
+    merits = kernel.style_merits(view, "counter", load_weights())
+    choice = best_of({move: merit for move, merit in merits.items() if "+" not in move})
+    return next(move for move in merits if move.partition("+")[0] == choice)
+
+
 def by_pimc(from_draw, earlier, view):
     if view.to_draw > from_draw:
         return earlier(view)
@@ -56,6 +63,7 @@ _PLAYS = {
     "counter": partial(by_style, "counter"),
     "hoarder": partial(by_style, "hoarder"),
     "taker": partial(by_style, "taker"),
+    "accidental": by_accident,
     "pimc": partial(by_pimc, 6, partial(by_style, "mimic")),
     "network": network_turn,
     "trumper": partial(by_habit, None, spends_trumps),

@@ -11,6 +11,11 @@
 #if defined(__linux__)
 #include <sys/mman.h>
 #endif
+#if defined(__has_feature) && !defined(__SANITIZE_ADDRESS__)
+#if __has_feature(address_sanitizer)
+#define __SANITIZE_ADDRESS__ /* as gcc says it */
+#endif
+#endif
 #if defined(MADV_HUGEPAGE) && !defined(__SANITIZE_ADDRESS__) /* the sanitizer guards only what calloc gives */
 #define MAPS_PAGES
 #endif
@@ -129,6 +134,10 @@ static inline void end_writing(uint64_t *version) {
 }
 
 /* A word that says that other memory is ready, and a lock that is held for a few instructions. */
+#if defined(__GNUC__)
+#define load_settled(word) __atomic_load_n(word, __ATOMIC_ACQUIRE)
+#define store_settled(word, value) __atomic_store_n(word, value, __ATOMIC_RELEASE)
+#else
 static inline uint64_t load_settled(const uint64_t *word) {
     uint64_t value = load_shared(word);
     order_reads();
@@ -139,6 +148,7 @@ static inline void store_settled(uint64_t *word, uint64_t value) {
     order_writes();
     store_shared(word, value);
 }
+#endif
 
 static inline void lock(uint64_t *word) {
     while (load_shared(word) || !replace_shared(word, 0, 1)) {}

@@ -10,9 +10,9 @@ cdef enum:
     FITTING_STEPS = 3
 
 cdef const double FIRST_SOUNDNESS = 0.25, SOUNDNESS_DOUBT = 0.35
-cdef const double SEEN_SHARE = 0.5  # of what the moves would tell if the hands were open
+cdef const double SEEN_SHARE = 0.35  # of what the moves would tell if the hands were open
 cdef const double MEMORY = 0.93  # of what was known, the share that outlasts one more deal
-cdef const double CONSTANCY = 3.5  # the log-odds that the player of a deal is the player of the last
+cdef const double CONSTANCY = 4  # the log-odds that the player of a deal is the player of the last
 
 cdef struct Acquaintance:
     double deals  # that it rests on, less what has been forgotten

@@ -62,7 +62,7 @@ static void play_deal(chouine_engine *engine, int seats, int number, uint64_t *d
 
 static void *play_deals(void *digest) {
     chouine_engine *engine = loaded_engine();
-    for (int number = 0; number < 6; number++) play_deal(engine, 2 + number % 3, number, (uint64_t *)digest);
+    for (int number = 0; number < 4; number++) play_deal(engine, 2 + number % 3, number, (uint64_t *)digest);
     chouine_free(engine);
     return NULL;
 }

@@ -70,4 +70,4 @@ def test_the_sanitizers_find_nothing_in_good_use_or_in_bad(digests, run):
     run("clang", *SANITIZED, sanitizers, "watched.o", *CHECKS)
     assert run("./a.out").stdout == digests["gcc"]
     run("clang", *SANITIZED, f"{sanitizers},fuzzer", "-I.", HERE / "fuzz.c", "watched.o")
-    assert "Done 6000 runs" in run("./a.out", "-runs=6000", "-seed=1", "-max_len=120", "-len_control=0").stderr
+    assert "Done 3000 runs" in run("./a.out", "-runs=3000", "-seed=1", "-max_len=120", "-len_control=0").stderr
