@@ -53,7 +53,7 @@ cdef void add_world(const Tally* tally, Sums* sums, const Verdict* verdicts, int
     for one in range(count):
         wins[one] = <int64_t>(whole_win(tally) * verdicts[one].prospect.win + 0.5)
         sums.wins[one] += weight * wins[one]
-        if not verdicts[one].chouine:
+        if not verdicts[one].lacks_margin:
             sums.margins[one] += weight * lroundf(verdicts[one].prospect.margin)
             sums.margin_weights[one] += weight
         for other in range(one + 1):

@@ -145,10 +145,16 @@ cdef inline int largest_announcement(Cards hand, int card, int closed, int seats
     cdef int kind = QUINTE if seats == 2 else TRENTE
     if count_bits(hand & in_every_suit(BRISQUES)) >= full_hand(seats) and not closed & closing_bit(kind, 0, seat):
         return kind
-    if closed >> suit_of(card) & 1:
+    if closed >> suit_of(card) & 1 or combination(MARIAGE, suit_of(card)) & ~hand:
         return SILENT
     kind = min(largest_combination(hand, suit_of(card)), QUARTERON if seats == 2 else MARIAGE)
     return kind if combination(kind, suit_of(card)) & only(card) else SILENT
+
+
+cdef inline bint has_announcement(Cards hand, int seats) noexcept nogil:
+    """Open or closed. Most hands have none, which this tells at once."""
+    cdef Cards queens = hand & hand >> (KING - QUEEN) & in_every_suit(1 << QUEEN)
+    return queens != 0 or count_bits(hand & in_every_suit(BRISQUES)) >= full_hand(seats)
 
 
 cdef inline bint has_five_brisques(Cards cards) noexcept nogil:
@@ -285,6 +291,7 @@ cdef int list_moves(const State* state, int* moves) noexcept nogil:
     """Write the legal moves and return their number. A chouine comes first."""
     cdef Cards hand = state.hands[mover(state)], playable = playable_cards(state, hand)
     cdef int count = 0, card, kind, largest
+    cdef bint may_announce = has_announcement(hand, state.seats)
     if is_over(state):
         return 0
     if chouine_marks(hand, state.seats):
@@ -295,7 +302,7 @@ cdef int list_moves(const State* state, int* moves) noexcept nogil:
         count += 1
     while playable:
         card, playable = lowest_bit(playable), without_lowest(playable)
-        largest = announcement_with(state, card)
+        largest = announcement_with(state, card) if may_announce else SILENT
         for kind in range(largest, largest - 1 if is_suitless(largest) else SILENT, -1):
             if made_from(kind, suit_of(card)) & only(card):
                 moves[count] = make_move(kind, card)

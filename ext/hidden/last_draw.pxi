@@ -18,6 +18,8 @@ cdef struct Endgame:
 
 cdef struct Endgames:  # whoever draws the hidden card gets the same hand, wherever that card lay
     Endgame solved[1 << ENDGAME_BITS]
+    Cards winners  # the cards that have won in other layouts
+    Cards hard[2]  # for each seat: the hidden cards with which another move has lost
 
 
 cdef inline float endgame_outcome(Endgames* endgames, const State* state) noexcept nogil:
@@ -29,23 +31,36 @@ cdef inline float endgame_outcome(Endgames* endgames, const State* state) noexce
     return endgame.outcome
 
 
+cdef inline int last_promise(const Endgames* endgames, const State* state, int move) noexcept nogil:
+    """Of winning, or of an endgame that recurs, as that of a reply that takes the trick does."""
+    cdef int card = card_of(move), takes = state.laid and would_take(state, card)
+    return (
+        ANNOUNCEMENT_MERIT * (kind_of(move) != SILENT) + 50 * (endgames.winners >> card & 1) + 25 * takes
+        - (0 if takes else card_points(card)) - TRUMP_WISH * (suit_of(card) == state.trump)
+    )
+
+
 cdef float open_outcome(Endgames* endgames, const State* state, int seat) noexcept nogil:
-    """Replies that take the trick come first, since their endgames are the ones that recur."""
     cdef int moves[MOST_MOVES]
-    cdef int takes, index, count
+    cdef float promises[MOST_MOVES]
+    cdef int index, count
     cdef float best = 0
     cdef State child
-    if is_over(state) or (to_draw(state) and not state.laid):
-        return prospect_of(endgame_value(state, seat, 1)).win
+    if is_over(state):
+        return prospect_of(final_value(state, seat)).win
     if not to_draw(state):
         return 1 - endgame_outcome(endgames, state) if seat else endgame_outcome(endgames, state)
     count = list_moves(state, moves)
-    for takes in range(1, -1, -1):
-        for index in range(count):
-            if best < 1 and takes == (not has_card(moves[index]) or would_take(state, card_of(moves[index]))):
-                child = state[0]
-                play(&child, moves[index])
-                best = max(best, open_outcome(endgames, &child, mover(state)))
+    for index in range(count):
+        promises[index] = last_promise(endgames, state, moves[index])
+    for _ in range(count):
+        index, child = index_of_best(promises, count), state[0]
+        promises[index] = -INFINITY
+        play(&child, moves[index])
+        best = max(best, open_outcome(endgames, &child, mover(state)))
+        if best == 1:
+            endgames.winners = endgames.winners & ~state.hands[mover(state)] | only(card_of(moves[index]))
+            break
     return best if seat == mover(state) else 1 - best
 
 
@@ -55,17 +70,20 @@ cdef float losses_after(Endgames* endgames, const State* state, int move, float 
     cdef Cards talon = only(state.talon[0]) | only(state.talon[top])
     cdef Cards hidden = state.hands[1 - seat] & ~state.shown | talon, bottoms = hidden, tops
     cdef State world
-    cdef float losses = 0
-    while bottoms:
-        tops = hidden ^ only(lowest_bit(bottoms)) if top else only(lowest_bit(bottoms))
+    cdef float loss, losses = 0
+    cdef int bottom
+    while bottoms and losses < enough:
+        bottom = lowest_bit(bottoms & endgames.hard[seat] if bottoms & endgames.hard[seat] else bottoms)
+        tops, bottoms = hidden ^ only(bottom) if top else only(bottom), bottoms ^ only(bottom)
         while tops and losses < enough:
             world = state[0]
-            world.talon[0], world.talon[top] = lowest_bit(bottoms), lowest_bit(tops)
+            world.talon[0], world.talon[top] = bottom, lowest_bit(tops)
             world.hands[1 - seat] ^= talon ^ (only(world.talon[0]) | only(world.talon[top]))
             play(&world, move)
-            losses += 1 - open_outcome(endgames, &world, seat)
+            loss = 1 - open_outcome(endgames, &world, seat)
+            losses += loss
+            endgames.hard[seat] |= only(bottom) if loss else 0
             tops = without_lowest(tops)
-        bottoms = without_lowest(bottoms)
     return losses
 
 
@@ -120,7 +138,8 @@ cdef float chance_against_habits(Endgames* endgames, const Cast* cast, const Sta
     return total / followed
 
 
-cdef inline float last_draw_chance(const Cast* cast, const State* state, float open_chance) noexcept nogil:
+cdef inline float last_draw_chance(const Cast* cast, const State* state) noexcept nogil:
     cdef Endgames endgames
     memset(&endgames, 0, sizeof(Endgames))
+    cdef float open_chance = open_outcome(&endgames, state, cast.seat)
     return OPEN_SHARE * open_chance + (1 - OPEN_SHARE) * chance_against_habits(&endgames, cast, state)

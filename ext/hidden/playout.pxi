@@ -8,6 +8,7 @@ cdef enum:
     MOST_TURNS = 2 * MOST_MOVES  # every move, without an exchange and after one
     LONGEST_LINE = DECK_SIZE + 1  # with an exchange
     TO_THE_END = -1  # as a horizon
+    WORLDS_A_MARGIN = 8  # in a careful last draw, where proving the margin costs several times what the winner does
     LAST_MEETINGS = 4  # with strangers, for each world at the last draw
 
 cdef struct Turn:
@@ -28,7 +29,25 @@ cdef struct Contest:  # between the turns of one position
 
 cdef struct Verdict:
     Prospect prospect
-    bint chouine
+    bint lacks_margin  # after a chouine, or where it was not worked out
+
+cdef struct Trails:  # of the turns tried in one world: two cards played in either order often lead to the same place
+    int turn  # the one being tried
+    uint64_t places[MOST_TURNS][DECK_SIZE >> 1]  # by the tricks left
+
+
+cdef inline int joined_trail(Trails* trails, const State* state) noexcept nogil:
+    """Before a trick: the earlier turn that came here too, or -1."""
+    cdef uint64_t place = ((state.closed * 8 + state.trump) * MOST_SEATS + state.leader) * 64 + state.turn_up
+    cdef int index, tricks = tricks_left(state)
+    place = spread_out(place << DECK_SIZE | state.shown)
+    for index in range(state.seats):
+        place = spread_out(place ^ place >> 29) + (<uint64_t>state.hands[index] << DECK_SIZE | state.points[index])
+    trails.places[trails.turn][tricks] = place
+    for index in range(trails.turn):
+        if trails.places[index][tricks] == place:
+            return index
+    return -1
 
 
 cdef inline int first_move(Turn turn) noexcept nogil:
@@ -42,12 +61,13 @@ cdef inline Verdict verdict_of(int value, int seats) noexcept nogil:
 
 
 cdef Verdict play_out(
-    const Contest* contest, const Cast* cast, Prover* prover, const State* world, Turn turn, int guess
+    const Contest* contest, const Cast* cast, Prover* prover, const State* world, Turn turn, int guess,
+    bint wants_margin, Trails* trails, const Verdict* earlier,
 ) noexcept nogil:
     """The league's critic, and that for more seats, know only what follows a move of their own player."""
     cdef State state = world[0]
-    cdef int seat = mover(world), move = turn.move, cards_left = contest.depth
-    cdef Verdict verdict
+    cdef int seat = mover(world), joined, move = turn.move, cards_left = contest.depth
+    cdef Verdict verdict = Verdict(Prospect(0, 0), True)
     if turn.exchanges:
         play(&state, make_move(EXCHANGE, 0))
     while True:
@@ -57,7 +77,7 @@ cdef Verdict play_out(
             verdict.prospect = judge_move(mind_against(cast.brain, cast.opponent.style), &state, move, cast.casual)
             if mover(&state) != seat:
                 verdict.prospect = for_other_seat(verdict.prospect)
-            verdict.chouine = state.seats == 2 and chouine_marks(state.hands[1 - mover(&state)], 2) != 0
+            verdict.lacks_margin = state.seats == 2 and chouine_marks(state.hands[1 - mover(&state)], 2) != 0
             return verdict
         play_in(&contest.worlds.state, &state, move)
         cards_left -= kind_of(move) != EXCHANGE
@@ -66,10 +86,15 @@ cdef Verdict play_out(
             if contest.horizon == TO_THE_END:
                 verdict.prospect.win = share_of_deal(&state, seat)
             return verdict
+        joined = -1 if state.laid or not has_card(move) else joined_trail(trails, &state)
+        if joined >= 0:
+            return earlier[joined]
         if to_draw(&state) <= contest.horizon:
-            verdict = verdict_of(solve_state(prover, &state, seat, guess), state.seats)
+            verdict.lacks_margin = cast.brain != NULL and to_draw(&state) and not wants_margin
+            if not verdict.lacks_margin:
+                verdict = verdict_of(solve_state(prover, &state, seat, guess), state.seats)
             if cast.brain != NULL and to_draw(&state):
-                verdict.prospect.win = last_draw_chance(cast, &state, verdict.prospect.win)
+                verdict.prospect.win = last_draw_chance(cast, &state)
             return verdict
         move = move_in(cast, &state)
 
@@ -83,24 +108,31 @@ cdef int64_t judge_world(const Contest* contest, int64_t number, Prover* prover,
     """Returns its weight. At the last draw nearly all the doubt is about the opponent, so a world meets several."""
     cdef State world
     cdef Cast cast
+    cdef Trails trails
     cdef Verdict verdict
+    cdef Verdict met[MOST_TURNS]
     cdef int counts[MOST_TURNS]  # of the meetings that end on points
     cdef int meeting, turn, guess = 0
     cdef int64_t weight = build_world(contest.worlds, number, &world)
     cast_seats(contest, &cast)
     cdef int meetings = LAST_MEETINGS if cast.is_at_last_draw and cast.brain != NULL and not cast.is_equal else 1
+    cdef bint wants_margin = contest.worlds.listed or number % WORLDS_A_MARGIN == 0
     for turn in range(contest.turns.count):
         verdicts[turn], counts[turn] = Verdict(Prospect(0, 0), True), 0
     for meeting in range(meetings):
         meet_rivals(contest.worlds, number, meeting, meetings, &cast)
+        memset(trails.places, 0, contest.turns.count * sizeof(trails.places[0]))
         for turn in range(contest.turns.count):
             if contest.alive >> turn & 1:
-                verdict = play_out(contest, &cast, prover, &world, contest.turns.at[turn], guess)
-                guess = <int>verdict.prospect.margin
+                trails.turn = turn
+                verdict = play_out(
+                    contest, &cast, prover, &world, contest.turns.at[turn], guess, wants_margin, &trails, met
+                )
+                met[turn], guess = verdict, <int>verdict.prospect.margin
                 verdicts[turn].prospect.win += verdict.prospect.win / meetings
-                if not verdict.chouine:
+                if not verdict.lacks_margin:
                     verdicts[turn].prospect.margin += verdict.prospect.margin
-                    verdicts[turn].chouine, counts[turn] = False, counts[turn] + 1
+                    verdicts[turn].lacks_margin, counts[turn] = False, counts[turn] + 1
     for turn in range(contest.turns.count):
         verdicts[turn].prospect.margin /= max(counts[turn], 1)
     return weight

@@ -92,7 +92,7 @@ cdef inline Phase phase_of(const State* state) noexcept nogil:
     return TO_LEAD if not state.laid else TO_REPLY
 
 
-cdef void describe_move(const State* state, int move, int* rows) noexcept nogil:
+cdef inline void describe_move(const State* state, int move, int* rows) noexcept nogil:
     """From the mover's view alone. A chouine needs no description: it is always claimed."""
     cdef int card = card_of(move), suit = suit_of(card), index, fate = 0
     cdef Cards hand = state.hands[mover(state)]
@@ -111,4 +111,6 @@ cdef void describe_move(const State* state, int move, int* rows) noexcept nogil:
     rows[2] = next_row(&base, FATE_ROWS, 15 * fate + 5 * (at_most(mine, 3) - 1) + at_most(ranks_held(rivals, suit), 4))
     rows[3] = next_row(&base, RISK_ROWS, 4 * exposed + at_most(rivals & above(card), 3))
     base = 2 * RANKS * ROWS_A_CARD + KIND_ROWS * is_trump
-    rows[4] = base + 5 * min(kind_of(move), <int>QUINTE) + min(announcement_with(state, card), <int>QUINTE)
+    rows[4] = base + 5 * min(kind_of(move), <int>QUINTE)
+    if has_announcement(hand, state.seats):
+        rows[4] += min(announcement_with(state, card), <int>QUINTE)

@@ -96,7 +96,7 @@ cdef inline float read_out(const Network* network, const int16_t* summary, const
     for lane in range(SUMMARY):
         level = summary[lane] if summary[lane] > 0 else 0
         total += <uint32_t>(level * weights[lane])
-    return <float><int32_t>total / <float>(1 << (LEVEL_BITS + OUTPUT_BITS - network.summary_shift))
+    return <float><int32_t>total * <float>(1 << network.summary_shift) / <float>(1 << (LEVEL_BITS + OUTPUT_BITS))
 
 
 cdef inline size_t pool_of(const Inputs* inputs, int slot) noexcept nogil:
