@@ -57,6 +57,9 @@ def _parts(progress: Json) -> Iterator[RenderableType]:
             best=spell_turn(habit["turn"]),
         )
         yield from map(_indented, (example, *map(safe_text, habit["reasons"])))
+    if progress["portrait"]:
+        yield Text("\n" + _("What an opponent would notice"), "bold")
+        yield from map(_indented, map(safe_text, progress["portrait"]))
     by_theme = _("By theme") if whole == progress["deals"] else _("By theme, in all the deals")
     for key, title in (("themes", by_theme), ("stages", _("By stage of the deal")), ("periods", _("Over time"))):
         if progress[key]:

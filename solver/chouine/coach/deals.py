@@ -38,6 +38,7 @@ class Reviewed(NamedTuple):
     names: tuple[str, ...]
     nameless: bool  # whether the record leaves some seat without a name
     day: date | None
+    record: Mapping[str, Any] | None
     play: int | None  # the same for one deal, however it was noted
     judgement: int
     is_complete: bool  # noted from the first trick to the end
@@ -73,6 +74,7 @@ def _read(place: int, deal: Mapping[str, Any]) -> Reviewed:
         names=names,
         nameless=not all(record.get("names") or [""]) if record else False,
         day=date.fromisoformat(deal["date"]) if deal.get("date") else None,
+        record=record,
         play=play_of(record) if record else None,
         judgement=int(deal.get("judgement") or AGAINST_A_MIXTURE),
         is_complete=bool(deal.get("over", True)) and all(move.get("trick", 1) == 1 for move in moves[:1]),

@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 from chouine.advice.themes import habit_name, remedy, theme_name, theme_names
 from chouine.coach.deals import AnyReview, Graded, read_reviews
 from chouine.coach.history import History, Played, history_of
+from chouine.coach.portrait import LATEST_DEALS, portrait_of
 from chouine.coach.statistics import FEWEST_FOR_TREND, Mean, direction_of, mean_of
 from chouine.game.cards import Move
 from chouine.review.records import by_deal
@@ -66,6 +67,7 @@ class Progress:
     stages: tuple[Part, ...]
     periods: Annotated[tuple[Part, ...], Says("The deals, the oldest first, in runs of about equal length")]
     habits: Annotated[tuple[Habit, ...], Says("At most three, the costliest first")]
+    portrait: Annotated[tuple[str, ...], Says("What sets the player apart, for an opponent: at most three sentences")]
     trend: Annotated[Literal["improving", "worsening"] | None, Says("Null unless the deals support one")]
     text: Annotated[str, Says("The trend in a sentence")]
     warnings: Warnings
@@ -94,6 +96,9 @@ def track_progress(reviews: Iterable[AnyReview], name: str | None = None) -> Pro
         stages=tuple(_stage(stage, history) for stage in STAGES),
         periods=tuple(_periods(history)),
         habits=tuple(_habits(themes, deals))[:_MOST_HABITS],
+        portrait=portrait_of(
+            history.name, ((each.deal.record, each.seat) for each in deals[-LATEST_DEALS:] if each.deal.record)
+        ),
         trend=None if not direction else "worsening" if direction > 0 else "improving",
         text=_trend_in_words(direction, len(faultiness), len(deals)),
         warnings=(
