@@ -24,6 +24,8 @@ include "game/dealing.pxi"
 include "game/holdings.pxi"
 include "game/positions.pxi"
 include "game/moves.pxi"
+include "game/accounts.pxi"
+include "game/rambling.pxi"
 include "game/matches.pxi"
 include "game/thumb.pxi"
 

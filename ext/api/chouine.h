@@ -131,7 +131,22 @@ typedef struct chouine_status {
     int32_t winner;  /* CHOUINE_NOBODY until it is over, and after a tie for first place */
     int32_t to_draw; /* the cards still to be drawn, with the turn-up */
     int32_t unknown[CHOUINE_MOST_SEATS]; /* the cards of each hand that are not in `hands` */
+    int32_t dealer;  /* CHOUINE_NOBODY after the first trick */
+    int32_t au_sept; /* the leader now warns that the exchange is about to close */
 } chouine_status;
+
+typedef struct chouine_effect { /* of one move */
+    int32_t announced;          /* the points that the mover scores at once */
+    int32_t taken, last_trick;  /* the points that go to the winner of the trick, if this move ends it */
+    int32_t drawn[CHOUINE_MOST_SEATS]; /* by each seat after it; CHOUINE_NO_CARD for none, or an unknown card */
+} chouine_effect;
+
+typedef struct chouine_doubts { /* a puzzle may be set with any of these, so none is an error */
+    int32_t least, most;        /* what the points of all seats should add up to */
+    int32_t trumps_unexplained; /* in Mondoubleau: no announcement has fixed the trumps that are given */
+    int32_t trumps_forgotten;   /* or one has, and none are given */
+    uint32_t unplayed;          /* a bit for each entry of `announced` of which no card has been played */
+} chouine_doubts;
 
 typedef struct chouine_moves {
     int32_t count, moves[CHOUINE_MOST_MOVES];
@@ -140,16 +155,23 @@ typedef struct chouine_moves {
 /* A fresh deal with every card known. `rules` may be null. A seed gives the same deal for ever, in every language. */
 int chouine_deal(chouine_position *position, int32_t seats, const chouine_rules *rules, int32_t leader, uint64_t seed);
 
+/* Random moves from a position with every card known, until `to_draw` cards are left. `key` seeds a Mersenne Twister. */
+int chouine_play_at_random(chouine_position *position, int32_t to_draw, const uint32_t *key, int32_t key_count);
+
 /* Checks a position that you filled in, as every function does, and completes `hands`, `shown` and `lacks`. */
 int chouine_check(chouine_position *position);
 
 int chouine_get_status(const chouine_position *position, chouine_status *status);
+int chouine_get_doubts(const chouine_position *position, chouine_doubts *doubts);
 
 /* There are none once the deal is over. */
 int chouine_legal(const chouine_position *position, chouine_moves *moves);
 
 /* Makes a move, and any draw that follows. A hand with unknown cards may play any card that it could be holding. */
 int chouine_apply(chouine_position *position, int32_t move);
+
+/* The same, and tells what the move brought. */
+int chouine_apply_and_tell(chouine_position *position, int32_t move, chouine_effect *effect);
 
 /* Names one of a seat's unknown cards, such as the one that it has just drawn from an unknown talon. */
 int chouine_reveal(chouine_position *position, int32_t seat, int32_t card);

@@ -52,6 +52,14 @@ cdef public int chouine_deal(
     return give_unless(NO_FAULT, &position, result)
 
 
+cdef public int chouine_play_at_random(
+    chouine_position* given, int32_t until, const uint32_t* key, int32_t length
+) noexcept nogil:
+    cdef Position position
+    cdef Fault fault = take_position(given, &position) if key else MALFORMED
+    return give_unless(fault if fault else play_at_random(&position, until, key, length), &position, given)
+
+
 cdef public int chouine_check(chouine_position* given) noexcept nogil:
     cdef Position position
     return give_unless(take_position(given, &position), &position, given)
@@ -65,9 +73,33 @@ cdef public int chouine_get_status(const chouine_position* given, chouine_status
     if fault or status == NULL:
         return fault if fault else MALFORMED
     status.player, status.is_over, status.to_draw = mover(state), is_over(state), to_draw(state)
-    status.winner = winner_of(state)
+    status.winner, status.au_sept = winner_of(state), is_seven_called(state)
+    status.dealer = NOBODY if state.played else seat_at(state, state.seats - 1)
     for seat in range(MOST_SEATS):
         status.unknown[seat] = hidden_in_hand(state, seat) if seat < state.seats else 0
+    return NO_FAULT
+
+
+cdef public int chouine_get_doubts(const chouine_position* given, chouine_doubts* doubts) noexcept nogil:
+    cdef Position position
+    cdef const State* state = &position.state
+    cdef const Announcement* made
+    cdef Fault fault = take_position(given, &position) if doubts else MALFORMED
+    cdef Bonus bonus
+    cdef Cards gone
+    cdef int index
+    if fault:
+        return fault
+    doubts.least = doubts.most = total_points(state.played)
+    for index in range(state.seats):
+        bonus = bonus_of(&position, index)
+        doubts.least, doubts.most = doubts.least + bonus.least, doubts.most + bonus.most
+    doubts.trumps_unexplained = are_trumps_unexplained(&position)
+    doubts.trumps_forgotten, doubts.unplayed = are_trumps_forgotten(&position), 0
+    for index in range(position.announcements):
+        made = &position.announced[index]
+        gone = state.played | only(state.trick[place_of_seat(state, made.seat)])
+        doubts.unplayed |= (not made_from(made.kind, made.suit) & gone) << index
     return NO_FAULT
 
 
@@ -88,10 +120,32 @@ cdef public int chouine_legal(const chouine_position* given, chouine_moves* resu
 
 
 cdef public int chouine_apply(chouine_position* given, int32_t move) noexcept nogil:
+    cdef chouine_effect effect
+    return chouine_apply_and_tell(given, move, &effect)
+
+
+cdef public int chouine_apply_and_tell(chouine_position* given, int32_t move, chouine_effect* effect) noexcept nogil:
     cdef Position position
+    cdef const State* after = &position.state
     cdef Cards culprits
-    cdef Fault fault = take_position(given, &position) if is_move(move) else MALFORMED
-    return give_unless(fault if fault else try_move(&position, move, &culprits), &position, given)
+    cdef int seat, kind = kind_of(move)
+    cdef Fault fault = take_position(given, &position) if is_move(move) and effect else MALFORMED
+    if fault:
+        return fault
+    cdef State before = position.state
+    fault = try_move(&position, move, &culprits)
+    if fault:
+        return fault
+    effect.announced = 0
+    if has_card(move):
+        effect.announced = announcement_points(kind, suit_of(card_of(move)), before.trump, &before.rules)
+    effect.taken = total_points(after.played ^ before.played)
+    effect.last_trick = 0 if tricks_left(after) else LAST_TRICK
+    for seat in range(MOST_SEATS):
+        effect.drawn[seat] = NO_CARD
+        if seat < after.seats and to_draw(after) < to_draw(&before):
+            effect.drawn[seat] = next_draw(&before, place_of_seat(after, seat))
+    return give_unless(NO_FAULT, &position, given)
 
 
 cdef public int chouine_reveal(chouine_position* given, int32_t seat, int32_t card) noexcept nogil:

@@ -24,8 +24,16 @@ cdef extern from "chouine.h" nogil:
         chouine_announcement announced[MOST_ANNOUNCED]
 
     ctypedef struct chouine_status:
-        int32_t player, is_over, winner, to_draw
+        int32_t player, is_over, winner, to_draw, dealer, au_sept
         int32_t unknown[MOST_SEATS]
+
+    ctypedef struct chouine_effect:
+        int32_t announced, taken, last_trick
+        int32_t drawn[MOST_SEATS]
+
+    ctypedef struct chouine_doubts:
+        int32_t least, most, trumps_unexplained, trumps_forgotten
+        uint32_t unplayed
 
     ctypedef struct chouine_moves:
         int32_t count

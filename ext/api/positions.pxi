@@ -35,7 +35,7 @@ cdef void take_rules(const chouine_rules* given, Position* position) noexcept no
 
 cdef bint take_past(const chouine_position* given, Position* position) noexcept nogil:
     cdef const chouine_announcement* made
-    cdef int index
+    cdef int index, earlier
     for index in range(given.seats):
         position.lacks[index], position.brisques[index] = given.lacks[index], given.brisques[index]
         if not 0 <= given.brisques[index] <= HAND_SIZE or given.lacks[index] & given.hands[index]:
@@ -45,9 +45,12 @@ cdef bint take_past(const chouine_position* given, Position* position) noexcept 
         if not (
             0 <= made.seat < given.seats and 0 <= made.suit < SUITS and SILENT < made.kind < KINDS
             and has_card(make_move(made.kind, 0)) and is_at_table(made.kind, given.seats)
-        ) or position.state.closed & closing_bit(made.kind, made.suit, made.seat):
+        ):
             return False
         note_announcement(position, made.seat, made.kind, 0 if is_suitless(made.kind) else made.suit)
+        for earlier in range(index):
+            if cannot_both_be_made(position.announced[earlier], position.announced[index], &position.state.rules):
+                return False
     return 0 <= given.announced_count <= MOST_ANNOUNCED
 
 

@@ -18,6 +18,41 @@ def deal(kind, rules, int seats, int leader, bytes key not None):
     return write_position(&position, kind, rules, None, ())
 
 
+def after_random_play(source, int until, bytes key not None):
+    """`key` is as for `deal`."""
+    cdef Position position
+    read_position(source, &position)
+    refuse_if(play_at_random(&position, until, <const uint32_t*><const char*>key, len(key) // 4))
+    return rewritten(&position, source)
+
+
+def accounts(source):
+    """The least and the most of each seat's bonus, and whether trumps are unexplained, or forgotten."""
+    cdef Position position
+    cdef Bonus bonus
+    read_position(source, &position)
+    bonuses = []
+    for seat in range(position.state.seats):
+        bonus = bonus_of(&position, seat)
+        bonuses.append((bonus.least, bonus.most))
+    return bonuses, are_trumps_unexplained(&position), are_trumps_forgotten(&position)
+
+
+cdef Announcement read_announcement(int seat, name) except *:
+    return Announcement(seat, kind_of(announcement_numbers[name]), suit_of(card_of(announcement_numbers[name])))
+
+
+def announcements_clash(int seat, name, int other_seat, other, rules):
+    cdef Rules options = read_rules(rules)
+    return cannot_both_be_made(read_announcement(seat, name), read_announcement(other_seat, other), &options)
+
+
+def seven_is_called(source):
+    cdef Position position
+    read_position(source, &position)
+    return is_seven_called(&position.state)
+
+
 def legal_moves(source):
     cdef Position position
     cdef int moves[MOST_MOVES]

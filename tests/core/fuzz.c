@@ -52,6 +52,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     copy = position, chouine_reveal(&copy, next() % 5, next() % 33), chouine_deduce(&copy);
     for (int left = 3; left; left--) chouine_apply(&copy, next());
     chouine_perft(&position, next() % 4, &sequences);
+    chouine_doubts doubts;
+    uint32_t key = (uint32_t)next();
+    chouine_get_doubts(&position, &doubts);
+    copy = position, chouine_play_at_random(&copy, next() % 24 - 1, &key, next() % 2);
 
     chouine_request request;
     chouine_turn turn;

@@ -1,38 +1,10 @@
-"""chouine.h for ctypes, read from the header itself."""
-
-import ctypes
-import re
+"""chouine.h for ctypes."""
 
 from chouine.game.cards import DECK, MOVE_NUMBERS, SUITS
-
-SCALARS = {
-    name: getattr(ctypes, f"c_{name.removesuffix('_t')}")
-    for name in ("int32_t", "uint32_t", "int64_t", "uint64_t", "double")
-}
+from web.builder import header
 
 
-class Header:
-    def __init__(self, text):
-        text = re.sub(r"/\*.*?\*/", "", text, flags=re.DOTALL)
-        self.numbers, self.types = {}, dict(SCALARS)
-        for members in re.findall(r"enum \{(.*?)\}", text, re.DOTALL):
-            number = -1
-            for name, given in re.findall(r"CHOUINE_(\w+)(?: = (-?\d+))?", members):
-                self.numbers[name] = number = int(given or number + 1)
-        for name, body in re.findall(r"typedef struct (\w+) \{(.*?)\}", text, re.DOTALL):
-            fields = [
-                self._field(kind, each)
-                for kind, names in re.findall(r"(\w+) (.*?);", body)
-                for each in names.split(",")
-            ]
-            self.types[name] = type(name, (ctypes.Structure,), {"_fields_": fields})
-
-    def _field(self, kind, declarator):
-        made = self.types[kind]
-        for size in reversed(re.findall(r"\[(.*?)\]", declarator)):
-            made *= eval(size.replace("CHOUINE_", ""), dict(self.numbers))
-        return declarator.partition("[")[0].strip(), made
-
+class Header(header.Header):
     def new(self, name, **fields):
         return self.types[f"chouine_{name}"](**fields)
 

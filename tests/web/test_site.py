@@ -60,7 +60,7 @@ def test_after_one_visit_a_deal_is_played_reviewed_and_made_a_report_with_the_ho
     assert texts(page, ".moves button") == moves != []
 
 
-def test_the_page_and_a_saved_table_are_drawn_while_the_engine_loads(browser):
+def test_the_page_is_drawn_while_the_engine_loads(browser):
     may_load = threading.Event()
 
     def hold(path):
@@ -68,7 +68,6 @@ def test_the_page_and_a_saved_table_are_drawn_while_the_engine_loads(browser):
 
     with static_host(before=hold) as address, browser.new_context(service_workers="block", locale="fr") as context:
         page = context.new_page()
-        page.add_init_script("Math.random = () => 0")  # the computer leads, so the table has a move on it
         page.goto(address)
         settle(page)
         assert control(page, "start").is_enabled()
@@ -76,27 +75,18 @@ def test_the_page_and_a_saved_table_are_drawn_while_the_engine_loads(browser):
         assert 0 < page.locator("#loading progress").evaluate("bar => bar.value") < 1
         may_load.set()
         sit_down(page)
-        hand = cards_in(page, ".near")
         assert page.locator("#loading").is_hidden()
-
-        may_load.clear()
-        page.route("**/*.wasm", lambda route: route.continue_())  # which also keeps it out of the browser's cache
-        page.reload()
-        page.wait_for_selector(".near .card")
-        assert cards_in(page, ".near") == hand
-        assert page.evaluate("performance.getEntriesByName('engine-ready')") == []
-        may_load.set()
 
 
 def test_a_failed_download_is_explained_and_can_be_tried_again(page, tmp_path):
     site = shutil.copytree(SITE, tmp_path / "site")
-    (library,) = site.rglob("library.bin")
-    library.rename(tmp_path / "library.bin")
+    (weights,) = site.rglob("network.bin")
+    weights.rename(tmp_path / "network.bin")
     with static_host(site) as address:
         page.goto(address)
         press(page, "start")
         assert "The engine could not be loaded" in page.locator("#trouble").inner_text()
-        (tmp_path / "library.bin").rename(library)
+        (tmp_path / "network.bin").rename(weights)
         press(page, "retry")
         assert len(cards_in(page, ".near")) == 5
 
@@ -172,7 +162,7 @@ def test_an_update_comes_whole_or_not_at_all_and_keeps_the_game(page, tmp_path):
     new_tab.goto(address)
     assert ask(new_tab, "deal", {"seed": 4})["seed"] == 4
     assert build_of(new_tab) != old
-    assert page.evaluate(f"fetch('{old}/engine/library.bin').then((response) => response.ok)")
+    assert page.evaluate(f"fetch('{old}/engine/python/library.bin').then((response) => response.ok)")
     new_tab.close()
 
     page.reload()

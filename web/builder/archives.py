@@ -20,7 +20,8 @@ _TOOLS = {"_pyrepl", "argparse", "doctest", "email", "getopt", "http", "importli
 _TOOLS |= {"optparse", "pdb", "pydoc", "ssl", "tarfile", "unittest", "urllib.request", "webbrowser", "xml", "xmlrpc"}
 # Stand-ins for C modules that Pyodide has, and what needs Windows or processes.
 _NEVER = {"_py_abc", "_pydatetime", "_threading_local", "asyncio.windows_events", "concurrent.futures.process"}
-_NOT_DATA = {".c", ".po", ".pxd", ".py", ".pyc", ".pyd", ".pyi", ".pyx", ".so", ".typed"}
+# The weights, which are .bin, lie beside the archive: the kernel needs them too.
+_NOT_DATA = {".bin", ".c", ".po", ".pxd", ".py", ".pyc", ".pyd", ".pyi", ".pyx", ".so", ".typed"}
 
 
 def imports(node: ast.AST, package: str, *, is_lazy: bool = False) -> Iterator[tuple[str, bool]]:

@@ -3,26 +3,41 @@
 import json
 import re
 import shutil
+import zlib
 
 import chouine
 from chouine.protocol import OPS, Json
 from chouine.protocol.schema import definitions, root_schemas
+from chouine.search.weights import SHIPPED, SHIPPED_FOR_MORE
 from chouine.text.decoding import MOST_BYTES
+from web.builder.core import CORE
+from web.builder.facts import KERNEL_OPS, facts_module, header_module
 from web.builder.kernel import KERNEL
 from web.builder.library import OURS, dependencies, pack_python
 from web.builder.notices import notices
 from web.builder.steps import BUILDER, PACKAGE, WEB, constants, refresh, write
 from web.builder.toolchain import PYODIDE, run
 
-RUNTIME = "pyodide"
-_SCRIPTS = {"loader": f"{RUNTIME}/pyodide.js", "runtime": f"{RUNTIME}/pyodide.asm.js"}
-_DOWNLOADS = {"wasm": f"{RUNTIME}/pyodide.asm.wasm", "stdlib": "stdlib.bin", "library": "library.bin"}
+PYTHON = "python"
+RUNTIME = f"{PYTHON}/pyodide"
+_INLINED_BYTES = 4096  # Vite would make a smaller script a data: URL, which a content security policy may forbid
+_WEIGHTS = {"weights": SHIPPED, "weightsForMore": SHIPPED_FOR_MORE}
+_FILES = {"kernel": "kernel/kernel.wasm"} | {key: path.name for key, path in _WEIGHTS.items()}
+_PYTHON_FILES = {
+    "host": f"{PYTHON}/host.js",
+    "loader": f"{RUNTIME}/pyodide.js",
+    "runtime": f"{RUNTIME}/pyodide.asm.js",
+    "wasm": f"{RUNTIME}/pyodide.asm.wasm",
+    "stdlib": f"{PYTHON}/stdlib.bin",
+    "library": f"{PYTHON}/library.bin",
+}
 
 
 def build_package() -> None:
     sources = [
         WEB / "package",
         BUILDER,
+        CORE,
         KERNEL,
         OURS["chouine"] / "chouine",
         *sorted(OURS["chouine_cli"].glob("chouine_cli/*.py")),
@@ -33,12 +48,19 @@ def build_package() -> None:
 def _assemble() -> None:
     shutil.copytree(WEB / "package", PACKAGE)
     _copy_runtime()
-    write(PACKAGE / "NOTICES.txt", notices(pack_python(PACKAGE)))
-    write(PACKAGE / "files.js", _files_module())
+    write(PACKAGE / "NOTICES.txt", notices(pack_python(PACKAGE / PYTHON)))
+    shutil.copyfile(CORE / "kernel.wasm", PACKAGE / _FILES["kernel"])
+    for path in _WEIGHTS.values():
+        (PACKAGE / path.name).write_bytes(_packed(path.read_bytes()))
+    write(PACKAGE / "kernel" / "header.js", header_module())
+    write(PACKAGE / "kernel" / "facts.js", facts_module())
+    write(PACKAGE / "files.js", _files_module("FILES", _FILES))
+    write(PACKAGE / "python-files.js", _files_module("PYTHON_FILES", _PYTHON_FILES))
     write(PACKAGE / "protocol.d.ts", _types())
     searches = [name for name, op in OPS.items() if op.searches]
     pyodide = json.loads((PYODIDE / "pyodide-lock.json").read_bytes())["info"]
-    write(PACKAGE / "built.js", constants(SEARCHES=searches, MOST_BYTES=MOST_BYTES, PYODIDE=pyodide))
+    built = constants(SEARCHES=searches, KERNEL_OPS=KERNEL_OPS, MOST_BYTES=MOST_BYTES, PYODIDE=pyodide)
+    write(PACKAGE / "built.js", built)
     manifest = json.loads((PACKAGE / "package.json").read_bytes()) | {"version": chouine.__version__}
     write(PACKAGE / "package.json", json.dumps(manifest, indent=2) + "\n")
 
@@ -51,14 +73,20 @@ def _copy_runtime() -> None:
     write(PACKAGE / RUNTIME / "package.json", json.dumps({"type": "commonjs", "browser": node_only}))
 
 
-def _files_module() -> str:
+def _packed(weights: bytes) -> bytes:
+    """Hosts compress only types that they know. Weights have runs but no repeats, which Z_RLE suits."""
+    packers = (zlib.compressobj(9, zlib.DEFLATED, 16 + zlib.MAX_WBITS, level, zlib.Z_RLE) for level in range(3, 10))
+    return min((packer.compress(weights) + packer.flush() for packer in packers), key=len)
+
+
+def _files_module(title: str, names: dict[str, str]) -> str:
     """Bundlers find a file, and follow its change of name, only where its URL is written out like this."""
-    sizes = {key: f", bytes: {(PACKAGE / name).stat().st_size}" for key, name in _DOWNLOADS.items()}
-    entries = (
-        f'  {key}: {{ url: new URL("./{name}", import.meta.url){sizes.get(key, "")} }},\n'
-        for key, name in (_SCRIPTS | _DOWNLOADS).items()
-    )
-    return f"{constants()}export const FILES = {{\n{''.join(entries)}}};\n"
+    entries = []
+    for key, name in names.items():
+        size = (PACKAGE / name).stat().st_size
+        address = f"./{name}?no-inline" if size < _INLINED_BYTES else f"./{name}"
+        entries.append(f'  {key}: {{ url: new URL("{address}", import.meta.url), name: "{name}", bytes: {size} }},\n')
+    return f"{constants()}export const {title} = {{\n{''.join(entries)}}};\n"
 
 
 def _types() -> str:

@@ -9,7 +9,6 @@ from pathlib import Path
 from chouine.protocol import dispatch
 from chouine.search.limit import LARGEST_IN_BROWSER_MB, RANGES
 from chouine.text.decoding import MOST_BYTES
-from chouine.text.languages import LANGUAGES
 from chouine_cli.html.bundle import modules_from
 from web.builder.package import RUNTIME
 from web.builder.steps import BUILDER, PACKAGE, SITE, WEB, constants, digest, files_in, refresh, write
@@ -17,7 +16,7 @@ from web.builder.toolchain import run
 
 _SOURCES = WEB / "site"
 _AT_THE_TOP = ("service-worker.js", "manifest.json")
-_NOT_FOR_BROWSERS = (RUNTIME, "node*", "pipe.mjs", "*.ts", "*.md", "*.json", "*.txt")
+_NOT_FOR_BROWSERS = (Path(RUNTIME).name, "node*", "pipe.mjs", "*.ts", "*.md", "*.json", "*.txt")
 _ICON_SIZES = (180, 192, 512)
 _CAPS = {"bytes": MOST_BYTES, "ms": RANGES["ms"][1], "threads": 1, "memory_mb": LARGEST_IN_BROWSER_MB}
 _HEAD = """\
@@ -38,17 +37,17 @@ def build_site() -> None:
 
 def assemble(page: Path, site: Path) -> None:
     """Folders are named after their contents. Pyodide has its own, so that an update need not download it again."""
-    build, runtime = f"app-{digest([page, _SOURCES, BUILDER, PACKAGE])}", f"{RUNTIME}-{digest([PACKAGE / RUNTIME])}"
+    build, runtime = f"app-{digest([page, _SOURCES, BUILDER, PACKAGE])}", f"pyodide-{digest([PACKAGE / RUNTIME])}"
     static, engine = site / build / "static", site / build / "engine"
     shutil.copytree(page, static, ignore=shutil.ignore_patterns("index.html", "__*", "*.po", "*.ts"))
     shutil.copytree(_SOURCES, static / "site", ignore=shutil.ignore_patterns(*_AT_THE_TOP))
     (static / "site" / "transport.js").replace(static / "engine" / "transport.js")
-    versions = {language: dispatch("version", {"lang": language}) | {"caps": _CAPS} for language in LANGUAGES}
-    write(static / "site" / "built.js", constants(BUILD=build, VERSIONS=versions))
+    write(static / "site" / "built.js", constants(BUILD=build, VERSION=dispatch("version", {}) | {"caps": _CAPS}))
 
     shutil.copytree(PACKAGE, engine, ignore=shutil.ignore_patterns(*_NOT_FOR_BROWSERS))
     shutil.copytree(PACKAGE / RUNTIME, site / runtime, ignore=shutil.ignore_patterns("*.json", "*.map"))
-    write(engine / "files.js", _replaced(engine / "files.js", {f'"./{RUNTIME}/': f'"../../{runtime}/'}))
+    addresses = engine / "python-files.js"
+    write(addresses, _replaced(addresses, {f'"./{RUNTIME}/': f'"../../{runtime}/'}))
     shutil.copy(PACKAGE / "NOTICES.txt", site / build)
 
     _write_manifest(site, static)

@@ -14,12 +14,14 @@ export class Clerk {
   #watchdog = null;
   #silentTicks = 0;
   #hurriedTicks = 0;
+  #questions = 0;
   #isGone = false;
 
   constructor(platform, events) {
     this.#platform = platform;
     this.#events = events;
     this.#worker = platform.spawn((message) => this.#isGone || this.#hear(message));
+    this.#worker.post({ role: events.role, maxTouchPoints: platform.maxTouchPoints });
     this.#watch(true);
   }
 
@@ -51,14 +53,26 @@ export class Clerk {
     if (kind === "loading") this.#events.onLoad?.(value);
     else if (kind === "progress") this.job.onLine(value);
     else if (kind === "dead") this.#die(value);
-    else if (kind === "ready" || kind === "reply") {
-      this.job?.resolve(value);
+    else if (kind === "question") this.#answer(value);
+    else if (kind === "ready" || kind === "reply" || kind === "referral") {
+      if (kind === "ready") this.#events.onLoad?.(null);
+      this.job?.resolve({ kind, value });
       this.#bell?.ring(); // which frees it
       this.job = null;
       this.hasStarted = true;
       this.#watch(false);
       this.#events.onFree();
     }
+  }
+
+  async #answer({ number, topic, about }) {
+    this.#questions++;
+    const reply = await this.#events.answers[topic](about, this.job).then(
+      (value) => ({ value }),
+      ({ code, message }) => ({ failure: { code, message } }),
+    );
+    this.#questions--;
+    if (!this.#isGone) this.#worker.post({ number, ...reply });
   }
 
   /** The timer is also what keeps Node running while there is work. */
@@ -69,12 +83,14 @@ export class Clerk {
   }
 
   #tick() {
+    if (this.#questions) return; // it is the one that waits
     const isDeaf = this.job?.searches && this.job.isStopped && ++this.#hurriedTicks > MOST_TICKS_TO_STOP;
     if (isDeaf || ++this.#silentTicks > MOST_SILENT_TICKS) this.#die("its worker does not answer");
   }
 
   #die(cause) {
     this.dismiss();
+    if (!this.hasStarted) this.#events.onLoad?.(null);
     this.#events.onDeath(cause);
   }
 }

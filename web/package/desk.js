@@ -1,4 +1,4 @@
-// Queues requests, and hands them to workers. The engine keeps nothing between requests, so any worker will do.
+// Queues requests, and hands them to workers of one role. The engine keeps nothing between requests, so any worker will do.
 //
 // Searches take turns on one worker, which alone holds tables. Quick requests go first, in order; when a long search
 // is in their way, a second worker starts for them.
@@ -10,10 +10,14 @@ import { ChouineError } from "./error.js";
 const PATIENCE_MS = 250; // of a quick request behind a search
 const HELPER_IDLE_MS = 30_000;
 const MOST_ATTEMPTS = 2; // a request that kills two workers would kill a third
+const FAILURES = {
+  kernel: "the engine could not start",
+  python: "this request needs the package's folder python/, which could not start",
+};
 
 export class Desk {
   #platform;
-  #onLoad;
+  #options;
   #waiting = [];
   #main = null;
   #helper = null;
@@ -21,16 +25,13 @@ export class Desk {
   #idleness = null;
   #isClosed = false;
 
-  constructor(platform, onLoad) {
+  /** `answers` has a function for each topic that a worker may ask about. */
+  constructor(platform, { role, answers, onLoad }) {
     this.#platform = platform;
-    this.#onLoad = onLoad;
+    this.#options = { role, answers, onLoad };
   }
 
-  async open() {
-    await this.send("version", new TextEncoder().encode('{"op": "version"}'));
-  }
-
-  /** The reply to a line of the protocol. `signal` abandons the request, and `stop` hurries its reply. */
+  /** A worker's last word on a line of the protocol. `signal` abandons the request, and `stop` hurries its reply. */
   send(op, line, { signal, stop, onLine } = {}) {
     const { promise, resolve, reject } = withResolvers();
     const job = { line, searches: SEARCHES.includes(op), attempts: 0, resolve, reject };
@@ -77,7 +78,7 @@ export class Desk {
 
   #assign() {
     this.#waiting = this.#waiting.filter((job) => !job.isAbandoned);
-    if (this.#waiting.length) this.#main ??= this.#hire(this.#onLoad);
+    if (this.#waiting.length) this.#main ??= this.#hire(this.#options.onLoad);
     const nextQuick = () => (this.#clerks.some(({ job }) => job && isQuick(job)) ? null : this.#waiting.find(isQuick));
     const nextSearch = () => this.#waiting.find((job) => !isQuick(job));
     for (const clerk of this.#clerks.filter((clerk) => clerk.isFree)) {
@@ -106,7 +107,7 @@ export class Desk {
 
   #hire(onLoad) {
     const onDeath = (cause) => this.#bury(clerk, cause);
-    const clerk = new Clerk(this.#platform, { onLoad, onFree: () => this.#assign(), onDeath });
+    const clerk = new Clerk(this.#platform, { ...this.#options, onLoad, onFree: () => this.#assign(), onDeath });
     return clerk;
   }
 
@@ -117,7 +118,7 @@ export class Desk {
       if (!hasStarted) return; // the main worker will get to its requests
     } else {
       [this.#main, this.#helper] = [this.#helper, null];
-      const error = new ChouineError({ code: "unavailable", message: `the engine could not start: ${cause}` });
+      const error = new ChouineError({ code: "unavailable", message: `${FAILURES[this.#options.role]}: ${cause}` });
       if (!hasStarted) for (const each of this.#waiting.splice(0)) each.reject(error);
     }
     if (job && ++job.attempts < MOST_ATTEMPTS) this.#waiting.unshift(job);

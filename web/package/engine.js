@@ -1,18 +1,22 @@
 // The package's public face, the same in a browser and in Node.
 
-import { Desk } from "./desk.js";
 import { ChouineError } from "./error.js";
+import { Office } from "./office.js";
 
-export async function openEngine(platform, { onLoad } = {}) {
-  const desk = new Desk(platform, onLoad);
-  await desk.open();
-  return { ask: (op, request, options) => ask(desk, op, request, options), close: () => desk.close() };
+export async function openEngine(platform, options) {
+  const office = new Office(platform, options);
+  await office.open();
+  return {
+    ask: (op, request, options) => ask(office, op, request, options),
+    startPython: () => office.startPython(),
+    close: () => office.close(),
+  };
 }
 
-async function ask(desk, op, request = {}, { signal, stop, onProgress } = {}) {
+async function ask(office, op, request = {}, { signal, stop, onProgress } = {}) {
   const line = new TextEncoder().encode(JSON.stringify({ ...request, op, progress: Boolean(onProgress) }));
   const onLine = (text) => onProgress(JSON.parse(text).progress);
-  const reply = JSON.parse(await desk.send(op, line, { signal, stop, onLine }));
+  const reply = JSON.parse(await office.send(op, line, { signal, stop, onLine }));
   if (reply.error) throw new ChouineError(reply.error);
   return reply.result;
 }

@@ -23,13 +23,19 @@ export interface Engine {
       ? [request?: Ops[Name]["request"], options?: AskOptions<Name>]
       : [request: Ops[Name]["request"], options?: AskOptions<Name>]
   ): Promise<Ops[Name]["result"]>;
+  /** Fetches and starts Python now, and not when a request first needs it. */
+  startPython(): Promise<void>;
   /** Frees the engine's memory, and rejects the requests that have no reply yet. */
   close(): void;
 }
 
 export interface EngineOptions {
-  /** In a browser, called with the share of the engine's files downloaded, from 0 to 1. */
+  /** In a browser, called with the share of the kernel and its weights downloaded, from 0 to 1. */
   onLoad?: (share: number) => void;
+  /** The same for Python, when it is first needed; and then with null, once it has started or failed to. */
+  onLoadPython?: (share: number | null) => void;
+  /** In a browser, the address of a copy of this package, for a bundler that leaves its files behind. */
+  folder?: string | URL;
 }
 
 /** Starts the engine in a worker, and resolves once it is ready. */
@@ -37,7 +43,7 @@ export function createEngine(options?: EngineOptions): Promise<Engine>;
 
 export class ChouineError extends Error {
   private constructor();
-  /** One of the protocol's codes, `unavailable` if the engine could not start, or `closed`. */
+  /** One of the protocol's codes, `unavailable` if a part of the engine could not be loaded, or `closed`. */
   code: string;
   /** Where the fault is in the request, such as `hands[1][2]`. */
   field: string | null;

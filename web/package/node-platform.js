@@ -1,6 +1,9 @@
 // How Node starts a worker, and reaches it while it is busy.
 
+import { readFile } from "node:fs/promises";
 import { Worker } from "node:worker_threads";
+
+import { FILES } from "./files.js";
 
 export const platform = {
   spawn(hear) {
@@ -11,6 +14,8 @@ export const platform = {
     worker.unref();
     return { post: (message) => worker.postMessage(message), kill: () => worker.terminate() };
   },
+
+  read: (name) => readFile(FILES[name].url),
 
   newBell() {
     const cord = new Int32Array(new SharedArrayBuffer(4));

@@ -1,22 +1,23 @@
 // The worker in Node.
 
+import { createHash } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
 import { parentPort } from "node:worker_threads";
 
-import { FILES } from "./files.js";
-import { serve } from "./python.js";
+import { serve } from "./worker.js";
 
-async function load() {
-  await import(FILES.loader.url);
+async function loadPython(files) {
+  await import(files.loader.url);
   const read = async ({ url }) => new Response(await readFile(url));
-  const indexURL = fileURLToPath(new URL(".", FILES.wasm.url));
-  return { indexURL, stdlib: await read(FILES.stdlib), library: await read(FILES.library) };
+  const indexURL = fileURLToPath(new URL(".", files.wasm.url));
+  return { indexURL, stdlib: await read(files.stdlib), library: await read(files.library) };
 }
 
 serve({
-  load,
+  loadPython,
   post: (kind, value) => parentPort.postMessage({ kind, value }),
   listen: (hear) => parentPort.on("message", hear),
   rings: (bell) => Atomics.load(bell, 0) === 1,
+  sha512: (bytes) => createHash("sha512").update(bytes).digest(),
 });

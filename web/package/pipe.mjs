@@ -3,9 +3,9 @@
 
 import { isDeepStrictEqual } from "node:util";
 
-import { MOST_BYTES } from "./built.js";
-import { Desk } from "./desk.js";
+import { MOST_BYTES, SEARCHES } from "./built.js";
 import { platform } from "./node-platform.js";
+import { Office } from "./office.js";
 
 const NEWLINE = 10;
 const MOST_UNANSWERED = 1000; // beyond this, reading pauses
@@ -33,33 +33,39 @@ function envelope(line) {
   }
 }
 
+const isPlain = (id) => typeof id === "string" || Number.isSafeInteger(id);
+
 if (process.argv.slice(2).join(" ") !== "engine") {
   console.error("Usage: node pipe.mjs engine\nAnswers JSON requests on standard input, one a line.");
   process.exit(2);
 }
 
-const desk = new Desk(platform);
+const office = new Office(platform);
 const unanswered = new Set();
 const write = (text) => process.stdout.write(`${text}\n`);
 process.stdout.on("error", () => process.exit(1));
+let lastQuick = null;
 
 for await (const line of lines(process.stdin)) {
   if (!line.toString().trim() && line.length <= MOST_BYTES) continue;
-  const { id = null, op, target } = envelope(line);
+  const { id = null, op, target, ...rest } = envelope(line);
   const targets = op === "cancel" ? [...unanswered].filter((each) => isDeepStrictEqual(each.id, target)) : [];
-  if (targets.length) {
-    write(JSON.stringify({ id, result: { cancelled: true } }));
+  const isTooLate = op === "cancel" && isPlain(id ?? "") && isPlain(target) && !Object.keys(rest).length;
+  if (targets.length || isTooLate) {
+    write(JSON.stringify({ id, result: { cancelled: targets.length > 0 } }));
     for (const { stopper } of targets) stopper.abort();
     continue;
   }
   const request = { id, stopper: new AbortController() };
-  request.answered = desk
+  const reply = office
     .send(op, new Uint8Array(line), { stop: request.stopper.signal, onLine: write })
-    .catch(({ code, field, message }) => JSON.stringify({ id, error: { code, field, message } }))
-    .then((reply) => {
-      unanswered.delete(request);
-      write(reply);
-    });
+    .catch(({ code, field, message }) => JSON.stringify({ id, error: { code, field, message } }));
+  const isQuick = !SEARCHES.includes(op); // these are answered in order, even where one waits for Python
+  request.answered = Promise.all([reply, isQuick && lastQuick]).then(([text]) => {
+    unanswered.delete(request);
+    write(text);
+  });
+  if (isQuick) lastQuick = request.answered;
   unanswered.add(request);
   if (unanswered.size >= MOST_UNANSWERED) await Promise.race([...unanswered].map(({ answered }) => answered));
 }

@@ -2,7 +2,7 @@
 
 import { BUILD } from "./built.js";
 
-/** Called once the engine has loaded, so that its files are not downloaded twice at once. */
+/** Called once the kernel has loaded, which Python's download would otherwise hold up. */
 export async function keepOffline() {
   try {
     const registration = await navigator.serviceWorker.register("service-worker.js");

@@ -2,10 +2,9 @@
 
 import { createEngine } from "../../engine/browser.js";
 import { t } from "../text/language.js";
-import { VERSIONS } from "../site/built.js";
+import { VERSION } from "../site/built.js";
 import { keepOffline } from "../site/install.js";
 import { showLoading } from "../site/loading.js";
-import { recallReply, rememberReply } from "../site/replies.js";
 import { ApiError } from "./errors.js";
 
 /** The package has a worker for each core that it can use. */
@@ -14,8 +13,13 @@ export const AT_ONCE = Math.min(navigator.hardwareConcurrency ?? 2, 4);
 let starting = null;
 let engine = null;
 
+function onLoadPython(share) {
+  if (share === null) performance.mark("python-ready");
+  showLoading(share);
+}
+
 function start() {
-  starting ??= createEngine({ onLoad: (share) => engine || showLoading(share) }).then(
+  starting ??= createEngine({ onLoad: showLoading, onLoadPython }).then(
     (started) => {
       performance.mark("engine-ready");
       engine = started;
@@ -51,14 +55,11 @@ function explained(error) {
 }
 
 export async function send(op, request, { signal, onProgress }) {
-  const known = op === "version" ? VERSIONS[request.lang] : !engine && recallReply(op, request);
-  if (known) return structuredClone(known);
+  if (op === "version") return structuredClone(VERSION); // so that the first screen does not wait for the engine
   const asked = structuredClone(request); // the page may change it while the engine loads
   try {
     if (!engine) await started(signal);
-    const reply = await engine.ask(op, asked, { signal, onProgress });
-    rememberReply(op, asked, reply);
-    return reply;
+    return await engine.ask(op, asked, { signal, onProgress });
   } catch (error) {
     signal.throwIfAborted();
     throw explained(error);

@@ -21,7 +21,7 @@ from chouine.text.values import wrong_type
 
 Earlier = Iterable[Mapping[str, Any]]
 
-_READING_SHARE = 0.3  # of a move's time, after which no further deal is begun
+READING_SHARE = 0.3  # of a move's time, after which no further deal is begun
 _STRANGER = kernel.Opponent()
 
 
@@ -67,7 +67,7 @@ def acquainted(
     ms = limit.ms or (None if limit.samples else kernel.DEFAULT_MS)
     known, began, warnings = _STRANGER, time.monotonic(), list[str]()
     for index, record in enumerate(records):
-        if (stop and stop.is_set()) or (ms and 1000 * (time.monotonic() - began) > _READING_SHARE * ms):
+        if (stop and stop.is_set()) or (ms and 1000 * (time.monotonic() - began) > READING_SHARE * ms):
             text = _("{read} of the {count} earlier deals were read within the limit; the next move reads on")
             warnings.append(text.format(read=index, count=len(records)))
             break

@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from chouine.game.native import kernel
 from chouine.game.position import Position
-from chouine.game.rules import exchanged_card
 
 
 class Draw(NamedTuple):
@@ -28,10 +27,3 @@ def draws_between(before: Position, after: Position) -> list[Draw]:
 def draws_since(start: Position, position: Position) -> int:
     """How many cards each seat has drawn."""
     return (start.to_draw - position.to_draw) // len(start.hands)
-
-
-def seven_is_called(position: Position) -> bool:
-    """The custom of warning, before the lead to the last trick with a draw, that the exchange is about to close."""
-    if position.turn_up is None or position.to_draw != len(position.hands) or position.trick or position.is_over:
-        return False
-    return exchanged_card(position.turn_up) not in (position.turn_up, *position.played)

@@ -43,8 +43,7 @@ class Position(Layout):
         if not isinstance(rules, Rules):
             rules = Rules() if rules is None else Rules.preset(fold(str(rules)))
         number = int.from_bytes(os.urandom(16)) if seed is None else abs(index(seed))
-        words = array("I", (number >> shift & 0xFFFFFFFF for shift in range(0, number.bit_length() or 1, 32)))
-        return kernel.deal(Position, rules, players, leader, words.tobytes())
+        return kernel.deal(Position, rules, players, leader, seed_words(number))
 
     @property
     def player(self) -> int:
@@ -112,6 +111,10 @@ class Position(Layout):
             **({"lacks": [list(cards) for cards in self.lacks]} if self.lacks else {}),
             **({} if self.names is None else {"names": list(self.names)}),
         }
+
+
+def seed_words(number: int) -> bytes:
+    return array("I", (number >> shift & 0xFFFFFFFF for shift in range(0, number.bit_length() or 1, 32))).tobytes()
 
 
 def hidden_hand(position: Position) -> InvalidInputError:

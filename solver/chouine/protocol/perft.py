@@ -12,7 +12,7 @@ from chouine.text.shapes import Count
 
 MOST_DEPTH = 14
 # The kernel cannot be interrupted, so it is given only subtrees that take it milliseconds.
-_KERNEL_DEPTH = 8
+KERNEL_DEPTH = 8
 
 
 class Perft(TypedDict):
@@ -31,7 +31,7 @@ def perft(request: Request) -> Perft:
 
 
 def _count(position: Position, depth: int, stop: threading.Event | None) -> int:
-    if depth <= _KERNEL_DEPTH:
+    if depth <= KERNEL_DEPTH:
         return kernel.perft(position, depth)
     if stop is not None and stop.is_set():
         raise ChouineError("stopped", _("the count was stopped before its end"), "depth")

@@ -2,12 +2,13 @@
 
 import random
 from collections.abc import Iterator, Sequence
+from hashlib import sha512
 from itertools import pairwise
 from typing import Annotated, NotRequired, TypedDict
 
-from chouine.game.cards import CHOUINE, EXCHANGE, TABLE_SIZES, UNKNOWN, Card, Move, Seat, sort_cards, split_move
-from chouine.game.draws import seven_is_called
-from chouine.game.position import Position
+from chouine.game.cards import CHOUINE, TABLE_SIZES, UNKNOWN, Card, Move, Seat, sort_cards
+from chouine.game.native import kernel
+from chouine.game.position import Position, seed_words
 from chouine.game.possible import next_moves
 from chouine.game.sheet import Sheet
 from chouine.protocol.request import Request
@@ -16,7 +17,7 @@ from chouine.search.limit import RANGES
 from chouine.text.errors import unknown_value
 from chouine.text.shapes import Count, Pair, Says, Warnings
 
-_FRESH_SEEDS = 10**9
+FRESH_SEEDS = 10**9
 
 
 class Deal(TypedDict):
@@ -30,7 +31,7 @@ def deal(request: Request) -> Deal:
     """A shuffled deal with every card known. The same request with the same seed gives the same deal."""
     seed = request.number("seed", *RANGES["seed"])
     if seed is None:
-        seed = random.SystemRandom().randrange(_FRESH_SEEDS)
+        seed = random.SystemRandom().randrange(FRESH_SEEDS)
     players = request.number("players", min(TABLE_SIZES), max(TABLE_SIZES)) or 2
     leader = request.number("leader", 0, players - 1) or 0
     position = Position.deal(seed, rules=request.rules(), leader=leader, players=players)
@@ -38,17 +39,9 @@ def deal(request: Request) -> Deal:
     if to_draw is not None:
         if to_draw % players:
             raise unknown_value(to_draw, range(0, position.to_draw + 1, players), "to_draw")
-        position = _play_until(position, to_draw, random.Random(f"moves {seed}"))
+        text = f"moves {seed}".encode()  # made into a number as `random.Random` does
+        position = kernel.after_random_play(position, to_draw, seed_words(int.from_bytes(text + sha512(text).digest())))
     return {"seed": seed, "position": position}
-
-
-def _play_until(position: Position, to_draw: int, chance: random.Random) -> Position:
-    """Random cards, with any exchange or announcement on offer. No player is used: they change between versions."""
-    while position.to_draw > to_draw:
-        moves = sorted(move for move in position.legal_moves() if move != CHOUINE)
-        moves = [move for move in moves if move == EXCHANGE or split_move(move)[1]] or moves
-        position = position.play(moves[int(chance.random() * len(moves))])
-    return position
 
 
 class Legal(TypedDict):
@@ -113,7 +106,7 @@ def apply(request: Request) -> Table:
         "player": None if position.is_over else position.player,
         "legal": moves,
         "to_draw": position.to_draw,
-        "au_sept": seven_is_called(position),
+        "au_sept": kernel.seven_is_called(position),
         "unseen": list(sort_cards(position.unseen)),
         "tricks": list(_tricks(positions)),
         "dealer": Sheet(record, positions).dealer,

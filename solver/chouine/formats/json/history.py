@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from chouine.game.cards import SUITLESS, TRENTE, UNKNOWN, Cards, announcements_for, sort_cards, suit_of
+from chouine.game.cards import SUITLESS, UNKNOWN, Cards, announcements_for, sort_cards, suit_of
 from chouine.game.layout import lacking, laid_by
+from chouine.game.native import kernel
 from chouine.game.playing import check_claims, not_at_this_table, reveal, why_not_held
 from chouine.game.position import Position
 from chouine.game.rules import describe_announcement, ruled_out_by
@@ -59,22 +60,18 @@ def _with_lacks(position: Position) -> Position:
 
 
 def _check_repeats(position: Position) -> None:
-    earlier: list[tuple[int, str, int, set[str]]] = []
+    earlier: list[tuple[int, str]] = []
     for seat in position.seats:
         for index, name in enumerate(position.announced[seat]):
             if (kind := name.partition(":")[0]) not in announcements_for(len(position.hands)):
                 message = not_at_this_table(kind, len(position.hands))
                 raise InvalidInputError("impossible_announcement", message, f"announced[{seat}][{index}]")
-            made = describe_announcement(name, position.trump, position.rules)
-            cards = set() if name in SUITLESS else set(made.cards)
-            for other_seat, other, closes, other_cards in earlier:
-                # Whatever the options, an announcement spends one of its cards, and cards never change hands.
-                is_repeated = name == other and (name != TRENTE or seat == other_seat)
-                if closes & made.closes or is_repeated or (seat != other_seat and cards & other_cards):
+            for other_seat, other in earlier:
+                if kernel.announcements_clash(seat, name, other_seat, other, position.rules):
                     message = _("{name} and {other} cannot both be announced in one deal")
                     message = message.format(name=name, other=other)
                     raise InvalidInputError("impossible_announcement", message, f"announced[{seat}][{index}]")
-            earlier.append((seat, name, made.closes, cards))
+            earlier.append((seat, name))
 
 
 def _cards_left(position: Position, seat: int, name: str, warnings: list[str]) -> Cards:

@@ -14,7 +14,7 @@ from chouine.text.errors import InvalidInputError, inside
 from chouine.text.languages import _
 from chouine.text.values import check_keys, read_integer, read_seat, wrong_type
 
-_MATCH_KEYS = ("format", "names", "rules", "parties", "manches", "deals")
+MATCH_KEYS = ("format", "names", "rules", "parties", "manches", "deals")
 _RESULT_KEYS = ("winner", "leader")
 
 
@@ -29,7 +29,7 @@ def read_leniently(document: Mapping[str, Any], rules: Rules | None) -> Match | 
 
 def _read(document: Mapping[str, Any], rules: Rules | None, *, lenient: bool) -> Scoring:
     is_a_count = not isinstance(document.get("players"), list)  # a list of them is told to go under `names`
-    check_keys(document, (*_MATCH_KEYS, "players") if is_a_count else _MATCH_KEYS)
+    check_keys(document, (*MATCH_KEYS, "players") if is_a_count else MATCH_KEYS)
     check_format(document)
     deals = () if document.get("deals") is None else document["deals"]
     if not isinstance(deals, list | tuple):

@@ -180,7 +180,6 @@ export class Game {
 
   /** @param {Deal} item @param {AbortSignal} signal */
   async #look(item, signal) {
-    // Written as in every other request, since the site keeps the last replies by their request's text.
     const deal = { moves: [], ...dealsOf(item).at(-1) };
     const [table, score] = await Promise.all([this.#apply(deal, signal), this.#count(item, signal)]);
     return { table, score, shown: deal.moves.length };
@@ -244,7 +243,8 @@ export class Game {
     this.follows = false;
     const { level, pace } = this.settings;
     const limit = await timeLimit(THINKING_MS, signal);
-    const turn = ask("play", { position: this.record, level, limit }, signal);
+    const earlier = this.names.length === 2 ? this.earlier : [];
+    const turn = ask("play", { position: this.record, level, limit, ...(earlier.length > 0 && { earlier }) }, signal);
     const [{ moves }] = await Promise.all([turn, pause(pace, signal)]);
     await this.#save(this.#withMoves([...this.record.moves, ...moves]));
   }
