@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import lru_cache
 
 from chouine.formats.notation.card_lists import cards_mentioned, count_cards
 from chouine.formats.notation.grammar import plain_words, words_of
@@ -96,7 +97,7 @@ def _is_of_the_statement(number: int, inside: str, before: str) -> bool:
     is_a_count = words_of(before).fullmatch("<how_many>") or (
         inside.isdecimal() and words_of(before).search("<players>")
     )
-    return bool(is_a_count) or _starts_a_statement(number, inside, Line(number, "text"))
+    return bool(is_a_count) or _starts_a_statement(inside, Line(number, "text"))
 
 
 def _statements(number: int, body: str) -> list[Line]:
@@ -120,7 +121,7 @@ def _statements(number: int, body: str) -> list[Line]:
         return [whole]
     clauses = [first]
     for between, clause in zip(others[::2], others[1::2], strict=True):
-        if _starts_a_statement(number, bare := clause.rstrip(")."), whole):
+        if _starts_a_statement(bare := clause.rstrip(")."), whole):
             clauses.append(bare if clause.endswith(")") else clause)
         else:
             clauses[-1] += between + clause
@@ -141,10 +142,16 @@ def _score(meeting: Line) -> Line:
     return Line(meeting.number, "text", text, source=text)
 
 
-def _starts_a_statement(number: int, clause: str, whole: Line) -> bool:
+@lru_cache(maxsize=512)
+def _read_clause(clause: str) -> Line:
+    """Only to be looked at. Most are the cards of a list, which every deal has."""
+    return read_statement(0, clause)
+
+
+def _starts_a_statement(clause: str, whole: Line) -> bool:
     if len(clause.split()) < 2 and ":" not in clause:
         return False
-    line = read_statement(number, clause.strip(FRAME) or "?")
+    line = _read_clause(clause.strip(FRAME) or "?")
     if "note" in (whole.key, line.key):  # `lieu : Lavardin, donneur : Bruno`
         return ":" in clause and line.key in (*_IN_A_CLAUSE, "note") and bool(line.value) and not line.is_sentence
     if line.key == "text" and len(clause) < _LONGEST_LENGTH and (found := lengths_in(clause))[0]:

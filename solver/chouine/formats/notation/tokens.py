@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from enum import IntEnum, auto
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import dropwhile, takewhile
 from operator import itemgetter
 from typing import NamedTuple
@@ -118,6 +118,7 @@ _SPACED_UNKNOWNS = re.compile(r"\?\s+(?=\?)")
 SHOWN_KINDS = ("mariage", "tierce", "quarteron")  # when told by their cards
 _LABEL_ALONE = re.compile(r"[0-9]{1,2}[.)]")
 _LONGEST_ALONE = 12
+_LONGEST_KEPT, _MOST_KEPT = 40, 4096
 _MOST_TRICKS = len(DECK) // 2
 
 
@@ -132,6 +133,7 @@ class Token(NamedTuple):
 
 # A way to read the words from some place: where it ends, as what, and its match or the seat named.
 _Option = tuple[int, Kind, re.Match[str] | int | None]
+_kept: dict[tuple[int, str], Token] = {}  # by rule and words: every deal has the same cards. A pattern is slow to hash
 
 
 def tokenize(text: str, players: Players) -> list[Token]:
@@ -255,7 +257,11 @@ def _options(line: Words, start: int, players: Players, without: str) -> list[_O
 
 
 def _token(line: Words, start: int, end: int, kind: Kind, found: re.Match[str] | int | None) -> Token:
-    text, number, parts = line.typed(start, end), found if isinstance(found, int) else None, {}
+    text, is_closed = line.typed(start, end), end < len(line.words) and line.words[end] in ")]"
+    pattern = found.re if isinstance(found, re.Match) and not is_closed and len(text) <= _LONGEST_KEPT else None
+    if pattern and (token := _kept.get((id(pattern), text))):
+        return token
+    number, parts = found if isinstance(found, int) else None, {}
     if isinstance(found, re.Match) and found.lastgroup:
         whole = found[0]
         parts = {name: text if it == whole else line.part(found, name) for name, it in found.groupdict().items() if it}
@@ -264,6 +270,14 @@ def _token(line: Words, start: int, end: int, kind: Kind, found: re.Match[str] |
             number = int(digits[0]) if digits else ORDINALS[found["label"].strip()]
         elif "worth" in parts:
             number = POINTS[found["worth"].strip()]
-    if end < len(line.words) and line.words[end] in ")]":
+    if is_closed:
         parts["closed"] = line.words[end]
-    return Token(kind, text, parts, number)
+    token = Token(kind, text, parts, number)
+    if pattern and len(_kept) < _MOST_KEPT and not _looks_ahead(pattern.pattern):
+        _kept[id(pattern), text] = token
+    return token
+
+
+@cache
+def _looks_ahead(pattern: str) -> bool:
+    return "(?=" in pattern or "(?!" in pattern
