@@ -57,7 +57,6 @@ build/lint/installed: web/lint/package.json web/lint/package-lock.json
 
 bench: .venv/installed .venv/installed-bench
 	$(BIN)/pytest benchmarks/test_speed.py --benchmark-columns=median,mean,max,rounds --benchmark-sort=name
-	$(BIN)/python benchmarks/cold_start.py
 
 # A second copy of the package, so that the installed one stays fast. Needs gcc on Linux.
 sanitize: .venv/installed .venv/installed-test .venv/installed-build
