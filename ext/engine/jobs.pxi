@@ -69,7 +69,7 @@ cdef Fault begin_job(Job* job, const Brain* brain) noexcept nogil:
         job.nodes, job.is_finished = job.analysis.nodes, True
         return NO_FAULT
     if question.method != PIMC and not is_for(brain, state) and not (
-        question.task == TO_PLAY and (question.level <= CASUAL or question.level == HEURISTIC)
+        question.task == TO_PLAY and (question.level <= CASUAL or question.level == HEURISTIC or is_open_endgame(state))
     ):
         return NO_WEIGHTS
     index = 0 if turns.count == 1 else claiming_turn(&turns)

@@ -1,6 +1,7 @@
 """What needs a real process: terminals, encodings, signals and imports."""
 
 import contextlib
+import json
 import os
 import signal
 import subprocess
@@ -8,6 +9,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from rich.cells import cell_len
 
 from tests.cli.running import ENDGAME, run, start
 
@@ -73,8 +75,20 @@ def test_a_full_disk_is_reported_without_a_traceback():
     assert line.startswith(b"chouine-solve: ")
 
 
-def test_an_endgame_loads_nothing_heavy():
-    process = start(ENDGAME, "--json", env={"PYTHONPROFILEIMPORTTIME": "1"}, stdout=subprocess.DEVNULL)
+@pytest.mark.parametrize("columns", [30, 50, 100])
+def test_an_analysis_fits_the_terminal_and_loses_no_word(columns):
+    position = json.dumps(json.loads(Path(ENDGAME).read_text()) | {"names": ["花子", "Ann"]}).encode()
+    shown = start("-", env={"COLUMNS": str(columns)}, stdin=subprocess.PIPE).communicate(position)[0].decode()
+    assert max(map(cell_len, shown.splitlines())) <= columns
+    assert "and both sides play their best. Move Result 10♥ wins by 14" in " ".join(shown.split())
+    hands = [line[: line.index("pts")] for line in shown.splitlines() if "pts" in line]
+    assert columns < 100 or cell_len(hands[0]) == cell_len(hands[1])
+
+
+@pytest.mark.parametrize("options", [(), ("--json",)])
+def test_an_endgame_loads_nothing_heavy(options):
+    process = start(ENDGAME, *options, env={"PYTHONPROFILEIMPORTTIME": "1"}, stdout=subprocess.DEVNULL)
     loaded = {line.split("|")[-1].strip() for line in process.communicate()[1].decode().splitlines()}
     assert "click" in loaded
     assert not loaded & {"rich", "msgspec", "networkx", "starlette", "jinja2", "numpy", "torch", "json5", "polib"}
+    assert not loaded & {"charset_normalizer", "logging"}

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from chouine.formats.json.record import read_position
-from chouine.game.match import Match
 from chouine.game.position import Position
 from chouine.game.rules import Rules
 from chouine.game.sheet import Sheet
@@ -25,6 +24,7 @@ def read_moment(
     from chouine.advice.moment import find_moment
     from chouine.formats.documents import read_document
     from chouine.game.evening import parts_of
+    from chouine.game.match import Match
 
     document = read_document(data, rules=rules, lenient=True)
     sheets: list[Sheet | None] = []

@@ -1,11 +1,6 @@
 """An analysis drawn for people: the table, the moves ranked, and the best line."""
 
-from collections.abc import Iterator, Sequence
-
-from rich.console import RenderableType
-from rich.padding import Padding
-from rich.table import Table
-from rich.text import Text
+from collections.abc import Sequence
 
 from chouine.game.cards import DECK
 from chouine.game.position import Position
@@ -13,53 +8,54 @@ from chouine.game.rules import PRESETS, Rules
 from chouine.game.tricks import trick_number
 from chouine.protocol import Json
 from chouine.text.languages import _
-from chouine_cli.terminal.console import make_console, safe_text, styled_moves, suit_label
-from chouine_cli.terminal.hidden import belief_grids, last_draw_table
-from chouine_cli.terminal.tables import plain_table
+from chouine_cli.terminal.console import make_console, safe_text, suit_label
+from chouine_cli.terminal.lines import INDENT, Column, coloured_moves, print_table, print_text, styled
 from chouine_cli.terminal.verdicts import OUTCOME_STYLES, basis, chance, decimal, verdict
 
 
 def print_analysis(position: Position, analysis: Json, beliefs: Json | None = None) -> None:
     """`position` is what the search saw."""
-    console = make_console()
-    for part in _parts(position.deduced(), analysis, beliefs):
-        console.print(part)
-
-
-def _parts(position: Position, analysis: Json, beliefs: Json | None) -> Iterator[RenderableType]:
-    yield _setting(position)
-    yield _hands(position)
+    position = position.deduced()
+    print_text(_setting(position))
+    _print_hands(position)
     if set(position.talon).intersection(DECK):
-        yield Padding(
-            Text.assemble(_("Talon, from the top:"), " ", styled_moves(*position.talon)), (0, 2), expand=False
-        )
-    yield ""
+        print_text(f"{_('Talon, from the top:')} {coloured_moves(*position.talon)}", indent=INDENT)
+    print_text()
     name = _name(position, position.player)
     if position.trick:
-        yield Text.assemble(_("{name} replies to").format(name=name), " ", styled_moves(*position.trick), ".")
+        print_text(f"{_('{name} replies to').format(name=name)} {coloured_moves(*position.trick)}.")
     else:
-        yield _("{name} leads.").format(name=name)
+        print_text(_("{name} leads.").format(name=name))
     heading = _("Best so far:") if analysis["method"] == "bounded" else _("Best move:")
-    yield Text.assemble((heading, "bold"), " ", styled_moves(*analysis["turn"]))
-    yield Text(basis(analysis), "dim")
-    yield ""
-    yield _proved_moves(analysis) if analysis["method"] in ("exact", "bounded") else _estimated_moves(analysis)
+    print_text(f"{styled(heading, 'bold')} {coloured_moves(*analysis['turn'])}")
+    print_text(basis(analysis), "dim")
+    print_text()
+    (_print_proved if analysis["method"] in ("exact", "bounded") else _print_estimated)(analysis["moves"])
     if reasons := [reason["text"] for reason in analysis["reasons"] if not _is_in_a_table(reason)]:
-        yield ""
-        yield Text(_("Why"), "bold")
-        yield from (Padding(Text(reason), (0, 0, 0, 2), expand=False) for reason in reasons)
-    if beliefs:
-        yield ""
-        yield from belief_grids(beliefs, [_name(position, seat) for seat in position.seats])
-    if analysis["last_draw"]:
-        yield ""
-        yield from last_draw_table(analysis["last_draw"])
+        _print_heading(_("Why"))
+        for reason in reasons:
+            print_text(reason, indent=INDENT)
+    if beliefs or analysis["last_draw"]:
+        _print_hidden(position, beliefs, analysis["last_draw"])
     if analysis["line"]:
-        yield ""
-        yield Text(_("Best line"), "bold")
-        yield _line(position, analysis["line"])
+        _print_heading(_("Best line"))
+        _print_line(position, analysis["line"])
     for warning in analysis["warnings"]:
-        yield Text(_("Warning: {warning}").format(warning=safe_text(warning)), "yellow")
+        print_text(_("Warning: {warning}").format(warning=safe_text(warning)), "yellow")
+
+
+def _print_heading(heading: str) -> None:
+    print_text()
+    print_text(heading, "bold")
+
+
+def _print_hidden(position: Position, beliefs: Json | None, last_draw: Sequence[Json]) -> None:
+    from chouine_cli.terminal.hidden import belief_grids, last_draw_table
+
+    names, console = [_name(position, seat) for seat in position.seats], make_console()
+    for parts in filter(None, (beliefs and belief_grids(beliefs, names), last_draw and last_draw_table(last_draw))):
+        for part in ("", *parts):
+            console.print(part)
 
 
 def _is_in_a_table(reason: Json) -> bool:
@@ -67,16 +63,16 @@ def _is_in_a_table(reason: Json) -> bool:
     return reason["theme"] == "line" or (reason["theme"] == "chances" and reason["after_best"] is not None)
 
 
-def _setting(position: Position) -> Text:
+def _setting(position: Position) -> str:
     trump = position.trump
-    parts = [Text(_("Trumps {suit}").format(suit=suit_label(trump)) if trump else _("No trumps yet"), "bold")]
+    parts = [styled(_("Trumps {suit}").format(suit=suit_label(trump)) if trump else _("No trumps yet"), "bold")]
     if position.turn_up:
-        parts.append(Text.assemble(_("turn-up"), " ", styled_moves(position.turn_up)))
+        parts.append(f"{_('turn-up')} {coloured_moves(position.turn_up)}")
     drawing = _("{count} cards to draw").format(count=position.to_draw)
-    parts.append(Text(drawing if position.to_draw else _("nothing left to draw")))
+    parts.append(drawing if position.to_draw else _("nothing left to draw"))
     if position.rules != Rules():
-        parts.append(Text(_("rules {rules}").format(rules=_rules_label(position.rules))))
-    return Text(", ").join(parts)
+        parts.append(_("rules {rules}").format(rules=_rules_label(position.rules)))
+    return ", ".join(parts)
 
 
 def _rules_label(rules: Rules) -> str:
@@ -86,39 +82,42 @@ def _rules_label(rules: Rules) -> str:
     return next((name for name, preset in PRESETS.items() if preset == rules), None) or ",".join(changes)
 
 
-def _hands(position: Position) -> Table:
-    table = plain_table(("", "left"), ("", "left"), ("", "right"), ("", "left"))
-    table.show_header = False
+def _print_hands(position: Position) -> None:
+    rows = []
     for seat in position.seats:
         announced = (name.partition(":") for name in position.announced[seat])
-        table.add_row(
-            Text(_name(position, seat), "bold" if seat == position.player else ""),
-            styled_moves(*position.hands[seat]),
-            _("{points} pts").format(points=position.points[seat]),
-            ", ".join(f"{kind} {suit_label(suit)}" if suit else kind for kind, _colon, suit in announced),
+        rows.append(
+            (
+                styled(_name(position, seat), "bold" if seat == position.player else ""),
+                coloured_moves(*position.hands[seat]),
+                _("{points} pts").format(points=position.points[seat]),
+                ", ".join(f"{kind} {suit_label(suit)}" if suit else kind for kind, _colon, suit in announced),
+            )
         )
-    return table
+    print_table((("", "left"), ("", "left"), ("", "right"), ("", "left")), rows)
 
 
-def _proved_moves(analysis: Json) -> Table:
-    table = plain_table((_("Move"), "left"), (_("Result"), "left"))
-    for value in analysis["moves"]:
-        table.add_row(styled_moves(value["move"]), Text(verdict(value), OUTCOME_STYLES.get(value["outcome"], "")))
-    return table
+def _print_proved(values: Sequence[Json]) -> None:
+    rows = [
+        (coloured_moves(value["move"]), styled(verdict(value), OUTCOME_STYLES.get(value["outcome"], "")))
+        for value in values
+    ]
+    print_table(((_("Move"), "left"), (_("Result"), "left")), rows)
 
 
-def _estimated_moves(analysis: Json) -> Table:
-    table = plain_table(
-        (_("Move"), "left"), (_("Chance of winning"), "right"), ("", "left"), (_("Mean margin"), "right")
-    )
-    for value in analysis["moves"]:
-        table.add_row(
-            styled_moves(*filter(None, (value["move"], value["then"]))),
+def _print_estimated(values: Sequence[Json]) -> None:
+    rows = [
+        (
+            coloured_moves(*filter(None, (value["move"], value["then"]))),
             "" if value["win"] is None else chance(value),
-            Text(_("certain") if value["decided"] else _interval(value["win_error"]), "dim"),
+            styled(_("certain") if value["decided"] else _interval(value["win_error"]), "dim"),
             "" if value["margin"] is None else decimal(value["margin"], "+"),
         )
-    return table
+        for value in values
+    ]
+    print_table(
+        ((_("Move"), "left"), (_("Chance of winning"), "right"), ("", "left"), (_("Mean margin"), "right")), rows
+    )
 
 
 def _interval(error: float | None) -> str:
@@ -126,25 +125,22 @@ def _interval(error: float | None) -> str:
     return f"±{decimal(max(100 * error, 0.1))}" if error else ""
 
 
-def _line(position: Position, line: Sequence[str]) -> Table:
-    table = plain_table(
-        (_("Trick"), "right"),
-        (_("Led by"), "left"),
-        (_("Lead"), "left"),
-        *((_("Reply"), "left") for _seat in position.seats[1:]),
-        *((_name(position, seat), "right") for seat in position.seats),
-    )
+def _print_line(position: Position, line: Sequence[str]) -> None:
+    columns: list[Column] = [(_("Trick"), "right"), (_("Led by"), "left"), (_("Lead"), "left")]
+    columns += [(_("Reply"), "left") for _seat in position.seats[1:]]
+    columns += [(_name(position, seat), "right") for seat in position.seats]
+    rows = []
     start, turns = position, [list(position.trick[place : place + 1]) for place in position.seats]
     for move in line:
         turns[len(position.trick)].append(move)
         position = position.play(move)
         if position.is_over or len(position.played) > len(start.played):
             taker = position.leader if position.chouine is None else position.chouine
-            totals = (Text(str(position.points[seat]), "bold" if seat == taker else "") for seat in position.seats)
+            totals = (styled(str(position.points[seat]), "bold" if seat == taker else "") for seat in position.seats)
             number = str(trick_number(start))
-            table.add_row(number, _name(position, start.leader), *(styled_moves(*turn) for turn in turns), *totals)
+            rows.append((number, _name(position, start.leader), *(coloured_moves(*turn) for turn in turns), *totals))
             start, turns = position, [[] for _seat in position.seats]
-    return table
+    print_table(columns, rows)
 
 
 def _name(position: Position, seat: int) -> str:

@@ -90,9 +90,11 @@ def styled_moves(*moves: str) -> "Text":
     """Moves or cards, with the red suits in red."""
     from rich.text import Text
 
-    cards = (split_move(move)[0] or "" for move in moves)
-    styles = ("red" if card.endswith(("H", "D")) else "" for card in cards)
-    return Text(" ").join(Text(move_label(move), style) for move, style in zip(moves, styles, strict=True))
+    return Text(" ").join(Text(move_label(move), "red" if is_red(move) else "") for move in moves)
+
+
+def is_red(move: str) -> bool:
+    return (split_move(move)[0] or "").endswith(("H", "D"))
 
 
 @contextmanager

@@ -4,7 +4,6 @@ import contextvars
 import signal
 import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future
 from contextlib import contextmanager
 from typing import TypeVar
 
@@ -20,15 +19,16 @@ def run_until_interrupted(
     `waiting` is called ten times a second while the search runs.
     """
     stop = threading.Event()
-    outcome: Future[Result] = Future()
+    results: list[Result] = []
+    errors: list[BaseException] = []
     running = threading.Lock()  # unlike an Event, it cannot be caught halfway by the second Ctrl-C
     running.acquire()
 
     def work() -> None:
         try:
-            outcome.set_result(search(stop))
+            results.append(search(stop))
         except BaseException as error:
-            outcome.set_exception(error)
+            errors.append(error)
         running.release()
 
     with first_ctrl_c_sets(stop):
@@ -36,7 +36,9 @@ def run_until_interrupted(
         threading.Thread(target=contextvars.copy_context().run, args=(work,), daemon=True).start()
         while not running.acquire(timeout=_TICK_SECONDS):  # on Windows, Ctrl-C cannot end a wait
             waiting()
-    return outcome.result(), stop.is_set()
+    if errors:
+        raise errors[0]
+    return results[0], stop.is_set()
 
 
 @contextmanager

@@ -1,7 +1,6 @@
 """Cards, announcements, frequencies and results, as a player would say them."""
 
 from collections.abc import Iterable, Sequence
-from decimal import ROUND_HALF_UP, Decimal
 
 from chouine.game.cards import CHOUINE, EXCHANGE, rank_of, suit_of
 from chouine.game.wording import spell_card, spell_move
@@ -33,6 +32,8 @@ def how_often(share: float) -> str:
 
 def percent(share: float) -> str:
     """Rounded as browsers do, so that the page shows one figure for one chance."""
+    from decimal import ROUND_HALF_UP, Decimal
+
     return _("{number}%").format(number=int((100 * Decimal(str(share))).to_integral_value(ROUND_HALF_UP)))
 
 

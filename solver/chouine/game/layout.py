@@ -12,6 +12,8 @@ from chouine.text.shapes import Count, Pair, Says, one_of
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Layout:
+    """The fields of a position."""
+
     rules: Rules = field(default_factory=Rules)
     trump: Annotated[str, one_of(SUITS, "The suit of trumps; null in Mondoubleau until fixed")] | None
     turn_up: Card | None = None

@@ -3,7 +3,6 @@
 import os
 from array import array
 from collections.abc import Mapping
-from dataclasses import dataclass
 from operator import index
 from typing import Any
 
@@ -20,9 +19,10 @@ from chouine.text.values import fold
 FORMAT = 1
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
 class Position(Layout):
     """An immutable position. Get one from `parse` or `deal`; cards and moves are strings such as `KS+mariage`."""
+
+    __slots__ = ()
 
     @staticmethod
     def parse(source: str | bytes | Mapping[str, Any], *, rules: Rules | None = None) -> "Position":

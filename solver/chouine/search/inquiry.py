@@ -32,6 +32,8 @@ def inquire(
     check_position(position)
     check_limit(limit := _NO_LIMIT if limit is None else limit)
     check_opponent(opponent)
+    if weights is not None and task == "play" and len(position.hands) == 2 and not position.to_draw:
+        weights_for(2, weights)  # an endgame needs none, but a bad file is still named
     seed = int.from_bytes(os.urandom(8)) if limit.seed is None else limit.seed
     spending = limit.ms or 0, limit.samples or 0, seed, thread_count(limit.threads), memory_for(limit)
     try:
