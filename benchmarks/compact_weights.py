@@ -1,6 +1,6 @@
 """Makes a training's weights small enough to ship, and says what they weigh.
 
-python benchmarks/compact_weights.py runs/league/network.bin solver/chouine/search/network.bin
+python benchmarks/compact_weights.py runs/league/network.bin solver/chouine/search/network.bin [COARSENESS]
 """
 
 import gzip

@@ -1,7 +1,7 @@
 # The players that answer at once. Each is given a fair view.
 
 cdef const float CLUB_FORGETS = 0.3, EXPERT_FORGETS = 0.07  # the share of the played cards
-cdef const float CLUB_WAVERS = 0.04, EXPERT_WAVERS = 0.015  # with more seats: the blur on each card's advantage
+cdef const float CLUB_WAVERS = 0.06, EXPERT_WAVERS = 0.024  # with more seats: the blur on each card's advantage
 
 
 cdef inline int beginner_merit(const State* state, int move) noexcept nogil:

@@ -36,7 +36,7 @@ cdef Plan plan_for(const State* state) noexcept nogil:
     if state.seats > 2:
         if left <= state.seats:
             return Plan(0.04, 0.06, 1, whole, whole)
-        return Plan(0.012, 0.03, 2, Pass(1, TO_THE_END, 0.05), Pass(2 * state.seats, TO_THE_END, 0))
+        return Plan(0.02, 0.03, 2, Pass(1, TO_THE_END, 0.15), Pass(2 * state.seats, TO_THE_END, 0))
     if left <= 4:
         return Plan(0.12, 0.15, 2, Pass(NO_CRITIC, 0, LISTED_BIAS), careful)
     if left <= 6:
