@@ -22,7 +22,7 @@ from chouine.text.languages import _, current_language, speaking
 _ENVELOPE = ("id", "op", "progress")
 _QUICK_IN_ENDGAMES = ("analyse", "play")  # quicker than handing them to a thread
 _MOST_UNANSWERED = 10_000  # beyond this, reading pauses until a search ends
-_SECONDS_BETWEEN_UPDATES = 0.1
+SECONDS_BETWEEN_UPDATES = 0.1
 
 
 @dataclass(eq=False, slots=True)
@@ -68,7 +68,7 @@ class Pipe:
         reader = threading.Thread(target=contextvars.copy_context().run, args=(self._read, source), daemon=True)
         try:
             reader.start()
-            while not is_stopped() and not self._ended.wait(_SECONDS_BETWEEN_UPDATES):
+            while not is_stopped() and not self._ended.wait(SECONDS_BETWEEN_UPDATES):
                 if self._searches and is_abandoned():
                     raise BrokenPipeError(errno.EPIPE, os.strerror(errno.EPIPE))
         finally:
@@ -163,7 +163,7 @@ class Pipe:
 
     def _update(self, search: _Search, so_far: Json) -> None:
         now = time.monotonic()
-        if now - search.last_update >= _SECONDS_BETWEEN_UPDATES:
+        if now - search.last_update >= SECONDS_BETWEEN_UPDATES:
             search.last_update = now
             self._write({"id": search.id, "progress": so_far})
 

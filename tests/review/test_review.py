@@ -193,6 +193,15 @@ def test_players_are_pooled_by_name_whatever_their_seat():
     assert pooled.start + pooled.luck + pooled.own_errors + pooled.opponent_errors == pytest.approx(pooled.result)
 
 
+def test_a_grade_is_reported_as_soon_as_it_is_settled():
+    reports, request = [], {"position": example("deal.txt"), "limit": {"samples": 16}, "open_cards": 0}
+    grades = [entry["grade"] for entry in dispatch("review", request, progress=reports.append)["moves"]]
+    told = [{int(index): entry["grade"] for index, entry in report["moves"].items()} for report in reports]
+    assert all(grade == grades[index] for each in told for index, grade in each.items())
+    assert len(set(map(len, told))) > len(grades) / 2
+    assert len(told[-1]) == len(grades)
+
+
 def test_a_match_reviews_the_deals_that_were_noted():
     done = []
     request = {"position": example("match.txt"), "limit": {"samples": 2}, "open_cards": 0}

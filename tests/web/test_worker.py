@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from chouine.protocol import dispatch
+from chouine.protocol import dispatch, errands
+from chouine.search.analysis import analyse
 from chouine_cli.worker import WorkerPipe
 from tests.protocol.harness import LONG_THOUGHT
 from tests.web.hosting import ROOT
@@ -20,6 +21,28 @@ def test_a_search_reports_its_progress_until_it_is_stopped():
     assert 0 < posted[1][1]["result"]["samples"] < LONG_THOUGHT["limit"]["samples"]
     pipe.answer(b'{"id": 2, "op": "deal", "seed": 3}')
     assert posted[2:] == [("reply", {"id": 2, "result": dispatch("deal", {"seed": 3})})]
+
+
+@pytest.mark.parametrize("name", ["deal.txt", "ma-main.txt", "match.txt"])
+def test_a_review_is_the_same_when_other_workers_make_its_estimates(name, monkeypatch):
+    request = {"position": (ROOT / "examples" / name).read_text(encoding="utf-8"), "limit": {"samples": 8}}
+    request["open_cards"], posted = 0, []
+    pipe = WorkerPipe(lambda _kind, line: posted.append(json.loads(line)), lambda: False)
+    line = json.dumps({"op": "review", "progress": True, **request}).encode()
+    for number in range(pipe.plan(line)):
+        errand = pipe.errand(number)
+        while errand:
+            fields = json.loads(errand)
+            errand = pipe.errand(number, json.dumps({"result": dispatch(fields.pop("op"), fields)}))
+    made_here = []
+    monkeypatch.setattr(
+        errands, "analyse", lambda view, *given, **named: made_here.append(view) or analyse(view, *given, **named)
+    )
+    pipe.answer(line)
+    assert posted[-1]["result"] == dispatch("review", request)
+    assert name == "ma-main.txt" or not made_here  # which also looks at hands that were not noted
+    done = [reply["progress"]["done"] for reply in posted[:-1]]
+    assert done == sorted(done) != []
 
 
 def test_what_is_bundled_follows_from_the_imports(tmp_path):

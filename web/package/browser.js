@@ -41,6 +41,6 @@ export function createEngine({ folder: path, onLoad, ...options } = {}) {
     const get = first.includes(file) ? download : downloader([file], () => {});
     return (await get(folder ? { ...file, url: new URL(file.name, folder) } : file)).arrayBuffer();
   }
-  const { maxTouchPoints } = navigator;
-  return openEngine({ spawn: (hear) => spawn(folder, hear), newBell, read, maxTouchPoints }, options);
+  const { maxTouchPoints, hardwareConcurrency: cores } = navigator;
+  return openEngine({ spawn: (hear) => spawn(folder, hear), newBell, read, maxTouchPoints, cores }, options);
 }

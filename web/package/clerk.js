@@ -21,7 +21,7 @@ export class Clerk {
     this.#platform = platform;
     this.#events = events;
     this.#worker = platform.spawn((message) => this.#isGone || this.#hear(message));
-    this.#worker.post({ role: events.role, maxTouchPoints: platform.maxTouchPoints });
+    this.#worker.post({ role: events.role, maxTouchPoints: platform.maxTouchPoints, cores: platform.cores });
     this.#watch(true);
   }
 
@@ -32,7 +32,7 @@ export class Clerk {
   take(job) {
     this.job = job;
     this.#bell = this.#platform.newBell();
-    this.#worker.post({ line: job.line, bell: this.#bell.cord, isStopped: job.isStopped });
+    this.#worker.post({ op: job.op, line: job.line, bell: this.#bell.cord, isStopped: job.isStopped });
     this.#watch(true);
   }
 

@@ -34,7 +34,7 @@ export class Desk {
   /** A worker's last word on a line of the protocol. `signal` abandons the request, and `stop` hurries its reply. */
   send(op, line, { signal, stop, onLine } = {}) {
     const { promise, resolve, reject } = withResolvers();
-    const job = { line, searches: SEARCHES.includes(op), attempts: 0, resolve, reject };
+    const job = { op, line, searches: SEARCHES.includes(op), attempts: 0, resolve, reject };
     job.onLine = (text) => signal?.aborted || onLine(text);
     const hurry = () => {
       job.isStopped = true;

@@ -1,11 +1,13 @@
-import type { Ops } from "./protocol.js";
+import type { MoveReview, Ops } from "./protocol.js";
 
 export type * from "./protocol.js";
 
 export type Op = keyof Ops;
 
-/** What a search has so far: `analyse` gives an analysis, and `review` the share done, from 0 to 1. */
-export type Progress<Name extends Op> = Name extends "analyse" ? Ops[Name]["result"] : { done: number };
+/** What a search has so far. A `review` gives the share done, from 0 to 1, and of one deal the grades, by index. */
+export type Progress<Name extends Op> = Name extends "analyse"
+  ? Ops[Name]["result"]
+  : { done: number; moves?: Record<number, MoveReview> };
 
 export interface AskOptions<Name extends Op> {
   /** Abandons the request: the promise rejects at once with the signal's reason. */

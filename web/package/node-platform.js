@@ -1,11 +1,14 @@
 // How Node starts a worker, and reaches it while it is busy.
 
 import { readFile } from "node:fs/promises";
+import os from "node:os";
 import { Worker } from "node:worker_threads";
 
 import { FILES } from "./files.js";
 
 export const platform = {
+  cores: os.availableParallelism?.() ?? os.cpus().length,
+
   spawn(hear) {
     const worker = new Worker(new URL("./node-worker.js", import.meta.url), { execArgv: [] });
     worker.on("message", hear);

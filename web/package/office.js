@@ -3,6 +3,7 @@
 import { KERNEL_OPS } from "./built.js";
 import { Desk } from "./desk.js";
 import { ChouineError } from "./error.js";
+import { Team } from "./team.js";
 
 const VERSION = new TextEncoder().encode('{"op": "version"}');
 const RETRY_MS = 60_000; // once Python has failed to start, refusals go without their sentences for this long
@@ -11,13 +12,15 @@ export class Office {
   #platform;
   #kernel;
   #python;
+  #team;
   #retryAt = 0;
   /** The kernel and the weights are fetched once, and lent to every worker. */
   #files = new Map();
 
   constructor(platform, { onLoadPython } = {}) {
     this.#platform = platform;
-    const answers = { file: (name) => this.#file(name) };
+    const answers = { file: (name) => this.#file(name), estimate: (request, job) => this.#team.estimate(request, job) };
+    this.#team = new Team(platform, answers);
     this.#kernel = new Desk(platform, { role: "kernel", answers });
     this.#python = new Desk(platform, { role: "python", answers, onLoad: onLoadPython });
   }
@@ -52,6 +55,7 @@ export class Office {
   close() {
     this.#kernel.close();
     this.#python.close();
+    this.#team.close();
     this.#files.clear();
   }
 

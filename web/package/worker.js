@@ -52,7 +52,7 @@ export function serve({ loadPython, post, listen, rings, sha512 }) {
       post("ready");
     } else if (message.line) {
       [job, listened] = [message, performance.now()];
-      await answer(job.line);
+      await answer(job.line, job.op);
     } else {
       questions.get(message.number)(message);
       questions.delete(message.number);

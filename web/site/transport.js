@@ -7,8 +7,8 @@ import { keepOffline } from "../site/install.js";
 import { showLoading } from "../site/loading.js";
 import { ApiError } from "./errors.js";
 
-/** The package has a worker for each core that it can use. */
-export const AT_ONCE = Math.min(navigator.hardwareConcurrency ?? 2, 4);
+/** The package shares each review among the cores, so a second request only keeps it busy. */
+export const AT_ONCE = 2;
 
 let starting = null;
 let engine = null;

@@ -26,7 +26,7 @@ from chouine.search.inquiry import OPPONENTS
 from chouine.text.decoding import decode_text
 from chouine.text.errors import InvalidInputError
 from chouine.text.languages import _
-from chouine.text.shapes import Count, Says, Warnings
+from chouine.text.shapes import Count, Json, Says, Warnings, plain
 from chouine.text.values import wrong_type
 
 
@@ -34,16 +34,28 @@ def review(request: Request) -> Review | SeriesReview:
     """Each move of a record or a match, graded on what its player could see, with luck and skill told apart."""
     from chouine.review.api import review_document
 
+    (document, thresholds, budget), report = read_review(request), request.progress
+    if report is None:
+        return review_document(document, thresholds, budget)
+    grades: Json = {}
+
+    def progress(done: float) -> None:
+        report({"done": round(done, 3), **({"moves": dict(grades)} if isinstance(document, Sheet) else {})})
+
+    return review_document(
+        document, thresholds, budget, progress, lambda index, entry: grades.update({str(index): plain(entry)})
+    )
+
+
+def read_review(request: Request) -> tuple[Document, Thresholds, Budget]:
     budget = Budget.begin(
         request.limit(),
         request.number("open_cards", 0, MOST_OPEN_CARDS),
         request.stop,
         request.choice("opponent", OPPONENTS),
     )
-    thresholds, report = read_thresholds(request.fields.get("thresholds")), request.progress
-    progress = None if report is None else lambda done: report({"done": round(done, 3)})
-    document = read_document(request.fields["position"], lenient=True)
-    return review_document(document, thresholds, budget, progress)
+    thresholds = read_thresholds(request.fields.get("thresholds"))
+    return read_document(request.fields["position"], lenient=True), thresholds, budget
 
 
 class Parsed(TypedDict):

@@ -11,7 +11,7 @@ from chouine.game.evening import parts_of, sheets_of
 from chouine.game.match import Match
 from chouine.game.sheet import Sheet
 from chouine.review.budget import Budget
-from chouine.review.deal import Progress, Reviewer
+from chouine.review.deal import OnGrade, Progress, Reviewer
 from chouine.review.evidence import evidence_of
 from chouine.review.grades import Thresholds
 from chouine.review.records import LabelledDeal, labelled_deals
@@ -63,22 +63,34 @@ def review_series(
 
 
 def review_document(
-    document: Document, thresholds: Thresholds, budget: Budget, progress: Progress | None = None
+    document: Document,
+    thresholds: Thresholds,
+    budget: Budget,
+    progress: Progress | None = None,
+    on_grade: OnGrade | None = None,
 ) -> Review | SeriesReview:
+    """`on_grade` hears of the moves of a single deal."""
     if not isinstance(document, Sheet):
         return _review_all([document], thresholds, budget, progress)
-    return _review_alone(document, thresholds, budget, progress)
+    return _review_alone(document, thresholds, budget, progress, on_grade)
 
 
-def _review_alone(sheet: Sheet, thresholds: Thresholds, budget: Budget, progress: Progress | None) -> Review:
+def _review_alone(
+    sheet: Sheet, thresholds: Thresholds, budget: Budget, progress: Progress | None, on_grade: OnGrade | None = None
+) -> Review:
     (deal,) = labelled_deals([sheet])
-    return _review(deal._replace(label=""), thresholds, budget, budget, progress)
+    return _review(deal._replace(label=""), thresholds, budget, budget, progress, on_grade)
 
 
 def _review(
-    deal: LabelledDeal, thresholds: Thresholds, budget: Budget, whole: Budget, progress: Progress | None
+    deal: LabelledDeal,
+    thresholds: Thresholds,
+    budget: Budget,
+    whole: Budget,
+    progress: Progress | None,
+    on_grade: OnGrade | None = None,
 ) -> Review:
-    review = Reviewer(deal.sheet, thresholds, budget, whole, progress).run()
+    review = Reviewer(deal.sheet, thresholds, budget, whole, progress).run(on_grade)
     players = tuple(
         replace(
             summary, evidence=evidence_of((move for move in review.moves if move.player == seat), len(review.names))

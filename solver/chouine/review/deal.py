@@ -29,6 +29,7 @@ from chouine.text.languages import _
 from chouine.text.messages import joined
 
 Progress = Callable[[float], None]
+OnGrade = Callable[[int, MoveReview], None]  # the index of a move, and its entry without its reasons
 Item = TypeVar("Item")
 
 
@@ -45,23 +46,30 @@ class Reviewer:
         self.is_complete = True
         self._done = 0.0
 
-    def run(self) -> Review:
+    def run(self, on_grade: OnGrade | None = None) -> Review:
         self._solve_back_to(min(ALWAYS_OPEN_CARDS, self.budget.open_cards), self.whole, 0.05)
         chances = tuple(seat_chances(position, self.budget) for position in self.positions)
-        graded = self.grade()
+        graded = self.grade(on_grade)
         self._suppose(graded)
         moves = [self._explained(index, graded[index]) for index in self._steps(range(len(graded)), 0.15)]
         self._solve_back_to(self.budget.open_cards, self.budget, 0.2)
         moves = [replace(move, open_cards=self.verdicts.get(index)) for index, move in enumerate(moves)]
         return self._assemble(moves, chances)
 
-    def grade(self) -> list[MoveReview]:
-        pending = [decision for decision in self.decisions if decision.has_choice]
+    def grade(self, on_grade: OnGrade | None = None) -> list[MoveReview]:
+        def tell(index: int) -> None:
+            if on_grade and not self.decisions[index].is_close_call(self.thresholds):
+                on_grade(index, judge(self.decisions[index], self.thresholds))
+
+        pending = [index for index, decision in enumerate(self.decisions) if decision.has_choice]
+        for index in set(range(len(self.decisions))).difference(pending):
+            tell(index)
         for _look in range(LOOKS):
             stage = self.budget.share(0.5)
-            for done, decision in enumerate(self._steps(pending, 0.5 / LOOKS)):
-                self.is_complete &= decision.look(stage.share(1 / (len(pending) - done)))
-            pending = [decision for decision in pending if decision.is_close_call(self.thresholds)]
+            for done, index in enumerate(self._steps(pending, 0.5 / LOOKS)):
+                self.is_complete &= self.decisions[index].look(stage.share(1 / (len(pending) - done)))
+                tell(index)
+            pending = [index for index in pending if self.decisions[index].is_close_call(self.thresholds)]
         return [judge(decision, self.thresholds) for decision in self.decisions]
 
     def _solve_back_to(self, most_to_draw: int, budget: Budget, weight: float) -> None:

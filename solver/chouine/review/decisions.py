@@ -1,5 +1,8 @@
 """Valuing the moves of one decision, on what its player could see, with more samples where the call is close."""
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, replace
 
 from chouine.game.cards import EXCHANGE, UNKNOWN
@@ -12,6 +15,17 @@ from chouine.search.result import Analysis, MoveValue, turn_of
 LOOKS = 3
 _GROWTH = 4  # each look halves the noise of the one before
 _FEWEST_SAMPLES = 12
+_estimator: ContextVar[Callable[..., Analysis]] = ContextVar("estimator", default=analyse)
+
+
+@contextmanager
+def estimating_by(estimator: Callable[..., Analysis]) -> Iterator[None]:
+    """Within this, a look calls it in place of `analyse`."""
+    token = _estimator.set(estimator)
+    try:
+        yield
+    finally:
+        _estimator.reset(token)
 
 
 @dataclass(slots=True)
@@ -45,7 +59,8 @@ class Decision:
         limit = budget.search_limit(budget.samples_at(self.view) * _GROWTH**self.looks, self.looks)
         self.looks += 1
         if not budget.is_spent:
-            found = analyse(self.view, limit, allow=self._contenders(), opponent=budget.opponent, stop=budget.stop)
+            estimate = _estimator.get()
+            found = estimate(self.view, limit, allow=self._contenders(), opponent=budget.opponent, stop=budget.stop)
             if self.analysis is None:
                 self.analysis = found
             elif found.samples >= self.analysis.samples:

@@ -7,7 +7,7 @@ from chouine_cli.worker import WorkerPipe
 
 warm_up()
 pipe = WorkerPipe(post, is_stopped)
-lambda line: pipe.answer(line.to_bytes())
+[lambda line: pipe.answer(line.to_bytes()), lambda line: pipe.plan(line.to_bytes()), pipe.errand]
 `;
 const WEIGHTS = { 2: "chouine/search/network.bin", 3: "chouine/search/network-3-4.bin" };
 
@@ -26,16 +26,29 @@ async function startPython({ indexURL, wasm, stdlib, library }, info, unzipped) 
   return python;
 }
 
-export async function start({ files, info, unzipped, post, isStopped, weightsFor }) {
+export async function start({ files, info, unzipped, post, isStopped, ask, weightsFor, cores }) {
   const python = await startPython(files, info, unzipped);
   const install = async (seats) => python.FS.writeFile(WEIGHTS[seats], await weightsFor(seats));
   await install(2);
   let reply;
   const hear = (kind, text) => (kind === "reply" ? (reply = text) : post(kind, text));
-  const answer = python.runPython(START, { globals: python.toPy({ post: hear, is_stopped: isStopped }) });
+  const globals = python.toPy({ post: hear, is_stopped: isStopped });
+  const [answer, plan, errandFor] = python.runPython(START, { globals }).toJs();
+
+  /** A review's estimates are made beforehand, by the kernel in other workers. */
+  async function shareOut(line) {
+    const follow = async (_decision, number) => {
+      for (let errand = errandFor(number); errand; ) {
+        const done = await ask("estimate", errand);
+        errand = done && !isStopped() && errandFor(number, done);
+      }
+    };
+    await Promise.all(Array.from({ length: plan(line) }, follow));
+  }
 
   // The weights for three and four are fetched by the first request that misses them.
-  return async (line) => {
+  return async (line, op) => {
+    if (op === "review" && cores > 1) await shareOut(line);
     answer(line);
     if (reply.includes('"bad_weights"') && JSON.parse(reply).error?.code === "bad_weights") {
       await install(3).then(

@@ -11,9 +11,10 @@ export function reasonsList(texts) {
   return texts.length > 0 && html("ul", { class: "reasons" }, texts.map(item));
 }
 
-/** Those of an analysis, less the line, which is shown in cards. */
+/** Those of an analysis, less what the ranking shows: the line, and a list of the moves that are as good. */
 export function reasonsOf({ reasons }) {
-  return reasonsList(reasons.filter(({ theme }) => theme !== "line").map(({ text }) => text));
+  const isList = ({ theme, move, after_best: figure }) => theme === "chances" && move === null && figure === null;
+  return reasonsList(reasons.filter((reason) => reason.theme !== "line" && !isList(reason)).map(({ text }) => text));
 }
 
 /** What a proof means with more than two players. */
