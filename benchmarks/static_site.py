@@ -12,30 +12,50 @@ import statistics
 import threading
 import time
 from contextlib import contextmanager, suppress
-from pathlib import Path
 
 import psutil
 
 from chouine.protocol import dispatch
 from tests.browser.deals import careless_deal
+from tests.browser.gestures import play_on
 from tests.browser.harness import PHONE, chromium
-from tests.web.hosting import SITE, static_host
-from tests.web.visitor import ask, sit_down, wait_until_kept
+from tests.web.hosting import PACKAGE, SITE, static_host
+from tests.web.visitor import wait_until_kept
 
 PERIOD = 0.02
 MOST_MEGABYTES_GZIPPED = 8
-TARGETS = {
-    "first screen, first visit (s)": 1,
-    "saved table, from cache (s)": 1,
-    "engine ready, from cache (s)": 4,
-    "review (times native)": 2,
-    "the tab's own memory at its peak (MB)": 300,
+TARGETS = {  # slowed four times
+    "the computer's first card, first visit (s)": 3,
+    "the tab's own memory while playing (MB)": 100,
+    "a review's first grades, once Python is ready (s)": 5,
+    "a whole review (s)": 25,
 }
-NOTE_DRAWING = """new MutationObserver((_changes, observer) => {
-    if (!document.querySelector(".near .card, [data-key=start]")) return;
-    observer.disconnect();
-    requestAnimationFrame(() => setTimeout(() => performance.mark("drawn")));
-}).observe(document, { childList: true, subtree: true })"""
+# Sits down against level 5 as soon as the page allows it, and the computer leads.
+HURRY = """{
+    Math.random = () => 0;
+    const marks = { drawn: ".near .card, [data-key=start]", "first-card": ".trick .card" };
+    new MutationObserver(() => {
+        for (const [mark, selector] of Object.entries(marks)) {
+            if (!document.querySelector(selector)) continue;
+            delete marks[mark];
+            requestAnimationFrame(() => setTimeout(() => performance.mark(mark)));
+            const [level, pace] = ["level", "pace"].map((key) => document.querySelector(`[data-key=${key}]`));
+            for (const [menu, value] of level ? [[level, "5"], [pace, "0"]] : []) {
+                menu.value = value;
+                menu.dispatchEvent(new Event("change"));
+            }
+            document.querySelector("[data-key=start]")?.click();
+        }
+    }).observe(document, { childList: true, subtree: true });
+}"""
+TIME_A_REVIEW = """async (position) => {
+    const { send } = await import(new URL("engine/transport.js", document.scripts[0].src));
+    let [start, first] = [performance.now(), 0];
+    const onProgress = ({ moves }) => Object.values(moves).some(({ samples }) => samples) && (first ||= performance.now());
+    await send("review", { position }, { signal: new AbortController().signal, onProgress });
+    start = Math.max(start, performance.getEntriesByName("python-ready")[0].startTime);
+    return [(first - start) / 1000, (performance.now() - start) / 1000];
+}"""
 # A whole deal with open cards fills the largest table, and a quick request behind it brings a second worker.
 WORST_CASE = """async (position) => {
     const { send } = await import(new URL("engine/transport.js", document.scripts[0].src));
@@ -96,70 +116,68 @@ def seconds_to(page, mark):
     return entry.json_value() / 1000
 
 
-def worker_seconds():
-    """The CPU time of the worker that is running."""
-    threads = [thread for process in processes("--type=renderer") for thread in process.threads()]
-    workers = [thread for thread in threads if Path(f"/proc/{thread.id}/comm").read_text().startswith("Dedicated")]
-    return sum(thread.user_time + thread.system_time for thread in workers)
-
-
-def timed(work, *arguments):
-    start = time.perf_counter()
-    work(*arguments)
-    return time.perf_counter() - start
+def processor_seconds():
+    """Of the tab, with its workers."""
+    return sum(sum(process.cpu_times()[:2]) for process in processes("--type=renderer"))
 
 
 def measure(browser, slowdown, runs):
-    reviews = [{"position": careless_deal(seed)[0], "limit": {"threads": 1}} for seed in range(runs)]
-    before = time.process_time()
-    native = sum(timed(dispatch, "review", request) for request in reviews)
-    native_cpu = time.process_time() - before
+    deals = [careless_deal(seed)[0] for seed in range(runs)]
     context = browser.new_context(**PHONE)
     context.set_default_timeout(300_000)
-    context.add_init_script(NOTE_DRAWING)
+    context.add_init_script(HURRY)
     page, figures, sizes = context.new_page(), {}, []
 
     def weigh():
         for process in processes("--type=renderer"):
             with suppress(psutil.NoSuchProcess):
-                sizes.append(process.memory_info())
+                memory = process.memory_info()
+                sizes.append((memory.rss - memory.shared) / 1e6)
         time.sleep(0.25)
 
     with context, slowed(slowdown), meanwhile(weigh):
         with static_host() as address:
-            page.goto(address)
-            figures["first screen, first visit (s)"] = seconds_to(page, "drawn")
-            figures["engine ready, first visit, on loopback (s)"] = seconds_to(page, "engine-ready")
-            sit_down(page)
+            before = processor_seconds()
+            page.goto(address, wait_until="commit")
+            figures["the computer's first card, first visit (s)"] = seconds_to(page, "first-card")
+            figures["  in the tab's processor time (s)"] = processor_seconds() - before
+            figures["  the first screen (s)"] = seconds_to(page, "drawn")
+            figures["  the kernel ready (s)"] = seconds_to(page, "engine-ready")
+            play_on(page)
             wait_until_kept(page)
-        loads = [(page.reload(), seconds_to(page, "drawn"), seconds_to(page, "engine-ready")) for _ in range(runs)]
-        figures["saved table, from cache (s)"] = statistics.median(load[1] for load in loads)
-        figures["engine ready, from cache (s)"] = statistics.median(load[2] for load in loads)
-        figures["start, in the worker's CPU time (s)"] = before = worker_seconds()
-        ours = sum(timed(ask, page, "review", request) for request in reviews)
-        figures["review (s)"], figures["review (times native)"] = ours / runs, ours / native
-        figures["review (times native, in CPU time)"] = (worker_seconds() - before) / native_cpu
+        figures["the tab's own memory while playing (MB)"] = max(sizes)
+        loads = [(page.reload(), seconds_to(page, "drawn"))[1] for _ in range(runs)]
+        figures["a saved table, from cache (s)"] = statistics.median(loads)
+        began = page.evaluate("performance.now()") / 1000
+        reviews = [page.evaluate(TIME_A_REVIEW, deals[0])]
+        figures["Python ready, from cache (s)"], before = seconds_to(page, "python-ready") - began, processor_seconds()
+        reviews += [page.evaluate(TIME_A_REVIEW, deal) for deal in deals[1:]]
+        figures["a review's first grades, once Python is ready (s)"] = max(first for first, _whole in reviews)
+        figures["a whole review (s)"] = max(whole for _first, whole in reviews)
+        figures["  a later one, in the tab's processor time (s)"] = (processor_seconds() - before) / max(runs - 1, 1)
         waits = page.evaluate(WORST_CASE, dispatch("deal", {"seed": 7})["position"])
         names = ("first quick request behind a search (s)", "the next one (s)", "a move after a cancel (s)")
         figures.update(zip(names, waits, strict=True))
-    figures["the tab's own memory at its peak (MB)"] = max(size.rss - size.shared for size in sizes) / 1e6
-    figures["with the pages that it shares with Chromium (MB)"] = max(size.rss for size in sizes) / 1e6
+    figures["the tab's own memory at its peak (MB)"] = max(sizes)
     return figures
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--runs", type=int, default=3, help="loads, and deals reviewed")
+    parser.add_argument("--runs", type=int, default=3, help="loads, and deals reviewed, of which the slowest counts")
     parser.add_argument("--slowdowns", type=int, nargs="+", default=[1, 4])
     options = parser.parse_args()
     size = sum(len(gzip.compress(path.read_bytes())) for path in SITE.rglob("*") if path.is_file()) / 1e6
     print(f"dist/site gzipped: {size:.2f} MB, target {MOST_MEGABYTES_GZIPPED}")
+    light = [path for path in PACKAGE.rglob("*") if path.suffix in (".js", ".wasm") or path.name == "network.bin"]
+    light = [path for path in light if "python" not in path.relative_to(PACKAGE).parts and "node" not in path.name]
+    print(f"a two-player app, gzipped: {sum(len(gzip.compress(path.read_bytes())) for path in light) / 1e6:.2f} MB")
     with chromium() as browser:
         columns = [measure(browser, slowdown, options.runs) for slowdown in options.slowdowns]
     print(f"{'times slower':50}", *(f"{slowdown:8}" for slowdown in options.slowdowns), "  target")
     for name in columns[0]:
         print(f"{name:50}", *(f"{column[name]:8.2f}" for column in columns), f"{TARGETS.get(name, ''):8}")
-    raise SystemExit(size > MOST_MEGABYTES_GZIPPED or any(columns[0][name] > most for name, most in TARGETS.items()))
+    raise SystemExit(size > MOST_MEGABYTES_GZIPPED or any(columns[-1][name] > most for name, most in TARGETS.items()))
 
 
 if __name__ == "__main__":

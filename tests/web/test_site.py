@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from tests.browser.gestures import downloaded
+from tests.browser.gestures import downloaded, play_on
 from tests.browser.harness import PHONE, cards_in, control, press, settle, texts
 from tests.protocol.harness import LONG_THOUGHT, PATIENCE, wait_until
 from tests.web.hosting import NEEDS_BUILD, ROOT, SITE, static_host
@@ -58,6 +58,30 @@ def test_after_one_visit_a_deal_is_played_reviewed_and_made_a_report_with_the_ho
     assert [url for url in asked if not url.startswith((address, "blob:", "data:"))] == []
     page.goto(report.as_uri())
     assert texts(page, ".moves button") == moves != []
+
+
+def test_a_match_is_played_before_python_has_arrived_which_then_starts_with_the_host_gone(page):
+    may_load, held = threading.Event(), []
+
+    def hold(path):
+        if "/python/" in path or "/pyodide" in path:
+            held.append(path)
+            may_load.wait(10 * PATIENCE)
+
+    with static_host(before=hold) as address:
+        try:
+            page.goto(address)
+            sit_down(page, parties="3")
+            play_on(page)
+            while "Next deal" in control(page, "again").inner_text():
+                press(page, "again")
+                play_on(page)
+            assert "the match" in page.locator(".status").inner_text()
+            assert (len(page.workers), bool(held)) == (1, True)
+        finally:
+            may_load.set()
+        wait_until_kept(page)
+    assert ask(page, "guide", {})["principles"]
 
 
 def test_the_page_is_drawn_while_the_engine_loads(browser):

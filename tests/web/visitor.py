@@ -18,9 +18,9 @@ def wait_until_kept(page):
     page.wait_for_function("navigator.serviceWorker.controller?.state === 'activated'")
 
 
-def sit_down(page):
+def sit_down(page, **choices):
     settle(page)
-    gestures.sit_down(page)
+    gestures.sit_down(page, **choices)
 
 
 def play_a_deal(page):

@@ -85,7 +85,8 @@ def _files_module(title: str, names: dict[str, str]) -> str:
     for key, name in names.items():
         size = (PACKAGE / name).stat().st_size
         address = f"./{name}?no-inline" if size < _INLINED_BYTES else f"./{name}"
-        entries.append(f'  {key}: {{ url: new URL("{address}", import.meta.url), name: "{name}", bytes: {size} }},\n')
+        url = f'get url() {{ return new URL("{address}", import.meta.url); }}'  # not run where `folder` is given
+        entries.append(f'  {key}: {{ {url}, name: "{name}", bytes: {size} }},\n')
     return f"{constants()}export const {title} = {{\n{''.join(entries)}}};\n"
 
 

@@ -39,7 +39,7 @@ export function createEngine({ folder: path, onLoad, ...options } = {}) {
   async function read(name) {
     const file = FILES[name];
     const get = first.includes(file) ? download : downloader([file], () => {});
-    return (await get(folder ? { ...file, url: new URL(file.name, folder) } : file)).arrayBuffer();
+    return (await get(folder ? { bytes: file.bytes, url: new URL(file.name, folder) } : file)).arrayBuffer();
   }
   const { maxTouchPoints, hardwareConcurrency: cores } = navigator;
   return openEngine({ spawn: (hear) => spawn(folder, hear), newBell, read, maxTouchPoints, cores }, options);
