@@ -51,7 +51,8 @@ HURRY = """{
 TIME_A_REVIEW = """async (position) => {
     const { send } = await import(new URL("engine/transport.js", document.scripts[0].src));
     let [start, first] = [performance.now(), 0];
-    const onProgress = ({ moves }) => Object.values(moves).some(({ samples }) => samples) && (first ||= performance.now());
+    const isEstimated = ({ samples }) => samples > 0;
+    const onProgress = ({ moves }) => Object.values(moves).some(isEstimated) && (first ||= performance.now());
     await send("review", { position }, { signal: new AbortController().signal, onProgress });
     start = Math.max(start, performance.getEntriesByName("python-ready")[0].startTime);
     return [(first - start) / 1000, (performance.now() - start) / 1000];

@@ -144,3 +144,13 @@ def test_the_guide_gives_each_principle_its_worth_exception_example_and_exercise
     press(page, f"drill-{code}", "reveal", "to-principle")
     assert requests_sent(page, "exercises")[-1]["theme"] == code
     assert text(page, ".principle[open] h3").endswith(" ".join(guide["principles"][1]["name"].split()))
+
+
+def test_the_opponent_that_the_filter_names_has_a_portrait(page):
+    bring(page, careless_deals(4))
+    go(page, "progress")
+    choose(page, "whose", label="Odile")
+    assert texts(page, ".trait") == []
+    choose(page, "opponent", label="Marcel")
+    portrait = dispatch("progress", {"reviews": reviews_of(4), "name": "Marcel"})["portrait"]
+    assert texts(page, ".trait") == portrait != []

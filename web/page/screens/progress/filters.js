@@ -55,5 +55,6 @@ export function filtered(parts, players, player, wanted, change) {
         (size) => change({ seats: size }),
       ),
   );
-  return { deals: atTable.filter((deal) => isAgainst(deal) && isInPeriod(period, deal.listing.date)), menus };
+  const deals = atTable.filter((deal) => isAgainst(deal) && isInPeriod(period, deal.listing.date));
+  return { deals, menus, opponent: opponents.get(opponent) ?? null };
 }

@@ -6,6 +6,8 @@
 import { about, ask, severalAtOnce } from "../../engine/api.js";
 import { GRADES } from "../../review/grades.js";
 import { caching, reading } from "../../store/database.js";
+import { dealsOf } from "../../store/deal.js";
+import { findDeal } from "../../store/deals.js";
 import { hash } from "../../store/fingerprints.js";
 import { language } from "../../text/language.js";
 
@@ -22,6 +24,11 @@ const [MOST_POINTS, FEWEST_IN_A_POINT] = [10, 5];
 /** With half as much again for the last, it fits in a request. */
 const RUN_LENGTH = 200;
 const MOST_KEPT = 400;
+/** The engine reads no more for a portrait. */
+const PORTRAYED = 30;
+
+/** @param {{moves: Engine.MoveReview[]}} review */
+const hasGrades = ({ moves }) => moves.some(({ grade }) => grade);
 
 /**
  * Evidence adds up over deals, so any number of them make one short summary.
@@ -83,7 +90,7 @@ async function runOf(deals, withTrend, signal) {
       ? seats.map(({ evidence }, other) => (other === seat ? { evidence: JSON.parse(evidence) } : {}))
       : [],
   }));
-  if (!reviews.some(({ moves }) => moves.some((/** @type {Engine.MoveReview} */ { grade }) => grade))) return null;
+  if (!reviews.some(hasGrades)) return null;
   const progress = await ask("progress", { reviews, name: "me" }, signal);
   await caching("findings", { key, progress }, MOST_KEPT);
   return { deals, progress };
@@ -107,6 +114,22 @@ export async function runsOf(deals, signal, onStep) {
     onStep(done);
   });
   return runs.filter((run) => run !== null);
+}
+
+/**
+ * What sets apart the one opponent of these deals, from the latest of them.
+ * @param {Graded[]} deals @param {string} name @param {AbortSignal} signal @returns {Promise<string[]>}
+ */
+export async function portraitOf(deals, name, signal) {
+  const reviews = [];
+  for (const { listing, index, seat, grades } of deals.filter(({ names }) => names.length === 2).slice(-PORTRAYED)) {
+    const item = await findDeal(listing.id);
+    const names = [0, 1].map((each) => (each === seat ? "" : name));
+    const record = item && { moves: [], ...dealsOf(item)[index], names };
+    reviews.push({ names, record, over: grades.over, moves: JSON.parse(grades.seats[1 - seat].moves) });
+  }
+  if (!reviews.some(hasGrades)) return [];
+  return (await ask("progress", { reviews, name }, signal)).portrait;
 }
 
 /** Over several runs, each counting for as many deals as it has. @param {Run[]} runs @returns {Total[]} */

@@ -50,6 +50,12 @@ export function levelPanel(deals, { whole, curve, warnings }, runs) {
   );
 }
 
+/** @param {string} name @param {string[]} sentences */
+export function portraitPanel(name, sentences) {
+  const lines = sentences.map((text) => html("p", { class: "trait" }, text));
+  return lines.length > 0 && panel(t("Facing {name}", { name }), lines);
+}
+
 /** The principle that does most against a habit. @param {Engine.Habit} habit @param {Engine.Guide} guide */
 function remedyLink({ principle: code }, { principles }) {
   const index = principles.findIndex((each) => each.code === code);

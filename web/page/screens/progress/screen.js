@@ -15,8 +15,8 @@ import { number, t } from "../../text/language.js";
 import { box, button, html, panel, redraw, warning } from "../../ui/dom.js";
 import { drawSheet, progressBar } from "../../ui/layouts.js";
 import { filtered } from "./filters.js";
-import { levelOf, runsOf } from "./findings.js";
-import { faultPanels, levelPanel } from "./panels.js";
+import { levelOf, portraitOf, runsOf } from "./findings.js";
+import { faultPanels, levelPanel, portraitPanel } from "./panels.js";
 
 /** The figures are brought up to date after so many reviews. */
 const [FIRST_ROUND, LONGEST_ROUND] = [4, 50];
@@ -28,6 +28,8 @@ export class ProgressScreen {
   work = box("work");
   /** @type {Child} */
   menus = null;
+  /** The one that the filter names. @type {string | null} */
+  opponent = null;
 
   /** @param {HTMLElement} root */
   constructor(root) {
@@ -58,6 +60,7 @@ export class ProgressScreen {
       run(this.open);
     });
     this.menus = chosen.menus;
+    this.opponent = chosen.opponent;
     await this.#follow(chosen.deals, player.isReader ? t("your play") : player.name, signal);
   };
 
@@ -103,8 +106,10 @@ export class ProgressScreen {
     const level = await levelOf(graded, name, signal);
     if (isFirst) this.#draw(deals, level, []);
     const [runs, guide] = await Promise.all([runsOf(graded, signal, tell), readGuide(signal)]);
+    const { opponent } = this;
+    const portrait = opponent && portraitPanel(opponent, await portraitOf(graded, opponent, signal));
     signal.throwIfAborted();
-    this.#draw(deals, level, runs, runs.length > 0 && faultPanels(runs, guide));
+    this.#draw(deals, level, runs, [portrait, runs.length > 0 && faultPanels(runs, guide)]);
   }
 
   /** @param {Played[]} deals @param {Level} level @param {Run[]} runs @param {Child} [faults] */
