@@ -114,6 +114,9 @@ def test_a_match_needs_no_python_and_is_then_reviewed(page):
             press(page, "again")
     assert text(page, ".status") == "You win the match, 3–0!"
     assert {op for op, _request in page.evaluate("requestsSent")} <= WITHOUT_PYTHON
+    turns = requests_sent(page, "play")
+    assert all(deal["moves"][-1] == "chouine" for turn in turns for deal in turn.get("earlier", ()))
+    assert {len(turn.get("earlier", ())) for turn in turns} in ({0, 2}, {1})  # the deals that the computer leads
     engine(page, "works")
     assert [deal["leader"] for deal in saved_record(page)["deals"]] in ([0, 1, 0], [1, 0, 1])
 

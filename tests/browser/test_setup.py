@@ -2,8 +2,9 @@ import pytest
 
 import chouine
 from chouine import Position
+from chouine.protocol import dispatch
 from tests.browser.gestures import choose, ranked, tap
-from tests.browser.harness import PHONE, REFUSALS, amend_requests, cards_in, control, press, settle, text
+from tests.browser.harness import PHONE, QUICK, REFUSALS, amend_requests, cards_in, control, press, settle, text
 
 ENDGAME = {"trump": "H", "hands": [["AS", "9H", "7D"], ["10S", "KH", "AD"]], "points": [40, 44]}
 
@@ -72,6 +73,17 @@ def page(visit, address):
     page = visit(address + "#setup", screen=PHONE, expected=REFUSALS)
     amend_requests(page, "analyse", limit={"samples": 8, "seed": 1})
     return page
+
+
+def test_the_moves_that_are_as_good_are_left_to_the_ranking(visit, address):
+    page = visit(address + "#setup")
+    lost = dispatch("deal", {"seed": 1, "to_draw": 4})["position"] | {"points": [0, 300], "leader": 0}
+    request = {"position": lost, "fair": True, "limit": QUICK}
+    assert "About as good" in str(dispatch("analyse", request | {"explain": True})["reasons"])
+    amend_requests(page, "analyse", **request)
+    press(page, *(f"tile-{card}" for card in ("KS", "QS", "7H", "9D", "AC")), "turn_up", "tile-JH", "analyse")
+    assert page.locator(".reasons li").count() > 0
+    assert "About as good" not in text(page)
 
 
 def test_the_selection_goes_from_the_first_hand_to_the_second(page):
