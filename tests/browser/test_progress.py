@@ -147,10 +147,10 @@ def test_the_guide_gives_each_principle_its_worth_exception_example_and_exercise
 
 
 def test_the_opponent_that_the_filter_names_has_a_portrait(page):
-    bring(page, careless_deals(4))
+    bring(page, careless_deals(8))
     go(page, "progress")
-    choose(page, "whose", label="Odile")
+    choose(page, "whose", label="Marcel")
     assert texts(page, ".trait") == []
-    choose(page, "opponent", label="Marcel")
-    portrait = dispatch("progress", {"reviews": reviews_of(4), "name": "Marcel"})["portrait"]
+    choose(page, "opponent", label="Odile")
+    portrait = dispatch("progress", {"reviews": reviews_of(8), "name": "Odile"})["portrait"]
     assert texts(page, ".trait") == portrait != []

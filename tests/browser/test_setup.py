@@ -77,7 +77,7 @@ def page(visit, address):
 
 def test_the_moves_that_are_as_good_are_left_to_the_ranking(visit, address):
     page = visit(address + "#setup")
-    lost = dispatch("deal", {"seed": 1, "to_draw": 4})["position"] | {"points": [0, 300], "leader": 0}
+    lost = dispatch("deal", {"seed": 3, "to_draw": 12})["position"] | {"points": [150, 300], "leader": 0}
     request = {"position": lost, "fair": True, "limit": QUICK}
     assert "About as good" in str(dispatch("analyse", request | {"explain": True})["reasons"])
     amend_requests(page, "analyse", **request)

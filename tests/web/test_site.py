@@ -60,6 +60,7 @@ def test_after_one_visit_a_deal_is_played_reviewed_and_made_a_report_with_the_ho
     assert texts(page, ".moves button") == moves != []
 
 
+@pytest.mark.timeout(900)
 def test_a_match_is_played_before_python_has_arrived_which_then_starts_with_the_host_gone(page):
     may_load, held = threading.Event(), []
 

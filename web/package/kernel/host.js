@@ -2,7 +2,7 @@
 
 import { MOST_BYTES } from "../built.js";
 import { KEYS, VERSION } from "./facts.js";
-import { Engine, loadLibrary } from "./library.js";
+import { Engine, Fault, loadLibrary } from "./library.js";
 import { match } from "./match.js";
 import { analyse, beliefs, play } from "./searches.js";
 import { apply, deal, legal, perft } from "./table.js";
@@ -64,7 +64,7 @@ export async function start({ post, isStopped, borrow, weightsFor, sha512 }) {
       const progress = flag(reports ?? undefined) && ((soFar) => post("progress", written({ id, progress: soFar })));
       post("reply", written({ id, result: await result(request, { ...host, progress }) }));
     } catch (error) {
-      if (error instanceof NeedsPython) return post("referral", null);
+      if (error instanceof NeedsPython || error instanceof Fault) return post("referral", null);
       if (!(error instanceof Refusal || error.code === "unavailable")) throw error;
       const { code, field = null, message, isWorded = true } = error;
       post(isWorded ? "reply" : "referral", written({ id, error: { code, field, message } }));
