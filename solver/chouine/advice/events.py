@@ -15,6 +15,7 @@ Kind = Literal[
     "makes", "allows",  # an announcement, or one that holds it
     "wins_card", "loses_card", "last_trick",
     "takes_trick", "cashed", "trumped",  # this trick goes to the mover, to a brisque of its suit, or to a trump
+    "beaten_by",  # this trick goes to that card of an opponent
     "pays",  # a card of the hand takes an opponent's brisque, or the last trick
     "ruffed",  # a card of the hand is trumped
     "ruffs",  # the mover trumps that card
@@ -41,6 +42,7 @@ class Future(NamedTuple):
 
     events: frozenset[Event]
     result: int  # 1, 0 or -1
+    margin: int | None  # none after a chouine
 
 
 class Outlook:
@@ -102,7 +104,10 @@ def _future(view: Position, seat: int, turn_up: str | None, ending: Ending) -> F
         events.append(Event("makes" if ending.chouine == seat else "allows", CHOUINE))
     elif ending.last_trick == seat:
         events += LAST_TRICK, Event("pays", own)
-    return Future(frozenset(events), _result(ending, seat))
+    if ending.chouine is not None:
+        return Future(frozenset(events), 1 if ending.chouine == seat else -1, None)
+    margin = ending.points[seat] - max(ending.points[:seat] + ending.points[seat + 1 :])
+    return Future(frozenset(events), (margin > 0) - (margin < 0), margin)
 
 
 @lru_cache(maxsize=8192)
@@ -118,6 +123,8 @@ def _of_trick(cards: Cards, own: str, top: str, on_table: int) -> tuple[Event, .
         events.append(TAKES_TRICK)
     elif on_table >= 0 and top not in cards[:on_table] and (is_ruff or top in BRISQUES):
         events.append(TRUMPED if is_ruff else CASHED)
+    if on_table >= 0 and own != top:
+        events.append(Event("beaten_by", top))
     return tuple(events)
 
 
@@ -125,10 +132,3 @@ def _of_trick(cards: Cards, own: str, top: str, on_table: int) -> tuple[Event, .
 def _parts(move: str) -> tuple[str | None, tuple[str, ...]]:
     """A claimed chouine may still lose, so the ending tells who made one."""
     return split_move(move)[0], () if move == CHOUINE else with_smaller(declared_by(move))
-
-
-def _result(ending: Ending, seat: int) -> int:
-    if ending.chouine is not None:
-        return 1 if ending.chouine == seat else -1
-    own, other = ending.points[seat], max(ending.points[:seat] + ending.points[seat + 1 :])
-    return (own > other) - (own < other)

@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any
 
 from chouine.advice.causes import lessons_of
-from chouine.advice.choice import Choice, Lesson
+from chouine.advice.choice import Choice, Lesson, Searched
 from chouine.advice.events import Outlook, declared_by, outlook_of
 from chouine.advice.summing_up import as_good, comparison, is_clearly_worse, is_settled, prospects
 from chouine.advice.words import spell_line, spell_turn, the_card
@@ -22,10 +22,11 @@ from chouine.search.players import choose
 from chouine.search.result import Analysis, MoveValue, PrincipleCode, Reason, turn_of
 from chouine.search.turns import Turn
 from chouine.text.languages import _
-from chouine.text.messages import joined
+from chouine.text.messages import capitalised, joined
 
 MOST_REASONS = 2  # beside the lines of an exact result
-_WORLDS, _FEWER_WORLDS = 200, 100
+_WORLDS, _FEWER_WORLDS = 400, 100
+_SLIGHT = 1 / 3  # of a loss
 _CLUB_LEVELS = (3, 2)
 _MOST_SOLVED_AGAIN = 12  # cards to draw: beyond this, the line of a second move would cost as much as the analysis
 
@@ -86,8 +87,14 @@ class Explainer:
 
     def _find_lessons(self, other: MoveValue) -> list[Reason]:
         turns = self._analysis.turn, turn_of(other)
-        choice = Choice(self._view, *turns, (self._outlook(turns[0]), self._outlook(turns[1])))
+        choice = Choice(self._view, *turns, (self._outlook(turns[0]), self._outlook(turns[1])), self._searched(other))
         return [_reason(choice, lesson, other.move) for lesson in lessons_of(choice)]
+
+    def _searched(self, other: MoveValue) -> Searched:
+        best, worse = self._best.win or 0, other.win or 0
+        sound = (value for value in self._analysis.moves if best - (value.win or 0) < _SLIGHT * (best - worse))
+        gap = None if self._best.margin is None or other.margin is None else self._best.margin - other.margin
+        return Searched(gap, tuple(card for value in sound if (card := split_move(value.move)[0])))
 
     def _outlook(self, turn: Turn) -> Outlook:
         return outlook_of(self._view, self._endings(turn))
@@ -135,7 +142,7 @@ def citing(reason: Reason) -> Reason:
 
 
 def _reason(choice: Choice, lesson: Lesson, move: str) -> Reason:
-    reason = Reason(theme=lesson.theme, text=lesson.text, principle=_cited(choice, lesson), move=move)
+    reason = Reason(theme=lesson.theme, text=capitalised(lesson.text), principle=_cited(choice, lesson), move=move)
     if event := lesson.event:
         reason = replace(
             reason, event=event.code, after_best=choice.best.share(event), after_move=choice.other.share(event)

@@ -1,18 +1,18 @@
 """Causes that lie in announcements and the seven: what a turn declares, puts off, declares too soon or breaks up."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from chouine.advice.causes.sequels import in_full, sequel, weightiest
 from chouine.advice.choice import Choice, Lesson
-from chouine.advice.events import Event, with_smaller
+from chouine.advice.events import LAST_TRICK, Event, with_smaller
 from chouine.advice.words import RARE, the_announcement, the_card, the_cards
 from chouine.game.cards import CHOUINE, EXCHANGE, SUITLESS, Cards, announcements_for, suit_of
 from chouine.game.rules import BRISQUES, announcement_name, card_points, exchanged_card
-from chouine.search.result import Theme
+from chouine.search.result import PrincipleCode, Theme
 from chouine.text.languages import _
 from chouine.text.messages import joined
 
 _CERTAIN = 1000  # the weight of a cause beside which no other counts
-_FAIR_HOPE = 0.2
 
 
 def lessons(choice: Choice) -> Iterator[Lesson]:
@@ -23,6 +23,7 @@ def lessons(choice: Choice) -> Iterator[Lesson]:
     yield from _exchange(choice)
     yield from _not_announced(choice)
     yield from _given_up(choice)
+    yield from _warning_given(choice)
 
 
 def not_announced_yet(choice: Choice) -> Iterator[Lesson]:
@@ -45,10 +46,11 @@ def _exchange(choice: Choice) -> Iterator[Lesson]:
         text = _("{other} misses the last chance to exchange the seven for {card}.")
     else:
         text = _("{other} puts off exchanging the seven for {card}, and you may not get to do it.")
+    later = (card for card in choice.at_stake if card not in (choice.best.card, choice.other.card, *choice.view.trick))
     # The turn-up may come to the hand all the same, with the last draw.
     kept = choice.gain(event) - choice.other.share(Event("turn_up", turn_up))
     weight = choice.swing(event) * kept / choice.gain(event) + choice.announced(f"quarteron:{suit_of(turn_up)}")
-    weight += max(choice.play_gap, 0) * kept
+    weight += max(choice.fates(later) + choice.swing(LAST_TRICK), 0) * kept
     yield Lesson(weight, "seven", choice.say(text, card=the_card(turn_up)), event, ("exchange_seven",))
 
 
@@ -65,7 +67,9 @@ def _not_announced(choice: Choice) -> Iterator[Lesson]:
         text = _("{other} puts off {what}, and you then make it only {often}. {best} scores its {points} points now.")
     if choice.shows(event):
         text = choice.say(text, what=the_announcement(name), points=choice.points_of(name), often=other.often(event))
-        yield Lesson(choice.announced(name), "announce", text, event, ("announce_most",))
+        aside = choice.say(_("{best} also scores {points} points at once."), points=choice.points_of(name))
+        weight = choice.announced(name) + _given_back(choice, with_smaller(name))
+        yield Lesson(weight, "announce", text, event, ("announce_most",), aside=aside)
 
 
 def _given_up(choice: Choice) -> Iterator[Lesson]:
@@ -79,17 +83,41 @@ def _given_up(choice: Choice) -> Iterator[Lesson]:
         for name in (*names, CHOUINE)
         if card in choice.cards_of(name)
         and name not in with_smaller(best.declared)
-        and best.share(Event("makes", name)) >= RARE
-        and choice.shows(Event("makes", name))
+        and (
+            _is_last_hope(choice, name)
+            or (best.share(Event("makes", name)) >= RARE and choice.shows(Event("makes", name)))
+        )
     ]
     in_suit = [name for name in hopes if name not in SUITLESS and card != best.card and _may_come(choice, name)]
     if in_suit:
-        name = max(in_suit, key=lambda name: choice.swing(Event("makes", name)))
-        weight = sum(max(choice.swing(Event("makes", each)), 0) for each in in_suit)
-        yield _in_suit(choice, name, weight)
+        swings = {name: choice.swing(Event("makes", name)) for name in in_suit}
+        name = max(in_suit, key=lambda name: swings[name])
+        if (bigger := in_full(choice, Event("makes", name)).subject) in in_suit:
+            name = bigger
+        yield _in_suit(choice, name, sum(max(each, 0) for each in swings.values()) + _given_back(choice, in_suit))
     for name in hopes:
         if name in SUITLESS and best.card not in BRISQUES and len(BRISQUES.intersection(choice.sight.hand)) > 1:
             yield _of_brisques(choice, name)
+
+
+def _warning_given(choice: Choice) -> Iterator[Lesson]:
+    """An opponent who is seen to be far behind stops playing for tricks."""
+    if not choice.other.declared or choice.best.declared or choice.is_exact:
+        return
+    long_shots = [each for each in choice.events if each.kind == "allows" and each.subject in (*SUITLESS, CHOUINE)]
+    if event := weightiest(choice, long_shots):
+        what = the_announcement(event.subject)
+        head = choice.say(_("{other} warns {opponent}, who then plays for {what}."), what=what)
+        aside = choice.say(_("{other} also drives {opponent} to play for {what}."), what=what)
+        text = joined(" ", (head, sequel(choice, event)))
+        yield Lesson(choice.swing(event), "break_mariage", text, event, aside=aside)
+
+
+def _given_back(choice: Choice, names: Sequence[str]) -> float:
+    """What the best turn gives up in other announcements, as a loss."""
+    # Against waiting for a bigger announcement stands only the risk of losing the smaller.
+    lost = with_smaller(choice.other.declared) or choice.needing(choice.best.card)
+    return sum(min(choice.swing(Event("makes", name)), 0) for name in lost if name not in names)
 
 
 def _in_suit(choice: Choice, name: str, weight: float) -> Lesson:
@@ -105,7 +133,8 @@ def _in_suit(choice: Choice, name: str, weight: float) -> Lesson:
         head = _("{other} gives up {what}, while you may still draw {missing}.")
     head = choice.say(head, missing=the_cards(missing), what=the_announcement(name), points=taken)
     text = joined(" ", (head, _prospect(choice, name)))
-    return Lesson(weight, theme, text, Event("makes", name), ("keep_couple",) if theme == "keep_mariage" else ())
+    principles: tuple[PrincipleCode, ...] = ("keep_couple",) if theme == "keep_mariage" else ()
+    return Lesson(weight, theme, text, Event("makes", name), principles, aside=_hope_lost(choice, name))
 
 
 def _of_brisques(choice: Choice, name: str) -> Lesson:
@@ -113,13 +142,18 @@ def _of_brisques(choice: Choice, name: str) -> Lesson:
     head = _("{other} parts with one of your {count} brisques, which you could keep for {what}.")
     head = choice.say(head, count=count, what=the_announcement(name))
     text = joined(" ", (head, _prospect(choice, name)))
-    # A faint hope is seldom why a brisque is kept: the card has other uses too.
-    weight = choice.announced(name) * min(choice.best.share(Event("makes", name)) / _FAIR_HOPE, 1)
-    return Lesson(weight, "keep_quinte", text, Event("makes", name))
+    weight = choice.announced(name) + _given_back(choice, [name])
+    return Lesson(weight, "keep_quinte", text, Event("makes", name), aside=_hope_lost(choice, name))
+
+
+def _hope_lost(choice: Choice, name: str) -> str:
+    return choice.say(_("{other} also gives up a chance of {what}."), what=the_announcement(name))
 
 
 def _prospect(choice: Choice, name: str) -> str:
     event = Event("makes", name)
+    if _is_last_hope(choice, name):
+        return _("It is a long shot, but your best hope of winning.")
     if choice.is_exact:
         text = _("After {best}, {outcome}.")
     elif choice.other.share(event) >= RARE:
@@ -131,6 +165,16 @@ def _prospect(choice: Choice, name: str) -> str:
     return choice.say(text, outcome=outcome, often=choice.best.often(event), seldom=choice.other.often(event))
 
 
+def _is_last_hope(choice: Choice, name: str) -> bool:
+    """A rare chouine, which still makes up most of the deals that the best turn wins."""
+    made, won = choice.best.share.counts[Event("makes", name)], sum(one.result > 0 for one, _two in choice.pairs)
+    return (
+        name == CHOUINE
+        and max(won / 2, 1) < made < 2 * RARE * len(choice.pairs)
+        and choice.gain(Event("makes", name)) > 0
+    )
+
+
 def _missing(choice: Choice, name: str) -> Cards:
     return tuple(card for card in choice.cards_of(name) if card not in choice.sight.hand)
 
@@ -138,4 +182,5 @@ def _missing(choice: Choice, name: str) -> Cards:
 def _may_come(choice: Choice, name: str) -> bool:
     """A chouine of the play-outs may be one in another suit."""
     needed = choice.cards_of(name)
-    return choice.sight.gone.isdisjoint(needed) and choice.best.card not in needed and len(_missing(choice, name)) <= 2
+    is_near = len(_missing(choice, name)) <= 2 or _is_last_hope(choice, name)
+    return choice.sight.gone.isdisjoint(needed) and choice.best.card not in needed and is_near

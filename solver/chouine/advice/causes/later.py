@@ -2,11 +2,21 @@
 
 from collections.abc import Iterator
 
-from chouine.advice.causes.sequels import in_later_tricks, of_announcements, of_cards, outcome_of, sequel, weightiest
+from chouine.advice.causes.sequels import (
+    BARE_SHARE,
+    LEAST_SWING,
+    in_full,
+    in_later_tricks,
+    of_announcements,
+    of_cards,
+    outcome_of,
+    sequel,
+    weightiest,
+)
 from chouine.advice.choice import Choice, Lesson
 from chouine.advice.events import LAST_TRICK, TAKES_TRICK, TRUMPED, Event
 from chouine.advice.words import the_card, the_cards, the_suit
-from chouine.game.cards import EXCHANGE, SUITLESS, rank_of, suit_of
+from chouine.game.cards import CHOUINE, EXCHANGE, SUITLESS, Cards, rank_of, suit_of
 from chouine.game.rules import BRISQUES, card_points
 from chouine.principles.sight import height
 from chouine.search.result import PrincipleCode, Theme
@@ -14,36 +24,56 @@ from chouine.text.languages import _
 from chouine.text.messages import joined
 
 _CLEARLY = 0.15  # a gap between two frequencies
-_SEQUEL_SHARE = 0.5  # of the weightiest later event, the least that a broad cause weighs
-_TRUMP_WORTH = 5  # points, on average, of a trump kept for later
+_MOSTLY = 0.7
+_SEQUEL_SHARE = 0.3  # of the gap, for one card or the last trick to stand for all the later tricks
+_TRUMP_WORTH = 9  # points, on average, of a trump kept for later
 _REPLY_WORTH = 2  # and of replying to the next trick rather than leading
-_FORCING_SHARE = 0.7  # a trump forced out is a vaguer cause than a card lost, and gives way to one of like weight
 _MOST_DECIDING = 3  # cards, of the six that the last hidden one may be
-_SUIT_EMPTIED_FROM = 4  # draws before the endgame
+_SUIT_EMPTIED_FROM = 5  # draws before the endgame
 
 
-def lessons(choice: Choice) -> Iterator[Lesson]:
-    """A cause that bears on one card weighs what that card does. All else in the later tricks goes to a broad one."""
+def lessons(choice: Choice, known: list[Lesson]) -> list[Lesson]:
+    """A cause that bears on a few cards weighs what they do. All else in the later tricks goes to a broad one."""
     if not choice.best.card or not choice.other.card or choice.best.card == choice.other.card:
-        return
+        return []
     narrow = _catcher_spent, _guard_thrown, _suit_not_emptied, _honour_let_through
-    found = [lesson for cause in narrow for lesson in cause(choice)]
-    yield from found
+    themes = {lesson.theme for lesson in known if lesson.weight > 0} & {"safe_lead"}
+    found = [lesson for cause in narrow for lesson in cause(choice) if lesson.theme not in themes]
+    explained = {card for lesson in (*known, *found) if lesson.weight > 0 for card in lesson.cards}
     # The first that applies. A turn-up with no points is worth less than a trump forced out.
     trumps = (_turn_up_missed, _trump_not_forced)[:: 1 if card_points([choice.view.turn_up or "?"]) else -1]
-    broad = [_hidden_card_missed, _lone_card_missed, _trump_spent, _trumps_not_drawn, *trumps]
+    broad = [_lone_card_missed, _trump_spent, _hidden_card_missed, _trumps_not_drawn, *trumps]
     broad += [_master_spent, _lead_changed, _master_kept_back]
     if lesson := next((lesson for cause in broad for lesson in cause(choice)), None):
-        rest = choice.play_gap - max([0, *(each.weight for each in found)])
-        # Early on, so few play-outs give this gap only roughly.
-        weight = lesson.weight + (rest if choice.is_late else rest / 2)
-        if event := weightiest(choice, in_later_tricks(choice)):
-            weight = max(weight, _SEQUEL_SHARE * choice.swing(event) - max([0, *(each.weight for each in found)]))
-        yield lesson._replace(weight=weight * (_FORCING_SHARE if lesson.theme == "trump_attack" else 1))
+        # If its sequel is a card that a narrow cause explains, that cause is the plainer.
+        told = [
+            each.weight for each in found if each.weight > 0 and lesson.event and lesson.event.subject in each.cards
+        ]
+        return [*found, lesson._replace(weight=min([_broad_weight(choice, lesson, explained), *told]))]
+    bare = [each for each in bare_difference(choice) if choice.is_countable and each.cards[0] not in explained]
+    return [*found, *(each._replace(weight=BARE_SHARE * each.weight) for each in bare)]
 
 
-def bare_difference(choice: Choice) -> Iterator[Lesson]:
-    if event := weightiest(choice, [*of_cards(choice), *of_announcements(choice)]):
+def _broad_weight(choice: Choice, lesson: Lesson, explained: set[str]) -> float:
+    """What no narrow cause explains. Early on the play-outs give that roughly, so its usual worth counts too."""
+    rest = choice.fates(card for card in choice.at_stake if card not in explained) + choice.swing(LAST_TRICK)
+    allowed = (each for each in of_announcements(choice) if each.kind == "allows" and each.subject != CHOUINE)
+    rest += choice.unseen_gap + sum(map(choice.swing, allowed))
+    if not choice.is_countable:
+        return (lesson.weight + rest) / 2
+    event = lesson.event
+    if choice.view.to_draw == choice.seats and lesson.theme != "trump_control" and (not event or event.kind == "makes"):
+        drawn = sum(choice.swing(each) for each in of_announcements(choice) if each.kind == "makes")
+        # What the last card drawn lets the mover announce. A card that decides the deal may do so by a point or two.
+        rest = max(max(rest, 0) + drawn, 0 if event else lesson.weight)
+    if event and event.kind in ("wins_card", "loses_card", "last_trick", "allows") and event.subject not in explained:
+        rest = max(rest, BARE_SHARE * choice.swing(event))
+    return rest if choice.is_late else (lesson.weight + 2 * rest) / 3
+
+
+def bare_difference(choice: Choice, least: float = LEAST_SWING) -> Iterator[Lesson]:
+    if event := weightiest(choice, [*of_cards(choice), *of_announcements(choice)], least):
+        weight, event = choice.swing(event), in_full(choice, event)
         if choice.gain(event) < 0:
             text = _("After {other}, {outcome}, which {best} prevents.") if choice.is_exact else sequel(choice, event)
         elif choice.is_exact:
@@ -53,7 +83,7 @@ def bare_difference(choice: Choice) -> Iterator[Lesson]:
         if choice.is_exact or choice.gain(event) > 0:
             blanks = {"often": choice.best.often(event), "seldom": choice.other.often(event)}
             text = choice.say(text, outcome=outcome_of(choice, event), **blanks)
-        yield Lesson(choice.swing(event), _theme_of(event), text, event)
+        yield Lesson(weight, _theme_of(event), text, event, cards=(event.subject,))
 
 
 def _theme_of(event: Event) -> Theme:
@@ -71,7 +101,10 @@ def _catcher_spent(choice: Choice) -> Iterator[Lesson]:
     event = Event("wins_card", ten)
     if rank_of(card) == "A" and ten in choice.sight.out and choice.gain(event) > 0 and choice.shows(event):
         head = choice.say(_("{other} spends the ace while its ten is still out."))
-        yield _followed(choice, choice.fate(ten), "keep_master", head, event, "keep_masters", "last_draws")
+        # The ace kept is at risk, which is also the price of whatever else it is kept for.
+        weight = choice.fate(ten) + min(choice.fate(card), 0) / 2
+        lesson = _followed(choice, weight, "keep_master", head, event, "keep_masters", "last_draws")
+        yield lesson._replace(cards=(ten,), aside=_escape(choice, ten))
 
 
 def _guard_thrown(choice: Choice) -> Iterator[Lesson]:
@@ -81,32 +114,52 @@ def _guard_thrown(choice: Choice) -> Iterator[Lesson]:
     is_bared = held == [event.subject, card] and "A" + suit in choice.sight.out and choice.best.card not in held
     if is_bared and choice.is_late and choice.gain(event) < 0 and choice.shows(event):
         head = choice.say(_("{other} leaves your ten alone in its suit, with the ace still out."))
-        yield _followed(choice, choice.fate(event.subject), "save_brisque", head, event)
+        yield _about(choice, (event.subject,), "save_brisque", head, event)
 
 
 def _suit_not_emptied(choice: Choice) -> Iterator[Lesson]:
     sight, suit = choice.sight, suit_of(choice.best.card)
-    if sum(suit_of(card) == suit for card in sight.hand) > 1 or sight.to_draw > _SUIT_EMPTIED_FROM * choice.seats:
+    held, draws = sum(suit_of(card) == suit for card in sight.hand), sight.to_draw // choice.seats
+    if held > min(draws, 2) or draws > _SUIT_EMPTIED_FROM or suit_of(choice.other.card) == suit:
         return
-    if sight.is_trump(choice.other.card):
-        return  # the trump spent is the plainer cause
-    targets = [Event("ruffs", card) for card in sight.out_in(suit) if card in BRISQUES]
+    if sight.is_trump(choice.best.card) or not any(map(sight.is_trump, sight.hand)):
+        return
+    targets = [Event("wins_card", card) for card in sight.out_above(choice.best.card) if card in BRISQUES]
     targets = [event for event in targets if choice.gain(event) > 0 and choice.shows(event)]
     if event := max(targets, key=choice.gain, default=None):
+        ruff, cards = Event("ruffs", event.subject), tuple(each.subject for each in targets)
+        if choice.gain(ruff) >= _MOSTLY * choice.gain(event) and choice.shows(ruff):
+            event = ruff
+        elif held > 1 or not choice.is_countable:
+            return
         head = _("{other} leaves you with {card}, so you must follow suit in the endgame instead of trumping.")
-        weight = sum(choice.fate(each.subject) for each in targets)
-        yield _followed(choice, weight, "capture_brisque", choice.say(head, card=the_card(choice.best.card)), event)
+        aside = _("{best} also empties a suit, so that you can trump {card}.")
+        if held > 1:
+            head = _("{other} leaves you two cards in {suit}, a suit to empty before the endgame.")
+            aside = _("{best} also shortens a suit, so that you can trump {card}.")
+        lesson = _about(
+            choice,
+            cards,
+            "capture_brisque",
+            choice.say(head, card=the_card(choice.best.card), suit=the_suit(suit)),
+            event,
+        )
+        yield lesson._replace(aside=choice.say(aside, card=the_card(event.subject)))
 
 
 def _honour_let_through(choice: Choice) -> Iterator[Lesson]:
+    """A lead that hands a trick to a card of its suit, which would otherwise have fallen to the mover."""
     sight, card = choice.sight, choice.other.card
-    above = [Event("wins_card", each) for each in sight.out_above(card) if each not in BRISQUES]
-    if not sight.led and not sight.is_trump(card) and (event := weightiest(choice, above)):
+    if sight.led or sight.is_trump(card) or choice.is_exact or choice.other.share(TAKES_TRICK) > _MOSTLY:
+        return
+    above = [Event("wins_card", each) for each in sight.out_above(card)]
+    if (event := weightiest(choice, above)) and choice.other.share(Event("beaten_by", event.subject)) >= _CLEARLY:
         head = _("{other} lets {opponent} win the trick with {card}, which you could catch later.")
-        if choice.other.share(TAKES_TRICK) < 1 / 2 and not choice.is_exact:
-            yield _followed(
-                choice, choice.fate(event.subject), "safe_lead", choice.say(head, card=the_card(event.subject)), event
-            )
+        if event.subject in BRISQUES:
+            head = _("{other} lets {opponent} cash {card}, which you could catch later.")
+        cards = choice.in_suit(card) if event.subject in BRISQUES else (*(each.subject for each in above), card)
+        lesson = _about(choice, cards, "safe_lead", choice.say(head, card=the_card(event.subject)), event)
+        yield lesson._replace(aside=_escape(choice, event.subject))
 
 
 def _lone_card_missed(choice: Choice) -> Iterator[Lesson]:
@@ -150,7 +203,7 @@ def _hidden_card_missed(choice: Choice) -> Iterator[Lesson]:
 
 def _deciding_draws(choice: Choice) -> list[str]:
     """The hidden cards with which only the best turn wins, if they are few and make up most of the gap."""
-    pairs = list(zip(choice.best.share.futures, choice.other.share.futures, strict=True))
+    pairs = choice.pairs
     turns = [one.result > 0 >= two.result for one, two in pairs]
     cards, covered = list[str](), 0
     for event in (event for event in choice.events if event.kind == "draws"):
@@ -163,6 +216,14 @@ def _deciding_draws(choice: Choice) -> list[str]:
 def _trump_spent(choice: Choice) -> Iterator[Lesson]:
     sight, best, other = choice.sight, choice.best, choice.other
     if not sight.is_trump(other.card) or (sight.is_trump(best.card) and height(best.card) > height(other.card)):
+        return
+    lower = [card for card in choice.searched.sound if sight.is_trump(card) and height(card) < height(other.card)]
+    if lower and sight.led and not sight.is_trump(best.card) and not other.declared:
+        head = choice.say(_("{other} spends a higher trump than you need: {card} would do."), card=the_card(lower[0]))
+        if event := weightiest(choice, [Event("wins_card", card) for card in sight.out_in(choice.view.trump)]):
+            yield _followed(choice, _TRUMP_WORTH, "trump_control", head, event, "keep_trumps")
+        else:
+            yield _kept(choice, _TRUMP_WORTH, "trump_control", head, "keep_trumps")
         return
     if sight.is_trump(best.card):
         head = _("{other} spends a higher trump than you need.")
@@ -177,7 +238,7 @@ def _trump_spent(choice: Choice) -> Iterator[Lesson]:
     else:
         head = _("{other} spends a trump on a worthless card.")
     head = choice.say(head, points=card_points(choice.view.trick))
-    weight = 0 if choice.is_late else _TRUMP_WORTH / 2
+    weight = _TRUMP_WORTH
     if not choice.is_late and not choice.is_exact and best.share(TRUMPED) >= 1 / 2 and choice.shows(TRUMPED):
         tail = choice.say(_("{best} costs {opponent} one instead, {often}."), often=best.often(TRUMPED))
         yield Lesson(weight, "trump_control", joined(" ", (head, tail)), TRUMPED, ("dead_suit", "keep_trumps"))
@@ -191,10 +252,16 @@ def _master_spent(choice: Choice) -> Iterator[Lesson]:
         return
     if choice.gain(TAKES_TRICK) > 1 / 2:
         return
+    if choice.is_countable and not choice.is_exact and choice.best.share(Event("pays", card)) < 2 * _CLEARLY:
+        return  # kept, it would do little
     if rank_of(card) == "A" and sight.led and sight.takes(card) and not card_points(choice.view.trick):
         head = _("{other} spends an ace on a worthless card.")
     elif sight.to_draw > 3 * choice.seats:
         return
+    elif (
+        sight.to_draw and choice.gain(TAKES_TRICK) <= -2 * _CLEARLY and choice.net(*choice.in_suit(card) or [card]) <= 0
+    ):
+        return  # nothing is lost in its suit: the fault is to take the lead
     elif sight.out_in(suit):
         head = _("{other} spends the best card left in {suit}.")
     elif sight.out_in(suit_of(choice.best.card)):
@@ -237,30 +304,42 @@ def _trumps_not_drawn(choice: Choice) -> Iterator[Lesson]:
 
 def _trump_not_forced(choice: Choice) -> Iterator[Lesson]:
     best, lost = choice.best, Event("loses_card", choice.best.card)
-    if choice.gain(TRUMPED) < _CLEARLY or best.share(TRUMPED) < 1 / 4 or not choice.shows(TRUMPED):
+    is_stronger = not choice.is_countable and best.card not in BRISQUES and choice.gain(TAKES_TRICK) > 0
+    is_stronger = is_stronger and choice.shows(TAKES_TRICK) and not choice.sight.led
+    if choice.gain(TRUMPED) <= 0 or not choice.shows(TRUMPED):
         return
+    if not is_stronger and (choice.gain(TRUMPED) < _CLEARLY or best.share(TRUMPED) < 1 / 4):
+        return
+    if any(card in shown for shown in choice.view.shown for card in choice.sight.out_above(best.card)):
+        return  # no trump is needed to take it
     head = _("{other} lets {opponent} save trumps for the endgame. {best} forces one out {often}.")
     is_bait = best.card in BRISQUES and choice.other.card not in BRISQUES and choice.sight.is_master(best.card)
     if is_bait and best.share(TAKES_TRICK) >= 1 / 3:
         head = _("{other} is less likely to draw a trump. {best} wins its points {winning}, or else forces one out.")
+    if is_stronger:
+        head = _("{other} is too easily beaten. {best} wins the trick {winning}, and draws a trump {often}.")
     if choice.is_exact:
         head = _("{other} does not make {opponent} spend a trump, as {best} does.")
     head = choice.say(head, often=best.often(TRUMPED), winning=best.often(TAKES_TRICK))
     event = weightiest(choice, in_later_tricks(choice)) if choice.view.to_draw <= 3 * choice.seats else None
+    event = event if event and choice.swing(event) >= _SEQUEL_SHARE * choice.gap else None
     if not event and not choice.is_exact and best.card in BRISQUES and choice.other.share(lost) > 1 / 3:
         tail = _("After {other}, you lose {card} anyway {often}.")
         tail = choice.say(tail, card=the_card(best.card), often=choice.other.often(lost))
         head = joined(" ", (head, tail))
-    weight = max(choice.fate(best.card), 0) if best.share(TAKES_TRICK) < 1 / 4 else 0
+    weight = _TRUMP_WORTH * choice.gain(TRUMPED) + max(choice.fate(best.card), 0)
     lesson = _followed(choice, weight, "trump_attack", head, event, "force_trump", "dead_suit", "last_draws")
-    yield lesson._replace(event=event or TRUMPED)
+    aside = "" if choice.is_exact else choice.say(_("{best} also draws a trump {often}."), often=best.often(TRUMPED))
+    yield lesson._replace(event=event or TRUMPED, cards=(best.card,), aside=aside)
 
 
 def _lead_changed(choice: Choice) -> Iterator[Lesson]:
     gain, is_sure = choice.gain(TAKES_TRICK), choice.plays_last or choice.is_exact
-    event = weightiest(choice, in_later_tricks(choice)) if choice.view.to_draw <= 3 * choice.seats else None
     if not choice.shows(TAKES_TRICK):
         return
+    event = weightiest(choice, in_later_tricks(choice))
+    if event and not choice.is_countable and choice.swing(event) < 2 * _SEQUEL_SHARE * choice.gap:
+        event = None
     if gain <= -2 * _CLEARLY:
         head = _("{other} wins this trick {often}, and you must then lead.")
         if is_sure:
@@ -271,7 +350,7 @@ def _lead_changed(choice: Choice) -> Iterator[Lesson]:
             head = joined(" ", (head, choice.say(tail)))
         elif not event and not is_sure:
             return
-        yield _followed(choice, 0 if choice.is_late else _REPLY_WORTH / 2, "the_lead", head, event, "last_draws")
+        yield _followed(choice, _REPLY_WORTH, "the_lead", head, event, "last_draws")
     elif gain >= 2 * _CLEARLY and event and choice.view.to_draw <= choice.seats:
         head = _("{other} gives up the lead, which {best} gets you {often}.")
         if is_sure:
@@ -292,21 +371,39 @@ def _master_kept_back(choice: Choice) -> Iterator[Lesson]:
 
 def _kept(choice: Choice, weight: float, theme: Theme, head: str, *principles: PrincipleCode) -> Lesson:
     """With what changes most in the later tricks, or else with what the card does if it is kept."""
-    is_countable = choice.is_exact or choice.view.to_draw <= 3 * choice.seats
-    if event := weightiest(choice, in_later_tricks(choice) if is_countable else [LAST_TRICK]):
+    event = weightiest(choice, in_later_tricks(choice) if choice.is_countable else [LAST_TRICK])
+    later = sum(choice.swing(each) for each in in_later_tricks(choice))
+    if event and (choice.is_late or choice.swing(event) >= _SEQUEL_SHARE * later):
         return _followed(choice, weight, theme, head, event, *principles)
     pays, card = Event("pays", choice.other.card), the_card(choice.other.card)
     if choice.is_exact or choice.best.share(pays) < 1 / 4:
-        tail = choice.say(_("{best} keeps {card} for later."), card=card)
+        tail = _("{best} keeps {card} for later.")
+        if sum(choice.swing(each) for each in in_later_tricks(choice) if each.subject in BRISQUES) >= _TRUMP_WORTH / 2:
+            tail = _("{best} keeps {card}, and wins more brisques later.")
+        elif choice.seats == 2 and choice.plays_last and choice.gain(TAKES_TRICK) < 0:
+            tail = _("{best} keeps {card}, and makes {opponent} lead again.")
+        tail = choice.say(tail, card=card)
         return Lesson(weight, theme, joined(" ", (head, tail)), None, principles)
     tail = _("{best} keeps {card}, which later takes a brisque or the last trick {often}.")
     tail = choice.say(tail, card=card, often=choice.best.often(pays))
     return Lesson(weight, theme, joined(" ", (head, tail)), pays, principles)
 
 
+def _about(choice: Choice, cards: Cards, theme: Theme, head: str, event: Event, *principles: PrincipleCode) -> Lesson:
+    """A cause within one suit, net of what the best turn loses instead in its own."""
+    rival = choice.in_suit(choice.best.card)
+    weight = choice.net(*cards) + (0 if cards[0] in rival else min(choice.fates(rival), 0))
+    return _followed(choice, weight, theme, head, event, *principles)._replace(cards=cards)
+
+
+def _escape(choice: Choice, card: str) -> str:
+    return choice.say(_("{other} also lets {card} escape."), card=the_card(card))
+
+
 def _followed(
     choice: Choice, weight: float, theme: Theme, head: str, event: Event | None, *principles: PrincipleCode
 ) -> Lesson:
     """A fact of the cards, then what comes of it."""
+    event = event and in_full(choice, event)
     theme = "last_trick" if event == LAST_TRICK and not choice.view.to_draw else theme
     return Lesson(weight, theme, joined(" ", (head, sequel(choice, event))) if event else head, event, principles)

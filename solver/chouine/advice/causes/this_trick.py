@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 
+from chouine.advice.causes.sequels import sequel, weightiest
 from chouine.advice.choice import Choice, Lesson
 from chouine.advice.events import CASHED, TAKES_TRICK, TRUMPED, Event
 from chouine.advice.words import RARE, how_often, the_card, the_cards
+from chouine.game.cards import suit_of
 from chouine.game.rules import BRISQUES, card_points, taking_place
 from chouine.search.result import PrincipleCode, Theme
 from chouine.text.languages import _
@@ -41,8 +43,10 @@ def _trick_left(choice: Choice) -> Iterator[Lesson]:
     )
     theme: Theme = "capture_brisque" if prize in BRISQUES else "take_trick"
     # Taking the trick saves the card played too, which is told apart only if that is a brisque.
-    weight = sum(map(choice.fate, trick)) + sum(choice.fate(c) for c in (best.card, other.card) if c not in BRISQUES)
-    yield Lesson(weight, theme, text, TAKES_TRICK, ("take_points", "cash_in_suit", "keep_masters"))
+    cards = *trick, *(card for card in (best.card, other.card) if card not in BRISQUES)
+    aside = choice.say(_("{other} also leaves {card} to {opponent}."), card=the_card(prize))
+    principles: tuple[PrincipleCode, ...] = "take_points", "cash_in_suit", "keep_masters"
+    yield Lesson(choice.fates(cards), theme, text, TAKES_TRICK, principles, cards, aside)
 
 
 def _card_not_cashed(choice: Choice) -> Iterator[Lesson]:
@@ -65,8 +69,15 @@ def _card_not_cashed(choice: Choice) -> Iterator[Lesson]:
         tail = _("Played now, it wins {often}.")
     head = choice.say(head, card=the_card(best.card), often=choice.other.often(lost))
     text = joined(" ", (head, tail.format(often=best.often(TAKES_TRICK))))
-    weight = choice.fate(best.card) + (best.card not in BRISQUES) * min(choice.fate(choice.other.card), 0)
-    yield Lesson(weight, "cash_brisque" if best.card in BRISQUES else "take_trick", text, lost, _CASHING)
+    weight = choice.net(best.card) if choice.is_countable else choice.fate(best.card)
+    weight += min(choice.fate(choice.other.card), 0) * (suit_of(best.card) != suit_of(choice.other.card))
+    if best.card not in BRISQUES:  # a king or a queen cashed is one that will not be announced
+        weight = max(
+            weight + sum(min(choice.swing(Event("makes", name)), 0) for name in choice.needing(best.card)), weight / 2
+        )
+    aside = choice.say(_("{other} also misses the moment to cash {card}."), card=the_card(best.card))
+    theme: Theme = "cash_brisque" if best.card in BRISQUES else "take_trick"
+    yield Lesson(weight, theme, text, lost, _CASHING, (best.card,), aside)
 
 
 def _card_given(choice: Choice) -> Iterator[Lesson]:
@@ -83,9 +94,13 @@ def _card_given(choice: Choice) -> Iterator[Lesson]:
     tail = _("After {best}, you save {card}.") if choice.is_exact else _("After {best}, you save {card} {often}.")
     head = choice.say(head, points=other.points, often=other.often(lost))
     tail = choice.say(tail, card=the_card(other.card), often=how_often(1 - best.share(lost)))
-    weight = choice.fate(other.card) + (other.card not in BRISQUES) * min(choice.fate(best.card), 0)
+    weight = choice.fate(other.card) + min(choice.fate(best.card), 0)
+    if other.card in BRISQUES and BRISQUES.isdisjoint(choice.view.trick):
+        weight += max(choice.fates(choice.view.trick), 0)  # the lesser part of the same trick
     theme: Theme = "save_brisque" if other.card in BRISQUES else "save_points"
-    yield Lesson(weight, theme, joined(" ", (head, tail)), lost, ("guard_brisques", "draw_trumps", "play_lowest"))
+    aside = choice.say(_("{other} also gives away {card}."), card=the_card(other.card))
+    principles: tuple[PrincipleCode, ...] = "guard_brisques", "draw_trumps", "play_lowest"
+    yield Lesson(weight, theme, joined(" ", (head, tail)), lost, principles, (other.card,), aside)
 
 
 def _brisque_invited(choice: Choice) -> Iterator[Lesson]:
@@ -93,10 +108,20 @@ def _brisque_invited(choice: Choice) -> Iterator[Lesson]:
     above = [card for card in choice.sight.out_above(other.card) if card in BRISQUES]
     if choice.view.trick or choice.sight.is_trump(other.card) or choice.gain(CASHED) >= 0 or not choice.shows(CASHED):
         return
+    # The lead decides the whole suit: what is cashed, the card led, and those that are left with nothing to catch.
+    cards, rival = choice.in_suit(other.card), choice.in_suit(best.card)
+    counted = choice.fates(cards if choice.is_countable else (*above, other.card))
+    if best.share(CASHED) >= RARE and rival != cards:
+        counted += min(choice.fates(rival), 0)
+    includes: Theme | None = None
+    caught = weightiest(choice, [Event("wins_card", card) for card in above])
     if choice.is_exact:
         text = _("{other} lets {opponent} take the trick with a brisque, which {best} does not.")
-    elif best.share(CASHED) < RARE and best.share(TRUMPED) >= _FAIRLY_OFTEN:
+    elif best.share(CASHED) < RARE and min(best.share(TRUMPED), other.share(CASHED)) >= _FAIRLY_OFTEN:
         text = _("{other} lets {opponent} cash {cards} {often}. {best} forces a trump out instead, {ruffed}.")
+        includes = "trump_attack"
+    elif caught and best.share(CASHED) > other.share(CASHED) / 2:
+        text = _("{other} lets {opponent} cash {cards} {often}. {sequel}")
     elif BRISQUES.isdisjoint(choice.sight.out_above(best.card)):
         text = _("{other} lets {opponent} cash {cards} {often}. No brisque of its suit can beat {best}.")
     elif best.share(CASHED) < RARE:
@@ -105,6 +130,10 @@ def _brisque_invited(choice: Choice) -> Iterator[Lesson]:
         text = _("{other} lets {opponent} cash {cards} {often}. After {best}, a brisque is cashed {seldom}.")
     blanks = {"cards": the_cards(above[::-1], any_one=True), "often": other.often(CASHED), "seldom": best.often(CASHED)}
     blanks["ruffed"] = best.often(TRUMPED)
-    counted = sum(map(choice.fate, above))
-    weight = counted if choice.is_late else (counted - _CASHING_WORTH * choice.gain(CASHED)) / 2
-    yield Lesson(weight, "safe_lead", choice.say(text, **blanks), CASHED, ("lead_safely", "dead_suit", "force_trump"))
+    blanks["sequel"] = sequel(choice, caught) if caught else ""
+    usual = -_CASHING_WORTH * choice.gain(CASHED)
+    weight = counted if choice.is_late else (counted + max(usual, counted * bool(caught))) / 2
+    weight = max(weight, usual / 4) if includes else weight
+    aside = choice.say(_("{other} also lets {opponent} cash {cards}."), **blanks)
+    principles: tuple[PrincipleCode, ...] = "lead_safely", "dead_suit", "force_trump"
+    yield Lesson(weight, "safe_lead", choice.say(text, **blanks), CASHED, principles, cards, aside, includes)
