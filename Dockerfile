@@ -1,4 +1,4 @@
-# The server. See docs/platforms.md.
+# The server. See docs/server.md.
 FROM python:3.13-bookworm AS build
 WORKDIR /source
 COPY . .

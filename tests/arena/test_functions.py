@@ -1,7 +1,6 @@
 """A Python function as a player."""
 
 import multiprocessing
-import re
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
@@ -10,7 +9,6 @@ import pytest
 from chouine import ChouineError, IllegalMoveError, Position, play_arena
 from chouine.search.players import heuristic_turn
 from tests.arena.test_arena import games_of
-from tests.input.test_docs import page
 
 
 def moves_of(player, **options):
@@ -75,9 +73,3 @@ def test_an_exception_is_the_cause_of_the_error():
 def test_what_is_no_player_is_refused():
     with pytest.raises(ChouineError, match="name, or a function"):
         play_arena(5, "random")
-
-
-def test_the_examples_of_the_manual(capsys):
-    for example in re.findall(r"```python\n(.*?)```", page("arena.md"), re.S):
-        exec(example, {})
-    assert capsys.readouterr().out.splitlines()[-1].startswith("('announcer', 'random') 0.")

@@ -1,14 +1,15 @@
 """The examples in the manual and in examples/ do what they say."""
 
 import doctest
+import json
 import re
 
 import pytest
 
 import chouine
 from chouine.formats.json.start import KEYS
-from chouine_cli.commands.solve import solve
-from chouine_cli.main import COMMANDS
+from chouine.protocol import OPS, dispatch
+from chouine.protocol.schema import json_schema
 from tests.cli.running import EXAMPLES, run
 
 ROOT = EXAMPLES.parent
@@ -36,14 +37,40 @@ def test_the_output_shown(name):
     assert run(ROOT / file, "--jobs", 1).stdout.split() == shown.split()
 
 
+def test_the_researchers_first_example(capsys):
+    (example,) = re.findall(r"```python\n(.*?)```", page("research.md"), re.S)
+    names = {}
+    exec(example, names)
+    margin, chance, score = capsys.readouterr().out.splitlines()
+    assert int(margin) == chouine.analyse(names["deal"], only="best").margin
+    assert 0 < float(chance) < 1
+    assert float(re.search(r"mean=([\d.]+)", score)[1]) > 0.5
+
+
+def test_the_app_authors_first_example():
+    request = json.loads(re.search(r"echo '(.*)'", page("front-ends.md"))[1])
+    turn = dispatch(request["op"], {"position": request["position"], "limit": {"samples": 50, "seed": 1}})
+    assert turn["moves"][-1] in ("KS+mariage", "QS+mariage")
+
+
 def test_the_references_are_complete():
-    options = [name for parameter in solve.params for name in parameter.opts if name.startswith("--")]
-    for name, words in (
-        ("python.md", chouine.__all__),
-        ("positions.md", KEYS),
-        ("command-line.md", [*options, *COMMANDS]),
-    ):
+    for name, words in (("python.md", chouine.__all__), ("protocol.md", OPS)):
         assert [word for word in words if f"`{word}" not in page(name)] == []
+    assert set(KEYS) - {"comment"} <= set(json_schema()["$defs"]["PositionInput"]["properties"])
+
+
+def test_every_link_leads_somewhere():
+    def anchors(path):
+        headings = re.findall(r"^#+ (.*)", path.read_text(encoding="utf-8"), re.M)
+        return [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+
+    broken = []
+    for source in (*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")):
+        for file, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", source.read_text(encoding="utf-8")):
+            target = source.parent / file if file else source
+            if not target.exists() or (anchor and anchor not in anchors(target)):
+                broken.append((source.name, file, anchor))
+    assert broken == []
 
 
 def test_the_endgame_has_one_winning_move():

@@ -115,7 +115,8 @@ def test_a_forgotten_draw_is_known_once_it_is_played():
 
 
 def test_the_records_in_the_manual_are_right():
-    manual = (EXAMPLES.parent / "docs" / "notation.md").read_text(encoding="utf-8")
-    english, french, match = map(read_document, re.findall(r"```text\n(.*?)```", manual, re.DOTALL))
+    pages = (EXAMPLES.parent / "docs" / name for name in ("notation.md", "joueurs.md"))
+    manual = "".join(page.read_text(encoding="utf-8") for page in pages)
+    english, match, french = map(read_document, re.findall(r"```text\n(.*?)```", manual, re.DOTALL))
     assert english.record == french.record
     assert (match.standing().scores, match.next_dealer) == (((1, 0),), 0)

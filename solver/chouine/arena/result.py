@@ -31,7 +31,17 @@ class Timing:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class ArenaResult:
-    """`score` has the luck of the draws subtracted; `raw_score` is the share of deals won, a void one split evenly."""
+    """What an arena found. `wins`, `draws` and `losses` count the first player's deals.
+
+    - `raw_score` is its share of the deals won, a void one split evenly; `score` has the luck of the draws subtracted.
+      Each has a `mean`, and a 95% interval from `low` to `high`.
+    - `by_seat` is `score` in each seat. Seat 0 leads first in a fresh deal.
+    - `announcements` counts each kind for each player, with `chouine` and `exchange`.
+    - `move_ms` has each player's `mean`, `p99` and `most` milliseconds a turn. Forced moves count; the first turn
+      after an outside program starts does not.
+    - `forfeits` each have a `pair`, a `player` (0 for the first), a `kind` and a `message`.
+    - `interrupted` tells whether Ctrl-C or a fault, such as a lost scheduler, cut the run short.
+    """
 
     players: tuple[str, str]
     rules: Rules
@@ -48,8 +58,8 @@ class ArenaResult:
     seconds: float
     interrupted: bool = False
     seats: int = 2
-    by_seat: tuple[Estimate, ...] = ()  # `score` in each seat
-    announcements: tuple[Mapping[str, int], ...] = ()  # how many of each kind each player made, exchanges too
+    by_seat: tuple[Estimate, ...] = ()
+    announcements: tuple[Mapping[str, int], ...] = ()
 
     @property
     def stronger(self) -> int | None:

@@ -53,7 +53,8 @@ def play_arena(
     With `match`, so many pairs in a row are a match, in which the engine and programs are given the earlier deals.
     A player is a name, as on the command line, or a function from its view of the position to a move or a whole turn.
     `progress` gets the pairs done and the score so far, and `on_record` each game as a record. Players limited by
-    `samples` alone give the same games on any executor.
+    `samples` alone give the same games on any `executor`; without one, the calling thread plays. `pairs` is at most
+    1,000,000.
     """
     arena = Arena(
         first,

@@ -79,7 +79,9 @@ class Standing:
     belle: bool
     over: bool
     winner: Seat | None
-    next_dealer: Annotated[Seat | None, Says("Null where the players draw for it, and once the match is over")]
+    next_dealer: Annotated[
+        Seat | None, Says("Of the next or the unfinished deal; null if drawn for, or if the match is over")
+    ]
     deals: tuple[DealInMatch, ...]
     text: str
 

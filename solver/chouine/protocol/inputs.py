@@ -125,7 +125,7 @@ class Match(TypedDict):
     rules: NotRequired[Preset | RuleOptions]
     players: NotRequired[Annotated[Players, Says("Needed only where neither names nor hands tell it")]]
     parties: NotRequired[Annotated[int, Says("The deals that win a manche; 5 if absent", minimum=1)]]
-    manches: NotRequired[Annotated[int, Says("The manches that win the match; 1 if absent", minimum=1)]]
+    manches: NotRequired[Annotated[int, Says("The manches that win the match: 1 if absent, or 2", minimum=1)]]
     deals: list[Annotated[Position | DealResult, Says("A record, or only its result")]]
 
 
@@ -163,7 +163,10 @@ KEYS: dict[str, Any] = {
     "method": Annotated[str, one_of(METHODS, "If absent: `exact` where all is known or deducible, else `playout`")],
     "fair": Annotated[bool, Says("First hide all that the seat to move cannot see")],
     "only": Annotated[str, one_of(ONLY, "Prove just the best move and its margin, or just win, draw or loss")],
-    "allow": Annotated[list[AnyCard] | str, Says("What the caller's own rules permit, after an exchange too")],
+    "allow": Annotated[
+        list[AnyCard] | str,
+        Says("What the caller's own rules permit, after an exchange too. It must hold a whole turn"),
+    ],
     "level": Annotated[int | str, one_of([*LEVELS, *LEVELS.values()], "By number or name; the strongest if absent")],
     "opponent": Annotated[
         str, one_of(OPPONENTS, "As strong as the engine; or a mixture of styles, as `play` supposes")
@@ -179,7 +182,14 @@ KEYS: dict[str, Any] = {
     "count": Annotated[int, Says("How many; 10 if absent, or every blunder", minimum=1, maximum=MOST_EXERCISES)],
     "theme": Annotated[str, one_of(subjects(), "Only this idea, or this principle of the guide")],
     "records": Annotated[list[Position | Match | Evening | str], Says("Take the exercises from the mistakes in these")],
-    "reviews": Annotated[list[dict[str, Any]], Says("Results of the op `review`, the oldest first")],
+    "reviews": Annotated[
+        list[dict[str, Any]],
+        Says(
+            "Results of the op `review`, the oldest first unless they are dated. Only these keys are read: `label`, "
+            "`names`, `over`, `date`, `judgement`, `warnings`, `record`, the `evidence` of `players` and, in `moves`, "
+            "`player`, `trick`, `move`, `best`, `turn`, `grade`, `loss`, `confidence`, `theme` and `reasons`"
+        ),
+    ],
     "name": Annotated[str, Says("The player in question")],
     "thresholds": Thresholds,
     "open_cards": Annotated[int, Says("The most cards to draw at which to solve", minimum=0, maximum=MOST_TO_DRAW)],

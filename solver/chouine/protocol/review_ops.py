@@ -64,12 +64,12 @@ class Parsed(TypedDict):
     kind: Literal["deal", "match", "evening"]
     record: Annotated[Document, Says("The JSON form")]
     text: Annotated[str, Says("The text form")]
-    position: Annotated[Position | None, Says("After the last move")]
+    position: Annotated[Position | None, Says("After the last move; for a match, in its last deal")]
     over: bool
     winner: Seat | None
-    player: Seat | None
-    moves: Annotated[list[Move], Says("Every move that `player` could make next")]
-    drew: Annotated[list[Count], Says("How many face-down cards each seat has drawn")]
+    player: Annotated[Seat | None, Says("The seat to move; null when the deal is over")]
+    moves: Annotated[list[Move], Says("Every move that `player` could make next, from a hand with `?` too")]
+    drew: Annotated[list[Count], Says("Face-down cards drawn by each seat: a shorter list in `draws` lacks some")]
     drawing_order: Annotated[list[Seat], Says("The seats in the order in which they drew after the last trick")]
     unseen: Annotated[list[Card], Says("The cards that a `?` could be")]
     dates: Annotated[list[str | None], Says("For each part of an evening, or the one deal or match: `2026-03-12`")]

@@ -76,7 +76,7 @@ class Table(TypedDict):
     player: Annotated[Seat | None, Says("The seat to move; null when the deal is over")]
     legal: Annotated[list[Move] | None, Says("Its legal moves; null where that hand is neither known nor deducible")]
     to_draw: Annotated[Count, Says("Cards left to draw, the turn-up included")]
-    au_sept: Annotated[bool, Says("Whether the leader now warns that the exchange is about to close")]
+    au_sept: Annotated[bool, Says("The last draw is next, and the seven of trumps is neither played nor up")]
     unseen: Annotated[list[Card], Says("The cards that the `?` stand for")]
     tricks: Annotated[list[FinishedTrick], Says("The tricks that the moves finished")]
     dealer: Annotated[Seat | None, Says("Null if the position is from after the first trick")]

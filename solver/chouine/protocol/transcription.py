@@ -35,9 +35,9 @@ class NotedTurn(TypedDict):
 
 
 class Misfit(TypedDict):
-    """A note that the rules refuse, given those before it."""
+    """A note that the rules refuse. An exchange or an announcement is passed over, and its card stands."""
 
-    trick: Count
+    trick: Annotated[Count, Says("From 0")]
     seat: Seat
     part: Part
 
@@ -45,7 +45,7 @@ class Misfit(TypedDict):
 class NextNote(TypedDict):
     """The first note that is missing or does not fit."""
 
-    trick: Count
+    trick: Annotated[Count, Says("From 0")]
     seat: Seat
     part: Literal["move", "draw"]
     choices: Annotated[list[Move], Says("The moves or the cards that would fit")]
@@ -62,7 +62,7 @@ class ReachedTrick(TypedDict):
 class Transcript(TypedDict):
     """The record that notes make."""
 
-    record: Sheet
+    record: Annotated[Sheet, Says("The deal as far as the notes fit")]
     position: Annotated[Position, Says("After the last move")]
     to_draw: Count
     notes: list[list[NotedTurn]]

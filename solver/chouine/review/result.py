@@ -1,4 +1,4 @@
-"""What a review found. The fields are the keys of its JSON, which docs/review.md describes."""
+"""What a review found. The fields are the keys of its JSON, and their annotations its schema."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -57,24 +57,24 @@ class MoveReview:
 
     player: Seat
     move: Move
-    trick: int
+    trick: Annotated[int, Says("From 1")]
     grade: Annotated[Grade | None, Says("Null where the cards are unknown, as are `best`, `loss` and `method`")] = None
-    best: Move | None = None
+    best: Annotated[Move | None, Says("The move played, if none is better")] = None
     loss: Annotated[float | None, Says("Winning chances given up")] = None
     loss_error: Annotated[float | None, Says("The 95% half-width of `loss`")] = None
-    method: str | None = None
-    samples: Count = 0
-    points_lost: Annotated[int | None, Says("Points of final margin given away, where that is proved")] = None
+    method: Annotated[str | None, Says("`exact` or `playout`")] = None
+    samples: Annotated[Count, Says("The worlds tried by `playout`")] = 0
+    points_lost: Annotated[int | None, Says("Points of margin given away: exact, or a mean in a decided deal")] = None
     missed: Annotated[str | None, Says("The announcement, chouine or exchange that was forgotten")] = None
-    reasons: tuple[str, ...] = ()
-    options: tuple[Option, ...] = ()
-    open_cards: Verdict | None = None
+    reasons: Annotated[tuple[str, ...], Says("At least one for a fault, a `missed` or `points_lost`")] = ()
+    options: Annotated[tuple[Option, ...], Says("Every legal move, best first; none if forced, or not noted")] = ()
+    open_cards: Annotated[Verdict | None, Says("Null where not solved")] = None
     turn: Annotated[tuple[Move, ...], Says("The whole best turn, of which `best` is the first move")] = ()
     theme: Annotated[Theme | None, Says("That of the first of `reasons`")] = None
     principle: Cited = None
     line: Annotated[tuple[Move, ...], Says("Where the grade is exact, the best play to the end")] = ()
     beliefs: Annotated[Beliefs | None, Says("What the player should have supposed; null once all is known")] = None
-    last_draw: tuple[PossibleHand, ...] = ()
+    last_draw: Annotated[tuple[PossibleHand, ...], Says("With two cards to draw")] = ()
     confidence: Annotated[Chance | None, Says("For a hand not noted: how sure it is that this is a fault, or none")] = (
         None
     )
@@ -128,15 +128,15 @@ class PlayerSummary:
 
     name: str
     deals: Count
-    decisions: Count
+    decisions: Annotated[Count, Says("Moves graded, forced ones apart")]
     ungraded: Count
-    grades: Mapping[str, Count]
-    mean_loss: float | None
-    start: float
+    grades: Annotated[Mapping[str, Count], Says("How many decisions got each grade")]
+    mean_loss: Annotated[float | None, Says("For each decision; null with none")]
+    start: Annotated[float, Says("The starting chances")]
     luck: float
-    own_errors: float
+    own_errors: Annotated[float, Says("Zero or negative")]
     opponent_errors: float
-    result: float
+    result: Annotated[float, Says("1 a win, 0.5 a draw, or an unfinished deal's last chance; summed over the deals")]
     evidence: tuple[Evidence, ...] = ()
     strength: Annotated[Strength | None, Says("Only in a series, and for a number of players that has a scale")] = None
     stages: Annotated[tuple[StageStrength, ...], Says("With `strength`: each stage of which something is known")] = ()
@@ -150,21 +150,25 @@ class Review:
     """The review of one deal."""
 
     kind: Literal["deal"] = "deal"
-    label: str = ""
-    names: Pair[str]
-    comment: str
+    label: Annotated[str, Says("In a series, such as `Manche 1, deal 3`; else empty")] = ""
+    names: Annotated[Pair[str], Says("`Player 1` and so on, where the record has none")]
+    comment: Annotated[str, Says("The title, and the comments that belong to no trick")]
     rules: Rules
     thresholds: Thresholds
     record: Sheet
     over: bool
     winner: Seat | None
     points: Pair[Count]
-    result: str
-    moves: tuple[MoveReview, ...]
-    positions: Annotated[tuple[Position, ...], Says("The position before each move, then the last")]
-    chances: Annotated[tuple[Chance, ...], Says("Seat 0's chance of winning in each of `positions`")]
+    result: Annotated[str, Says("How it ended, in a sentence")]
+    moves: Annotated[tuple[MoveReview, ...], Says("One for each move of the record")]
+    positions: Annotated[
+        tuple[Position, ...], Says("Before each move, then the last, with all the cards that the record tells")
+    ]
+    chances: Annotated[
+        tuple[Chance, ...], Says("Seat 0's chance in each of `positions`, seeing the hands but not the talon")
+    ]
     tricks: tuple[Trick, ...]
-    turning_point: TurningPoint | None
+    turning_point: Annotated[TurningPoint | None, Says("Null if nothing was solved, or nobody lost")]
     players: tuple[PlayerSummary, ...]
     warnings: Warnings
     seat_chances: Annotated[
@@ -183,11 +187,11 @@ class SeriesReview:
     """The reviews of several deals, with each player's figures pooled."""
 
     kind: Literal["series"] = "series"
-    comment: str
+    comment: Annotated[str, Says("The title and comments of a single match")]
     thresholds: Thresholds
-    deals: tuple[Review, ...]
+    deals: Annotated[tuple[Review, ...], Says("Each deal that was noted")]
     matches: tuple[Standing, ...]
-    players: tuple[PlayerSummary, ...]
+    players: Annotated[tuple[PlayerSummary, ...], Says("One for each name")]
     warnings: Warnings
 
     def to_json(self) -> Json:

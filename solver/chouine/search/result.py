@@ -44,7 +44,7 @@ class MoveValue:
     margin_max: Bound = None
     win_error: WinError = None
     gap_error: Annotated[float | None, Says("In an estimate, the 95% half-width of the gap to the best move")] = None
-    then: Annotated[Move | None, Says("After an exchange, the best move to end the turn with")] = None
+    then: Annotated[Move | None, Says("The best move after an exchange; if exact, only where that is best")] = None
     decided: Annotated[bool, Says("In an estimate, whether the points alone prove `win`, whatever is played")] = False
 
     def to_json(self) -> Json:
@@ -59,7 +59,14 @@ class Reason:
     text: str
     principle: Cited = None
     move: Annotated[Move | None, Says("The move that the best is compared with")] = None
-    event: Annotated[str | None, Says("What is counted, such as `makes mariage:C`; null for winning the deal")] = None
+    event: Annotated[
+        str | None,
+        Says(
+            "What is counted, such as `makes mariage:C`; null for winning the deal. `makes` or `allows` an "
+            "announcement; `wins_card`, `loses_card`, `ruffs` or `turn_up` a card; a card `pays` with a brisque or the "
+            "last trick; `last_trick`; or, for this trick, `takes_trick`, `cashed` or `trumped`"
+        ),
+    ] = None
     after_best: Annotated[Chance | None, Says("How often that happens after the best move")] = None
     after_move: Annotated[Chance | None, Says("And after `move`")] = None
 

@@ -34,6 +34,13 @@ def solve_tree(
 
     `all` keeps every move, `best` every move that loses nothing, and `strategy` one best move for the winner with
     every reply of the loser. Values are from the side of the seat to move at node 0. `progress` gets the nodes so far.
+
+    Nodes are numbered breadth first. Every attribute is a string, a number or a boolean:
+    - The graph has `view`, `player` (to move at node 0) and `position` (node 0 as JSON text).
+    - A node has `value` (the final margin under best play; 10,000 or -10,000 for a chouine), `outcome` (`win`, `draw`
+      or `loss`), `unavoidable` (true at node 0 too) and `depth` (the fewest moves from node 0); and the table, as
+      `over`, `to_move`, `to_draw`, `hand0`, `hand1`, `trick`, `points0` and `points1`.
+    - An edge has `move`, `cost` (the `value` that it gives up for its player) and `only` (whether it is an only-move).
     """
     _check_options(view, depth, max_nodes)
     if len(position.hands) > 2:

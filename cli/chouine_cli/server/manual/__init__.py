@@ -1,4 +1,7 @@
-"""The documentation page, drawn from the OpenAPI description. It loads nothing from elsewhere."""
+"""The documentation page, drawn from the OpenAPI description. It loads nothing from elsewhere.
+
+The packaged Swagger UIs that read OpenAPI 3.1 would add 25 MB, or a web framework, to every install.
+"""
 
 import json
 import re
