@@ -40,11 +40,11 @@ def analyse_all(inputs: list[Any], count: int) -> Result:
     from chouine import Position, analyse_many
 
     positions = [Position.parse(each) for each in inputs] * (count // len(inputs))
-    began = time.perf_counter()
+    began, used = time.perf_counter(), time.process_time()
     found = analyse_many(positions)
-    seconds = time.perf_counter() - began
+    seconds, used = time.perf_counter() - began, time.process_time() - used
     assert sum(each.method == "exact" and bool(each.line) for each in found) == count
-    return seconds, None
+    return seconds, None, f"{1e6 * used / count:.1f} µs of CPU time each"
 
 
 def command(inputs: list[str]) -> Result:

@@ -184,7 +184,7 @@ def report(row: Row, against: str) -> bool:
         before = statistics.median(run.seconds for run in other)
         gain = before / seconds
         figures = f"{spell(seconds)} for {spell(before)}: {gain:.2f} times, target {row.target:.3g}"
-    notes = f" ({own[0].note}; the other: {other[0].note})" if own[0].note else ""
+    notes = f" ({'; the other: '.join(run.note for run in own[:1] + other[:1])})" if own[0].note else ""
     print(f"{row.title:50} {figures}{'' if gain >= row.target else ', MISSED'}{notes}", flush=True)
     return gain >= row.target
 

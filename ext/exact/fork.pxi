@@ -1,5 +1,5 @@
-# The replies to one lead differ by a card, and by who wins. All else is worked out once, which halves the cost of the
-# sequels. With any shortcut switched off, each is prepared by itself, and the tests compare the two.
+# The replies to one lead differ by a card, and by who wins. All else is worked out once.
+# With any shortcut switched off, each sequel is prepared by itself, and the tests compare the two.
 
 cdef struct Fork:
     Node node  # what the sequels have in common

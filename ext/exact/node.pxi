@@ -44,7 +44,6 @@ cdef struct Search:
     Stage stages[STAGES]
     Table* table
     int disabled
-    uint8_t killers[STAGES][DECK_SIZE]  # by draws and lead: the reply that last refuted it
     int width  # if not zero the search is a sketch, which tries only so many turns at a node and proves nothing
     int seats, seat  # with more than two, and the one that all the others play against
     Leads rivals  # a one in each of their lanes
@@ -81,7 +80,6 @@ cdef void begin_search(Search* search, const State* state, Table* table) noexcep
     search.most_nodes, search.pause_at, search.width = UINT64_MAX, UINT64_MAX, 0
     search.is_paused, search.parked = False, 0
     if table:
-        memset(search.killers, 0, sizeof(search.killers))
         store_shared(&table.used, True)
     search.stages[0] = Stage(0, 0, 0, 0, 0, 0)
     for draws in range(1, count + 1):

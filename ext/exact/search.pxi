@@ -82,7 +82,7 @@ cdef int search_lead(Search* search, const Node* node, int alpha, int beta) noex
 
 
 cdef inline int sift_replies(
-    Search* search, const Node* node, int led, Sequel* sequels, Queue* queue, int alpha, int beta
+    const Search* search, const Node* node, int led, Sequel* sequels, Queue* queue, int alpha, int beta
 ) noexcept nogil:
     """Give tickets to the replies that the table does not settle, and return the best score of those that it does."""
     cdef Fork fork
@@ -92,11 +92,6 @@ cdef inline int sift_replies(
     cdef bint forks = is_forked(search, node)
     if forks:
         open_fork(search, node, led, &fork)
-        index = search.killers[node.draws][led]
-        if node.hand >> index & 1 and follow_fork(search, &fork, index, sequels):
-            known = probe_reply(search, sequels)
-            if known.low >= beta:
-                return known.low
     queue.count = list_choices(search, node, led, queue.choices)
     for index in range(queue.count):  # all first, so that their entries come from memory together
         choice = &queue.choices[index]
@@ -105,7 +100,6 @@ cdef inline int sift_replies(
     for index in range(queue.count):
         known = probe_reply(search, &sequels[index])
         if known.low >= beta:
-            search.killers[node.draws][led] = queue.choices[index].card
             return known.low
         best = max(best, known.high if known.high <= alpha else best)
         queue.tickets[opened] = index
@@ -146,7 +140,6 @@ cdef int search_reply(Search* search, const Node* node, int led, int alpha, int 
             break
         best = max(best, score)
         if best >= beta:
-            search.killers[node.draws][led] = queue.choices[place_of(queue.tickets[index])].card
             learn_order(search, node, led, &queue, index)
             break
         alpha = max(alpha, best)
