@@ -120,7 +120,7 @@ def typed(_folder: Path) -> Iterator[Row]:
             return write_notebook(sheet, language, seed) if is_in_words else write_notation(sheet)
 
     for name, style in STYLES.items():
-        yield Row(f"A typed deal: {name}", task("read_each", [typed_deal(seed, *style) for seed in range(61)]), 5)
+        yield Row(f"A typed deal: {name}", task("read_each", [typed_deal(seed, *style) for seed in range(101)]), 5)
 
 
 def worlds(_folder: Path) -> Iterator[Row]:

@@ -52,3 +52,21 @@ cdef inline bint follow_fork(const Search* search, const Fork* fork, int card, S
     )
     sequel.sign, sequel.gain, sequel.known = 2 * won - 1, (2 * won - 1) * trick, Bounds(-CHOUINE_VALUE, CHOUINE_VALUE)
     return True
+
+
+cdef inline void prepare_sequels(
+    const Search* search, const Node* node, int led, const Queue* queue, Sequel* sequels
+) noexcept nogil:
+    """All before any is looked up, so that their entries come from memory together."""
+    cdef Fork fork
+    cdef const Choice* choice
+    cdef int index
+    if not is_forked(search, node):
+        for index in range(queue.count):
+            prepare_sequel(search, node, led, &queue.choices[index], &sequels[index])
+        return
+    open_fork(search, node, led, &fork)
+    for index in range(queue.count):
+        choice = &queue.choices[index]
+        if choice.kind | choice.exchanged or not follow_fork(search, &fork, choice.card, &sequels[index]):
+            prepare_sequel(search, node, led, choice, &sequels[index])

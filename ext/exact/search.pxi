@@ -85,18 +85,10 @@ cdef inline int sift_replies(
     const Search* search, const Node* node, int led, Sequel* sequels, Queue* queue, int alpha, int beta
 ) noexcept nogil:
     """Give tickets to the replies that the table does not settle, and return the best score of those that it does."""
-    cdef Fork fork
     cdef Bounds known
-    cdef const Choice* choice
     cdef int index, opened = 0, best = -2 * CHOUINE_VALUE
-    cdef bint forks = is_forked(search, node)
-    if forks:
-        open_fork(search, node, led, &fork)
     queue.count = list_choices(search, node, led, queue.choices)
-    for index in range(queue.count):  # all first, so that their entries come from memory together
-        choice = &queue.choices[index]
-        if not forks or choice.kind | choice.exchanged or not follow_fork(search, &fork, choice.card, &sequels[index]):
-            prepare_sequel(search, node, led, choice, &sequels[index])
+    prepare_sequels(search, node, led, queue, sequels)
     for index in range(queue.count):
         known = probe_reply(search, &sequels[index])
         if known.low >= beta:
