@@ -24,7 +24,10 @@ Win = Annotated[Chance | None, Says("The chance of winning the deal, a void one 
 ProvedOutcome = Annotated[Outcome | None, Says("Under best play; null in an estimate, or where not proved")]
 Margin = Annotated[
     float | None,
-    Says("Final total less the best of the others; null where a chouine ends the deal, or where not proved"),
+    Says(
+        "Final total less the best of the others; null where a chouine ends the deal, or where not proved. "
+        "In an estimate, the mean over the worlds that end on points"
+    ),
 ]
 EndsInChouine = Annotated[bool | None, Says("Whether best play ends in a chouine; null where not proved")]
 Bound = Annotated[int | None, Says("Where the margin is not proved, what is; null for no bound")]
