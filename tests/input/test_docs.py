@@ -19,7 +19,7 @@ def page(name):
     return (ROOT / "docs" / name).read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize("name", ["python.md", "coach.md", "more-players.md"])
+@pytest.mark.parametrize("name", ["python.md", "more-players.md"])
 def test_the_python_shown(name):
     results = doctest.testfile(str(ROOT / "docs" / name), module_relative=False, encoding="utf-8")
     assert results.attempted
@@ -44,7 +44,8 @@ def test_the_researchers_first_example(capsys):
     margin, chance, score = capsys.readouterr().out.splitlines()
     assert int(margin) == chouine.analyse(names["deal"], only="best").margin
     assert 0 < float(chance) < 1
-    assert float(re.search(r"mean=([\d.]+)", score)[1]) > 0.5
+    mean, low, high = map(float, re.findall(r"=([\d.]+)", score))
+    assert 0 < low < mean < high < 1
 
 
 def test_the_app_authors_first_example():

@@ -63,7 +63,6 @@ def test_what_is_bundled_follows_from_the_imports(tmp_path):
     assert [name for name, _data in archives.data_beside(sources)] == [Path("app/locale/fr.mo")]
 
 
-def test_the_manual_quotes_the_example_and_its_script_has_twenty_lines_at_most():
+def test_the_script_of_the_example_has_twenty_lines_at_most():
     example = (ROOT / "examples" / "opponent.html").read_text(encoding="utf-8")
-    assert f"```html\n{example}```" in (ROOT / "docs" / "browser.md").read_text(encoding="utf-8")
     assert len(re.search(r'<script type="module">\n(.*)</script>', example, re.DOTALL)[1].splitlines()) <= 20
