@@ -33,7 +33,7 @@ TARGETS = {  # slowed four times
 # Sits down against level 5 as soon as the page allows it, and the computer leads.
 HURRY = """{
     Math.random = () => 0;
-    const marks = { drawn: ".near .card, [data-key=start]", "first-card": ".trick .card" };
+    const marks = { drawn: ".table, [data-key=start]", "first-card": ".trick .card" };
     new MutationObserver(() => {
         for (const [mark, selector] of Object.entries(marks)) {
             if (!document.querySelector(selector)) continue;

@@ -78,7 +78,8 @@ def test_a_match_is_played_before_python_has_arrived_which_then_starts_with_the_
                 press(page, "again")
                 play_on(page)
             assert "the match" in page.locator(".status").inner_text()
-            assert (len(page.workers), bool(held)) == (1, True)
+            wait_until(lambda: held)
+            assert len(page.workers) == 1
         finally:
             may_load.set()
         wait_until_kept(page)

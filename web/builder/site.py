@@ -3,7 +3,9 @@
 import base64
 import hashlib
 import json
+import re
 import shutil
+from itertools import groupby
 from pathlib import Path
 
 from chouine.protocol import dispatch
@@ -17,6 +19,7 @@ from web.builder.toolchain import run
 _SOURCES = WEB / "site"
 _AT_THE_TOP = ("service-worker.js", "manifest.json")
 _NOT_FOR_BROWSERS = (Path(RUNTIME).name, "node*", "pipe.mjs", "*.ts", "*.md", "*.json", "*.txt")
+_STYLE = re.compile(r' *<link rel="stylesheet" href="static/(.*?)"( data-report)?>\n')
 _ICON_SIZES = (180, 192, 512)
 _CAPS = {"bytes": MOST_BYTES, "ms": RANGES["ms"][1], "threads": 1, "memory_mb": LARGEST_IN_BROWSER_MB}
 _HEAD = """\
@@ -56,8 +59,22 @@ def assemble(page: Path, site: Path) -> None:
     preloads = "\n".join(f'    <link rel="modulepreload" href="{module}">' for module in modules)
     head = _HEAD.format(build=build, static=f"{build}/static", preloads=preloads)
     additions = {"</head>": head, "</body>": _BODY}
-    write(site / "index.html", _replaced(page / "index.html", {'="static/': f'="{build}/static/', **additions}))
+    changes = {**_joined_styles(page, static), '="static/': f'="{build}/static/', **additions}
+    write(site / "index.html", _replaced(page / "index.html", changes))
     _write_service_worker(site, build, files_in(site / build, site / runtime))
+
+
+def _joined_styles(page: Path, static: Path) -> dict[str, str]:
+    """Each request costs a slow phone time. Joins the report's sheets, and the others; gives the page's changes."""
+    links = list(_STYLE.finditer((page / "index.html").read_text(encoding="utf-8")))
+    changes = {}
+    for _is_for_the_report, run_of_links in groupby(links, lambda link: link[2]):
+        first, *others = run_of_links
+        write(static / first[1], "\n".join((page / link[1]).read_text(encoding="utf-8") for link in (first, *others)))
+        for link in others:
+            (static / link[1]).unlink()
+            changes[link[0]] = ""
+    return changes
 
 
 def _replaced(path: Path, changes: dict[str, str]) -> str:

@@ -118,5 +118,5 @@ if (currentImport() && currentScreen() !== "deals") {
     act: () => goTo("deals"),
   });
 }
-// They are fetched before they are needed, since the server may be gone by then.
-setTimeout(() => otherScreens().catch(() => {}), 1500);
+// They are fetched before they are needed, since the server may be gone by then; but after the first moves.
+setTimeout(() => otherScreens().catch(() => {}), 5000);

@@ -2,7 +2,6 @@
 
 import { BUILD } from "./built.js";
 
-/** Called once the kernel has loaded, which Python's download would otherwise hold up. */
 export async function keepOffline() {
   try {
     const registration = await navigator.serviceWorker.register("service-worker.js");

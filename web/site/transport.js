@@ -10,6 +10,8 @@ import { ApiError } from "./errors.js";
 /** The package shares each review among the cores, so a second request only keeps it busy. */
 export const AT_ONCE = 2;
 
+const FIRST_MOVES_MS = 5000; // which the download of all the rest would slow down
+
 let starting = null;
 let engine = null;
 
@@ -24,7 +26,7 @@ function start() {
       performance.mark("engine-ready");
       engine = started;
       showLoading(null);
-      keepOffline();
+      setTimeout(keepOffline, FIRST_MOVES_MS);
     },
     (error) => {
       starting = null;
