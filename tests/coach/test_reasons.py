@@ -1,5 +1,6 @@
 """Every claim of a reason is held against the search that it comes from."""
 
+import re
 import statistics
 from collections import namedtuple
 
@@ -80,6 +81,12 @@ def test_reasons_are_few_are_about_the_move_and_hold_in_fresh_play_outs(seats, s
         with speaking("fr"):
             french = said_again(first.text.to_recipe())
         assert not {"the", "you", "your", "time", "times", "after"} & set(french.lower().split()), french
+        for reason in (each for each in analysis.reasons if each.theme not in ("line", "chances")):
+            with speaking("fr"):
+                texts = reason.text, said_again(reason.text.to_recipe())
+            for said in (text.partition(" (Princip")[0] for text in texts):
+                assert len(re.findall(r"\S*\w\S*", said)) <= 25, said
+                assert len(re.findall("times? in |almost |fois sur |à coup sûr|rarement", said)) <= 1, said
         if first.principle and first.theme not in ("announce", "seven"):
             assert seats == 2 and f"(Principle {CODES.index(first.principle) + 1}:" in first.text
         for each, share in ((analysis.best, first.after_best), (first.move, first.after_move)) if first.event else ():
@@ -105,7 +112,7 @@ def replying(hand, led):
 def test_a_queen_is_kept_for_her_king():
     reason = reasons_for(leading("QS 7S 8D 9C 8C"), allow=["QS", "7S"], against="QS")[0]
     assert reason.text == (
-        "Q♠ gives up the mariage in spades, while you may still draw the king of spades. "
+        "Q♠ gives up the mariage in spades. "
         f"After 7♠, you score its 20 points {how_often(reason.after_best)}. (Principle 9: Keep a king for his queen.)"
     )
     assert (reason.theme, reason.event, reason.after_move) == ("keep_mariage", "makes mariage:S", 0)

@@ -27,11 +27,10 @@ class Lesson(NamedTuple):
     weight: float  # its part of the gap, in points, net of what offsets it
     theme: Theme
     text: str
-    event: Event | None = None  # the one whose figures the text gives
+    event: Event | None = None  # the one that the text speaks of
     principles: tuple[PrincipleCode, ...] = ()  # those that it may be a case of
     cards: Cards = ()  # those whose fate it explains
-    aside: str = ""  # the same in a few words, to follow another cause
-    includes: Theme | None = None  # another cause that its text gives too
+    includes: Theme | None = None  # what the best turn does instead, if the text says so
 
 
 class Searched(NamedTuple):
@@ -84,7 +83,10 @@ class Choice:
         """How much more often it comes after the best turn."""
         if event.subject == CHOUINE:
             return self.best.share(event) - self.other.share(event)
-        return self._gains.get(event, 0)
+        weighed = self._gains.get(event, 0)
+        # A few close deals may go against all the others, and a reason must hold in the plain frequencies too.
+        is_belied = weighed * (plain := self.best.share(event) - self.other.share(event)) < 0
+        return 0 if is_belied and abs(plain) >= _LEAST_SHOWN else weighed
 
     def shows(self, event: Event) -> bool:
         """Whether its two frequencies differ enough to be said, and in the way that `gain` has it."""

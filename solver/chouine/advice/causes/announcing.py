@@ -8,11 +8,11 @@ from chouine.advice.events import LAST_TRICK, Event, with_smaller
 from chouine.advice.words import RARE, the_announcement, the_card, the_cards
 from chouine.game.cards import CHOUINE, EXCHANGE, SUITLESS, Cards, announcements_for, suit_of
 from chouine.game.rules import BRISQUES, announcement_name, card_points, exchanged_card
-from chouine.search.result import PrincipleCode, Theme
 from chouine.text.languages import _
 from chouine.text.messages import joined
 
 _CERTAIN = 1000  # the weight of a cause beside which no other counts
+_UNLIKE_PRICE = 0.3  # the most of a hope's weight that a hope of another sort can cancel
 
 
 def lessons(choice: Choice) -> Iterator[Lesson]:
@@ -64,12 +64,11 @@ def _not_announced(choice: Choice) -> Iterator[Lesson]:
     elif other.share(event) < RARE:
         text = _("{other} lets {what} slip. {best} scores its {points} points now.")
     else:
-        text = _("{other} puts off {what}, and you then make it only {often}. {best} scores its {points} points now.")
+        text = _("{other} puts off {what}, whose {points} points you then score only {often}.")
     if choice.shows(event):
         text = choice.say(text, what=the_announcement(name), points=choice.points_of(name), often=other.often(event))
-        aside = choice.say(_("{best} also scores {points} points at once."), points=choice.points_of(name))
-        weight = choice.announced(name) + _given_back(choice, with_smaller(name))
-        yield Lesson(weight, "announce", text, event, ("announce_most",), aside=aside)
+        weight = _net(choice, choice.announced(name), with_smaller(name))
+        yield Lesson(weight, "announce", text, event, ("announce_most",))
 
 
 def _given_up(choice: Choice) -> Iterator[Lesson]:
@@ -94,7 +93,9 @@ def _given_up(choice: Choice) -> Iterator[Lesson]:
         name = max(in_suit, key=lambda name: swings[name])
         if (bigger := in_full(choice, Event("makes", name)).subject) in in_suit:
             name = bigger
-        yield _in_suit(choice, name, sum(max(each, 0) for each in swings.values()) + _given_back(choice, in_suit))
+        if choice.other.declared:  # however rare, the chouine is part of what waiting is worth
+            swings[CHOUINE] = choice.swing(Event("makes", CHOUINE))
+        yield _in_suit(choice, name, _net(choice, sum(max(each, 0) for each in swings.values()), in_suit))
     for name in hopes:
         if name in SUITLESS and best.card not in BRISQUES and len(BRISQUES.intersection(choice.sight.hand)) > 1:
             yield _of_brisques(choice, name)
@@ -106,63 +107,58 @@ def _warning_given(choice: Choice) -> Iterator[Lesson]:
         return
     long_shots = [each for each in choice.events if each.kind == "allows" and each.subject in (*SUITLESS, CHOUINE)]
     if event := weightiest(choice, long_shots):
-        what = the_announcement(event.subject)
-        head = choice.say(_("{other} warns {opponent}, who then plays for {what}."), what=what)
-        aside = choice.say(_("{other} also drives {opponent} to play for {what}."), what=what)
-        text = joined(" ", (head, sequel(choice, event)))
-        yield Lesson(choice.swing(event), "break_mariage", text, event, aside=aside)
+        text = choice.say(
+            _("{other} warns {opponent}, who then plays for {what}."), what=the_announcement(event.subject)
+        )
+        yield Lesson(choice.swing(event), "break_mariage", text, event)
 
 
-def _given_back(choice: Choice, names: Sequence[str]) -> float:
-    """What the best turn gives up in other announcements, as a loss."""
+def _net(choice: Choice, weight: float, names: Sequence[str]) -> float:
+    """Less what the best turn gives up in other announcements. A mariage cancels a mariage; a quinte hardly does."""
     # Against waiting for a bigger announcement stands only the risk of losing the smaller.
     lost = with_smaller(choice.other.declared) or choice.needing(choice.best.card)
-    return sum(min(choice.swing(Event("makes", name)), 0) for name in lost if name not in names)
+    prices = {name: min(choice.swing(Event("makes", name)), 0) for name in lost if name not in names}
+    like = sum(price for name, price in prices.items() if (name in SUITLESS) == (names[0] in SUITLESS))
+    return weight + like + max(sum(prices.values()) - like, -_UNLIKE_PRICE * max(weight, 0))
 
 
 def _in_suit(choice: Choice, name: str, weight: float) -> Lesson:
     other, missing, taken = choice.other, _missing(choice, name), card_points(choice.view.trick)
-    theme: Theme = "keep_mariage"
-    if other.declared and other.declared not in SUITLESS and missing:
-        theme, head = "wait_to_announce", _("{other} announces too soon: {missing} would give you {what}.")
+    is_early = other.declared and other.declared not in SUITLESS and missing
+    if _is_last_hope(choice, name):
+        parts = [_("{other} gives up {what}."), _("It is a long shot, but your best hope of winning.")]
+    elif is_early and choice.is_exact:
+        parts = [_("{other} announces too soon: {missing} would give you {what}.")]
+    elif is_early:
+        parts = [_("{other} announces too soon: waiting for {missing} gives you {what} {often}.")]
     elif not missing:
-        head = _("{other} breaks up {what}, which you hold.")
+        parts = [_("{other} breaks up {what}."), _prospect(choice, name)]
     elif taken and choice.plays_last and choice.sight.takes(other.card):
-        head = _("{other} takes {points} points, but gives up {what}: you may still draw {missing}.")
+        parts = [_("{other} takes {taken} points, but gives up {what}."), _prospect(choice, name)]
     else:
-        head = _("{other} gives up {what}, while you may still draw {missing}.")
-    head = choice.say(head, missing=the_cards(missing), what=the_announcement(name), points=taken)
-    text = joined(" ", (head, _prospect(choice, name)))
-    principles: tuple[PrincipleCode, ...] = ("keep_couple",) if theme == "keep_mariage" else ()
-    return Lesson(weight, theme, text, Event("makes", name), principles, aside=_hope_lost(choice, name))
-
-
-def _of_brisques(choice: Choice, name: str) -> Lesson:
-    count = len(BRISQUES.intersection(choice.sight.hand))
-    head = _("{other} parts with one of your {count} brisques, which you could keep for {what}.")
-    head = choice.say(head, count=count, what=the_announcement(name))
-    text = joined(" ", (head, _prospect(choice, name)))
-    weight = choice.announced(name) + _given_back(choice, [name])
-    return Lesson(weight, "keep_quinte", text, Event("makes", name), aside=_hope_lost(choice, name))
-
-
-def _hope_lost(choice: Choice, name: str) -> str:
-    return choice.say(_("{other} also gives up a chance of {what}."), what=the_announcement(name))
+        parts = [_("{other} gives up {what}."), _prospect(choice, name)]
+    event = Event("makes", name)
+    blanks = {"missing": the_cards(missing), "what": the_announcement(name), "often": choice.best.often(event)}
+    points = 0 if name == CHOUINE else choice.points_of(name)
+    text = joined(" ", (choice.say(part, taken=taken, points=points, **blanks) for part in parts))
+    if is_early:
+        return Lesson(weight, "wait_to_announce", text, event)
+    return Lesson(weight, "keep_mariage", text, event, ("keep_couple",))
 
 
 def _prospect(choice: Choice, name: str) -> str:
-    event = Event("makes", name)
-    if _is_last_hope(choice, name):
-        return _("It is a long shot, but your best hope of winning.")
+    if name == CHOUINE:
+        return _("After {best}, you make it.") if choice.is_exact else _("After {best}, you make it {often}.")
     if choice.is_exact:
-        text = _("After {best}, {outcome}.")
-    elif choice.other.share(event) >= RARE:
-        text = _("After {best}, {outcome} {often}; after {other}, {seldom}.")
-    else:
-        text = _("After {best}, {outcome} {often}.")
-    outcome = _("you make it") if name == CHOUINE else _("you score its {points} points")
-    outcome = outcome.format(points=0 if name == CHOUINE else choice.points_of(name))
-    return choice.say(text, outcome=outcome, often=choice.best.often(event), seldom=choice.other.often(event))
+        return _("After {best}, you score its {points} points.")
+    return _("After {best}, you score its {points} points {often}.")
+
+
+def _of_brisques(choice: Choice, name: str) -> Lesson:
+    count, event = len(BRISQUES.intersection(choice.sight.hand)), Event("makes", name)
+    head = choice.say(_("{other} parts with one of your {count} brisques."), count=count)
+    text = joined(" ", (head, sequel(choice, event)))
+    return Lesson(_net(choice, choice.announced(name), [name]), "keep_quinte", text, event)
 
 
 def _is_last_hope(choice: Choice, name: str) -> bool:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from chouine.advice.causes.sequels import (
-    BARE_SHARE,
     LEAST_SWING,
     in_full,
     in_later_tricks,
@@ -15,9 +14,10 @@ from chouine.advice.causes.sequels import (
 )
 from chouine.advice.choice import Choice, Lesson
 from chouine.advice.events import LAST_TRICK, TAKES_TRICK, TRUMPED, Event
-from chouine.advice.words import the_card, the_cards, the_suit
+from chouine.advice.words import the_announcement, the_card, the_cards, the_suit
 from chouine.game.cards import CHOUINE, EXCHANGE, SUITLESS, Cards, rank_of, suit_of
 from chouine.game.rules import BRISQUES, card_points
+from chouine.game.wording import spell_card
 from chouine.principles.sight import height
 from chouine.search.result import PrincipleCode, Theme
 from chouine.text.languages import _
@@ -26,7 +26,10 @@ from chouine.text.messages import joined
 _CLEARLY = 0.15  # a gap between two frequencies
 _MOSTLY = 0.7
 _SEQUEL_SHARE = 0.3  # of the gap, for one card or the last trick to stand for all the later tricks
+_BARE_SHARE = 0.45  # a loss with no cause that the cards show gives way to a smaller one that has a cause
+_TOLD_SHARE = 0.7  # of what its sequel weighs, the least that a broad cause does
 _TRUMP_WORTH = 9  # points, on average, of a trump kept for later
+_ACE_WORTH = 4  # of an ace kept, early in a deal
 _REPLY_WORTH = 2  # and of replying to the next trick rather than leading
 _MOST_DECIDING = 3  # cards, of the six that the last hidden one may be
 _SUIT_EMPTIED_FROM = 5  # draws before the endgame
@@ -37,8 +40,9 @@ def lessons(choice: Choice, known: list[Lesson]) -> list[Lesson]:
     if not choice.best.card or not choice.other.card or choice.best.card == choice.other.card:
         return []
     narrow = _catcher_spent, _guard_thrown, _suit_not_emptied, _honour_let_through
-    themes = {lesson.theme for lesson in known if lesson.weight > 0} & {"safe_lead"}
-    found = [lesson for cause in narrow for lesson in cause(choice) if lesson.theme not in themes]
+    cashed = BRISQUES if any(lesson.theme == "safe_lead" and lesson.weight > 0 for lesson in known) else frozenset()
+    found = [lesson for cause in narrow for lesson in cause(choice)]
+    found = [each for each in found if each.theme != "safe_lead" or not each.event or each.event.subject not in cashed]
     explained = {card for lesson in (*known, *found) if lesson.weight > 0 for card in lesson.cards}
     # The first that applies. A turn-up with no points is worth less than a trump forced out.
     trumps = (_turn_up_missed, _trump_not_forced)[:: 1 if card_points([choice.view.turn_up or "?"]) else -1]
@@ -49,9 +53,12 @@ def lessons(choice: Choice, known: list[Lesson]) -> list[Lesson]:
         told = [
             each.weight for each in found if each.weight > 0 and lesson.event and lesson.event.subject in each.cards
         ]
+        hopes = sum(each.weight for each in known if each.theme == "keep_mariage" and each.weight >= LEAST_SWING)
+        if hopes and lesson.theme == "trump_attack" and not choice.is_countable:
+            told.append(choice.gap - hopes)  # a mariage given up is counted, and a trump drawn only estimated
         return [*found, lesson._replace(weight=min([_broad_weight(choice, lesson, explained), *told]))]
     bare = [each for each in bare_difference(choice) if choice.is_countable and each.cards[0] not in explained]
-    return [*found, *(each._replace(weight=BARE_SHARE * each.weight) for each in bare)]
+    return [*found, *(each._replace(weight=_BARE_SHARE * each.weight) for each in bare)]
 
 
 def _broad_weight(choice: Choice, lesson: Lesson, explained: set[str]) -> float:
@@ -67,23 +74,32 @@ def _broad_weight(choice: Choice, lesson: Lesson, explained: set[str]) -> float:
         # What the last card drawn lets the mover announce. A card that decides the deal may do so by a point or two.
         rest = max(max(rest, 0) + drawn, 0 if event else lesson.weight)
     if event and event.kind in ("wins_card", "loses_card", "last_trick", "allows") and event.subject not in explained:
-        rest = max(rest, BARE_SHARE * choice.swing(event))
+        rest = max(rest, _TOLD_SHARE * choice.swing(event))
     return rest if choice.is_late else (lesson.weight + 2 * rest) / 3
 
 
 def bare_difference(choice: Choice, least: float = LEAST_SWING) -> Iterator[Lesson]:
-    if event := weightiest(choice, [*of_cards(choice), *of_announcements(choice)], least):
+    """The announcements that the two cards give up are weighed against each other elsewhere."""
+    own = choice.needing(choice.other.card) if choice.needing(choice.best.card) else []
+    announced = (each for each in of_announcements(choice) if each.kind == "allows" or each.subject not in own)
+    if event := weightiest(choice, [*of_cards(choice), *announced], least):
         weight, event = choice.swing(event), in_full(choice, event)
-        if choice.gain(event) < 0:
-            text = _("After {other}, {outcome}, which {best} prevents.") if choice.is_exact else sequel(choice, event)
+        if choice.is_exact and choice.gain(event) < 0:
+            text = _("After {other}, {outcome}, which {best} prevents.")
         elif choice.is_exact:
             text = _("{other} gives up what {best} gets: {outcome}.")
+        elif event.kind == "allows":
+            text = _("{other} gives {opponent} a better chance of {what} than {best} does.")
         else:
-            text = _("After {other}, {outcome} {seldom}; after {best}, {often}.")
-        if choice.is_exact or choice.gain(event) > 0:
-            blanks = {"often": choice.best.often(event), "seldom": choice.other.often(event)}
-            text = choice.say(text, outcome=outcome_of(choice, event), **blanks)
+            text = _("{other} is likelier than {best} to cost you {what}.")
+        text = choice.say(text, outcome=outcome_of(choice, event), what=_stake(event))
         yield Lesson(weight, _theme_of(event), text, event, cards=(event.subject,))
+
+
+def _stake(event: Event) -> str:
+    if event.kind in ("makes", "allows"):
+        return the_announcement(event.subject)
+    return _("the last trick") if event == LAST_TRICK else the_card(event.subject)
 
 
 def _theme_of(event: Event) -> Theme:
@@ -100,11 +116,11 @@ def _catcher_spent(choice: Choice) -> Iterator[Lesson]:
     card, ten = choice.other.card, "10" + suit_of(choice.other.card)
     event = Event("wins_card", ten)
     if rank_of(card) == "A" and ten in choice.sight.out and choice.gain(event) > 0 and choice.shows(event):
-        head = choice.say(_("{other} spends the ace while its ten is still out."))
+        head = choice.say(_("{other} spends the ace too soon."))
         # The ace kept is at risk, which is also the price of whatever else it is kept for.
         weight = choice.fate(ten) + min(choice.fate(card), 0) / 2
         lesson = _followed(choice, weight, "keep_master", head, event, "keep_masters", "last_draws")
-        yield lesson._replace(cards=(ten,), aside=_escape(choice, ten))
+        yield lesson._replace(cards=(ten,))
 
 
 def _guard_thrown(choice: Choice) -> Iterator[Lesson]:
@@ -112,9 +128,10 @@ def _guard_thrown(choice: Choice) -> Iterator[Lesson]:
     card, suit = choice.other.card, suit_of(choice.other.card)
     event, held = Event("loses_card", "10" + suit), [each for each in choice.sight.hand if suit_of(each) == suit]
     is_bared = held == [event.subject, card] and "A" + suit in choice.sight.out and choice.best.card not in held
-    if is_bared and choice.is_late and choice.gain(event) < 0 and choice.shows(event):
-        head = choice.say(_("{other} leaves your ten alone in its suit, with the ace still out."))
-        yield _about(choice, (event.subject,), "save_brisque", head, event)
+    if is_bared and choice.is_countable and choice.gain(event) < 0 and choice.shows(event):
+        text = choice.say(_("{other} leaves your ten alone in its suit, with the ace still out."))
+        lesson = _about(choice, (event.subject,), "save_brisque", text, event)
+        yield lesson._replace(weight=max(lesson.weight, choice.net(event.subject) / 2))
 
 
 def _suit_not_emptied(choice: Choice) -> Iterator[Lesson]:
@@ -124,6 +141,8 @@ def _suit_not_emptied(choice: Choice) -> Iterator[Lesson]:
         return
     if sight.is_trump(choice.best.card) or not any(map(sight.is_trump, sight.hand)):
         return
+    if sight.is_trump(choice.other.card):
+        return  # the trump spent is the cause of whatever is not trumped later
     targets = [Event("wins_card", card) for card in sight.out_above(choice.best.card) if card in BRISQUES]
     targets = [event for event in targets if choice.gain(event) > 0 and choice.shows(event)]
     if event := max(targets, key=choice.gain, default=None):
@@ -132,19 +151,11 @@ def _suit_not_emptied(choice: Choice) -> Iterator[Lesson]:
             event = ruff
         elif held > 1 or not choice.is_countable:
             return
-        head = _("{other} leaves you with {card}, so you must follow suit in the endgame instead of trumping.")
-        aside = _("{best} also empties a suit, so that you can trump {card}.")
+        text = _("{other} leaves you with {card}. Emptying that suit would let you trump {prize}.")
         if held > 1:
-            head = _("{other} leaves you two cards in {suit}, a suit to empty before the endgame.")
-            aside = _("{best} also shortens a suit, so that you can trump {card}.")
-        lesson = _about(
-            choice,
-            cards,
-            "capture_brisque",
-            choice.say(head, card=the_card(choice.best.card), suit=the_suit(suit)),
-            event,
-        )
-        yield lesson._replace(aside=choice.say(aside, card=the_card(event.subject)))
+            text = _("{other} leaves you two cards in {suit}. Emptying that suit would let you trump {prize}.")
+        text = choice.say(text, card=the_card(choice.best.card), suit=the_suit(suit), prize=the_card(event.subject))
+        yield _about(choice, cards, "capture_brisque", text, event)
 
 
 def _honour_let_through(choice: Choice) -> Iterator[Lesson]:
@@ -153,13 +164,19 @@ def _honour_let_through(choice: Choice) -> Iterator[Lesson]:
     if sight.led or sight.is_trump(card) or choice.is_exact or choice.other.share(TAKES_TRICK) > _MOSTLY:
         return
     above = [Event("wins_card", each) for each in sight.out_above(card)]
-    if (event := weightiest(choice, above)) and choice.other.share(Event("beaten_by", event.subject)) >= _CLEARLY:
+    risked = [len(BRISQUES.intersection(sight.out_above(each))) for each in (choice.best.card, card)]
+    event = weightiest(choice, above)
+    if risked == [1, 2] and not sight.is_trump(choice.best.card) and (not event or event.subject in BRISQUES):
+        # One brisque of each suit may cancel out, so neither is blamed alone.
+        text = choice.say(_("{other} leads into two brisques, the ace and the ten. {best} leads into only one."))
+        event = max((each for each in above if each.subject in BRISQUES), key=choice.swing)
+        yield _about(choice, choice.in_suit(card), "safe_lead", text, event)
+    elif event and choice.other.share(Event("beaten_by", event.subject)) >= _CLEARLY:
         head = _("{other} lets {opponent} win the trick with {card}, which you could catch later.")
         if event.subject in BRISQUES:
             head = _("{other} lets {opponent} cash {card}, which you could catch later.")
         cards = choice.in_suit(card) if event.subject in BRISQUES else (*(each.subject for each in above), card)
-        lesson = _about(choice, cards, "safe_lead", choice.say(head, card=the_card(event.subject)), event)
-        yield lesson._replace(aside=_escape(choice, event.subject))
+        yield _about(choice, cards, "safe_lead", choice.say(head, card=the_card(event.subject)), event)
 
 
 def _lone_card_missed(choice: Choice) -> Iterator[Lesson]:
@@ -189,14 +206,14 @@ def _hidden_card_missed(choice: Choice) -> Iterator[Lesson]:
             if event.kind == "allows" or not {choice.other.card, turn_up}.intersection(choice.cards_of(event.subject))
             if event.kind == "allows" or not set(choice.cards_of(event.subject)) <= set(hand)
         ]
-        head = _("{other} loses the trick, and with it the last hidden card.")
+        head = _("{other} loses the trick and the last hidden card.")
         if choice.other.share(TAKES_TRICK):
-            head = _("{other} is likelier to lose the trick, and with it the last hidden card.")
+            head = _("{other} risks losing the trick and the last hidden card.")
         event, cards = weightiest(choice, hoped), _deciding_draws(choice)
         if event and (not cards or abs(choice.gain(event)) > 1 / 2):
             yield _followed(choice, choice.swing(event), _theme_of(event), choice.say(head), event)
         elif cards:
-            tail = _("If that card is {cards}, {best} wins you the deal, and {other} does not.")
+            tail = _("If that card is {cards}, {best} wins you the deal.")
             text = joined(" ", (choice.say(head), choice.say(tail, cards=the_cards(cards, any_one=True))))
             yield Lesson(_TRUMP_WORTH, "the_lead", text)
 
@@ -219,7 +236,7 @@ def _trump_spent(choice: Choice) -> Iterator[Lesson]:
         return
     lower = [card for card in choice.searched.sound if sight.is_trump(card) and height(card) < height(other.card)]
     if lower and sight.led and not sight.is_trump(best.card) and not other.declared:
-        head = choice.say(_("{other} spends a higher trump than you need: {card} would do."), card=the_card(lower[0]))
+        head = choice.say(_("{other} is too high a trump: {card} would do."), card=spell_card(lower[0]))
         if event := weightiest(choice, [Event("wins_card", card) for card in sight.out_in(choice.view.trump)]):
             yield _followed(choice, _TRUMP_WORTH, "trump_control", head, event, "keep_trumps")
         else:
@@ -227,8 +244,10 @@ def _trump_spent(choice: Choice) -> Iterator[Lesson]:
         return
     if sight.is_trump(best.card):
         head = _("{other} spends a higher trump than you need.")
+    elif choice.plays_last and sight.takes(best.card):
+        head = _("{other} trumps a trick that {best} wins anyway.")
     elif other.declared and not best.declared and best.share(Event("makes", other.declared)) > 1 / 2:
-        head = _("{other} spends a trump on an announcement that can wait.")
+        head = _("{other} spends a trump to announce early.")
     elif not sight.led:
         head = _("{other} spends a trump on the lead.")
     elif not sight.takes(other.card):
@@ -239,6 +258,10 @@ def _trump_spent(choice: Choice) -> Iterator[Lesson]:
         head = _("{other} spends a trump on a worthless card.")
     head = choice.say(head, points=card_points(choice.view.trick))
     weight = _TRUMP_WORTH
+    hope = weightiest(choice, [Event("makes", name) for name in choice.needing(other.card) if name not in SUITLESS])
+    if hope and choice.swing(hope) >= max(map(choice.swing, in_later_tricks(choice))):
+        yield _followed(choice, weight, "trump_control", head, hope, "keep_trumps")
+        return
     if not choice.is_late and not choice.is_exact and best.share(TRUMPED) >= 1 / 2 and choice.shows(TRUMPED):
         tail = choice.say(_("{best} costs {opponent} one instead, {often}."), often=best.often(TRUMPED))
         yield Lesson(weight, "trump_control", joined(" ", (head, tail)), TRUMPED, ("dead_suit", "keep_trumps"))
@@ -254,8 +277,10 @@ def _master_spent(choice: Choice) -> Iterator[Lesson]:
         return
     if choice.is_countable and not choice.is_exact and choice.best.share(Event("pays", card)) < 2 * _CLEARLY:
         return  # kept, it would do little
+    weight = 0
     if rank_of(card) == "A" and sight.led and sight.takes(card) and not card_points(choice.view.trick):
         head = _("{other} spends an ace on a worthless card.")
+        weight = 0 if choice.is_countable else _ACE_WORTH
     elif sight.to_draw > 3 * choice.seats:
         return
     elif (
@@ -265,10 +290,10 @@ def _master_spent(choice: Choice) -> Iterator[Lesson]:
     elif sight.out_in(suit):
         head = _("{other} spends the best card left in {suit}.")
     elif sight.out_in(suit_of(choice.best.card)):
-        head = _("{other} spends a card that only a trump could take from you, as nobody else has {suit}.")
+        head = _("{other} spends a master, as nobody else has {suit}.")
     else:
         return
-    yield _kept(choice, 0, "keep_master", choice.say(head, suit=the_suit(suit)), "keep_masters", "last_draws")
+    yield _kept(choice, weight, "keep_master", choice.say(head, suit=the_suit(suit)), "keep_masters", "last_draws")
 
 
 def _turn_up_missed(choice: Choice) -> Iterator[Lesson]:
@@ -280,17 +305,21 @@ def _turn_up_missed(choice: Choice) -> Iterator[Lesson]:
     ):
         return
     if choice.seats == 2 and (choice.plays_last or choice.is_exact):
-        head = _("{other} wins this trick, so {opponent} draws the turn-up, {card}.")
+        head = _("{other} wins this trick, and loses the turn-up.")
     elif choice.seats == 2:
         head = _("{other} risks winning this trick, whose loser draws the turn-up. {best} gets you that trump {often}.")
     elif choice.is_exact:
-        head = _("{other} does not get you the turn-up, {card}.")
+        head = _("{other} does not get you the turn-up.")
     else:
         head = _("{other} lets the turn-up go. {best} gets you that trump {often}.")
-    head = choice.say(head, card=the_card(event.subject), often=choice.best.often(event))
+    head = choice.say(head, often=choice.best.often(event))
     made = [each for each in of_announcements(choice) if event.subject in choice.cards_of(each.subject)]
     weight = sum(map(choice.swing, made))
-    yield _followed(choice, weight, "turn_up", head, weightiest(choice, in_later_tricks(choice) + made), "last_draws")
+    lesson = _followed(
+        choice, weight, "turn_up", head, weightiest(choice, in_later_tricks(choice) + made), "last_draws"
+    )
+    is_sure = choice.is_exact or (choice.seats == 2 and choice.plays_last)
+    yield lesson if is_sure else lesson._replace(text=head)
 
 
 def _trumps_not_drawn(choice: Choice) -> Iterator[Lesson]:
@@ -303,7 +332,7 @@ def _trumps_not_drawn(choice: Choice) -> Iterator[Lesson]:
 
 
 def _trump_not_forced(choice: Choice) -> Iterator[Lesson]:
-    best, lost = choice.best, Event("loses_card", choice.best.card)
+    best = choice.best
     is_stronger = not choice.is_countable and best.card not in BRISQUES and choice.gain(TAKES_TRICK) > 0
     is_stronger = is_stronger and choice.shows(TAKES_TRICK) and not choice.sight.led
     if choice.gain(TRUMPED) <= 0 or not choice.shows(TRUMPED):
@@ -317,45 +346,38 @@ def _trump_not_forced(choice: Choice) -> Iterator[Lesson]:
     if is_bait and best.share(TAKES_TRICK) >= 1 / 3:
         head = _("{other} is less likely to draw a trump. {best} wins its points {winning}, or else forces one out.")
     if is_stronger:
-        head = _("{other} is too easily beaten. {best} wins the trick {winning}, and draws a trump {often}.")
+        head = _("{other} is too easily beaten. {best} wins the trick {winning}, and may draw a trump.")
     if choice.is_exact:
         head = _("{other} does not make {opponent} spend a trump, as {best} does.")
     head = choice.say(head, often=best.often(TRUMPED), winning=best.often(TAKES_TRICK))
     event = weightiest(choice, in_later_tricks(choice)) if choice.view.to_draw <= 3 * choice.seats else None
     event = event if event and choice.swing(event) >= _SEQUEL_SHARE * choice.gap else None
-    if not event and not choice.is_exact and best.card in BRISQUES and choice.other.share(lost) > 1 / 3:
-        tail = _("After {other}, you lose {card} anyway {often}.")
-        tail = choice.say(tail, card=the_card(best.card), often=choice.other.often(lost))
-        head = joined(" ", (head, tail))
     weight = _TRUMP_WORTH * choice.gain(TRUMPED) + max(choice.fate(best.card), 0)
     lesson = _followed(choice, weight, "trump_attack", head, event, "force_trump", "dead_suit", "last_draws")
-    aside = "" if choice.is_exact else choice.say(_("{best} also draws a trump {often}."), often=best.often(TRUMPED))
-    yield lesson._replace(event=event or TRUMPED, cards=(best.card,), aside=aside)
+    yield lesson._replace(text=lesson.text if choice.is_exact else head, event=event or TRUMPED, cards=(best.card,))
 
 
 def _lead_changed(choice: Choice) -> Iterator[Lesson]:
     gain, is_sure = choice.gain(TAKES_TRICK), choice.plays_last or choice.is_exact
     if not choice.shows(TAKES_TRICK):
         return
-    event = weightiest(choice, in_later_tricks(choice))
-    if event and not choice.is_countable and choice.swing(event) < 2 * _SEQUEL_SHARE * choice.gap:
-        event = None
+    event = weightiest(choice, in_later_tricks(choice)) if choice.is_countable else None
     if gain <= -2 * _CLEARLY:
-        head = _("{other} wins this trick {often}, and you must then lead.")
+        head = _("{other} risks winning this trick and having to lead.")
         if is_sure:
-            head = _("{other} wins this trick, so you must lead to the next.")
-        head = choice.say(head, often=choice.other.often(TAKES_TRICK))
+            head = _("{other} wins this trick, so you must lead.")
+        head = choice.say(head)
         if not event and choice.view.to_draw and choice.seats == 2:
-            tail = _("Whoever replies can cash or capture a brisque safely, and {best} leaves that chance to you.")
+            tail = _("{best} lets you reply, and cash brisques safely.")
             head = joined(" ", (head, choice.say(tail)))
         elif not event and not is_sure:
             return
         yield _followed(choice, _REPLY_WORTH, "the_lead", head, event, "last_draws")
-    elif gain >= 2 * _CLEARLY and event and choice.view.to_draw <= choice.seats:
-        head = _("{other} gives up the lead, which {best} gets you {often}.")
+    elif gain >= 2 * _CLEARLY and event and choice.is_late:
+        head = _("{other} risks giving up the lead.")
         if is_sure:
-            head = _("{other} loses this trick, and leaves the lead to {opponent}.")
-        head = choice.say(head, often=choice.best.often(TAKES_TRICK))
+            head = _("{other} leaves the lead to {opponent}.")
+        head = choice.say(head)
         yield _followed(choice, 0, "the_lead", head, event, "keep_masters")
 
 
@@ -366,7 +388,7 @@ def _master_kept_back(choice: Choice) -> Iterator[Lesson]:
         head = _("{other} keeps {card} for the endgame, where {opponent} must trump when out of a suit.")
         own = [event for event in of_cards(choice) if event.subject in sight.hand and event.subject[-1] == card[-1]]
         if event := weightiest(choice, own):
-            yield _followed(choice, 0, "cash_brisque", choice.say(head, card=the_card(card)), event, "dead_suit")
+            yield Lesson(0, "cash_brisque", choice.say(head, card=the_card(card)), event, ("dead_suit",))
 
 
 def _kept(choice: Choice, weight: float, theme: Theme, head: str, *principles: PrincipleCode) -> Lesson:
@@ -378,26 +400,23 @@ def _kept(choice: Choice, weight: float, theme: Theme, head: str, *principles: P
     pays, card = Event("pays", choice.other.card), the_card(choice.other.card)
     if choice.is_exact or choice.best.share(pays) < 1 / 4:
         tail = _("{best} keeps {card} for later.")
-        if sum(choice.swing(each) for each in in_later_tricks(choice) if each.subject in BRISQUES) >= _TRUMP_WORTH / 2:
+        won = (Event("wins_card", each.subject) for each in in_later_tricks(choice) if each.subject in BRISQUES)
+        if sum(choice.best.share(each) - choice.other.share(each) for each in won) >= _CLEARLY:
             tail = _("{best} keeps {card}, and wins more brisques later.")
         elif choice.seats == 2 and choice.plays_last and choice.gain(TAKES_TRICK) < 0:
             tail = _("{best} keeps {card}, and makes {opponent} lead again.")
         tail = choice.say(tail, card=card)
         return Lesson(weight, theme, joined(" ", (head, tail)), None, principles)
-    tail = _("{best} keeps {card}, which later takes a brisque or the last trick {often}.")
-    tail = choice.say(tail, card=card, often=choice.best.often(pays))
+    tail = _("Later, {card} would take a brisque or the last trick {often}.")
+    tail = choice.say(tail, card=spell_card(choice.other.card), often=choice.best.often(pays))
     return Lesson(weight, theme, joined(" ", (head, tail)), pays, principles)
 
 
-def _about(choice: Choice, cards: Cards, theme: Theme, head: str, event: Event, *principles: PrincipleCode) -> Lesson:
+def _about(choice: Choice, cards: Cards, theme: Theme, text: str, event: Event) -> Lesson:
     """A cause within one suit, net of what the best turn loses instead in its own."""
     rival = choice.in_suit(choice.best.card)
     weight = choice.net(*cards) + (0 if cards[0] in rival else min(choice.fates(rival), 0))
-    return _followed(choice, weight, theme, head, event, *principles)._replace(cards=cards)
-
-
-def _escape(choice: Choice, card: str) -> str:
-    return choice.say(_("{other} also lets {card} escape."), card=the_card(card))
+    return Lesson(weight, theme, text, event, cards=cards)
 
 
 def _followed(

@@ -1,18 +1,15 @@
-"""What comes of a turn in the later tricks, in a sentence that gives its figures."""
+"""What comes of a turn in the later tricks, in a sentence with one figure at most."""
 
-from collections.abc import Iterator
-
-from chouine.advice.choice import Choice, Lesson
+from chouine.advice.choice import Choice
 from chouine.advice.events import LAST_TRICK, Event, with_smaller
-from chouine.advice.words import the_announcement, the_card, the_cards, the_opponent
+from chouine.advice.words import how_often, the_announcement, the_card, the_opponent
 from chouine.game.cards import EXCHANGE
 from chouine.text.languages import _
 
-BARE_SHARE = 0.7  # a loss with no cause that the cards show gives way to a smaller one that has a cause
 LEAST_SWING = 1.5  # points of margin
 _FEW_EVENTS = 4
 _AS_LIKELY = 0.55
-_SURELY = 0.9
+_FAR_LESS = 1 / 3
 _LEAST_SURENESS = 2, 3  # standard errors, the more where chance would pass: among dozens of events, or early in a deal
 
 
@@ -35,7 +32,13 @@ def of_announcements(choice: Choice) -> list[Event]:
 
 def weightiest(choice: Choice, events: list[Event], least: float = LEAST_SWING) -> Event | None:
     """The one that adds most to the gap, if it does so by more than chance."""
-    return next(_telling(choice, events, least), None)
+    is_doubtful = len(events) > _FEW_EVENTS or not choice.is_countable
+    for event in sorted(events, key=lambda event: -choice.swing(event)):
+        if choice.swing(event) < least:
+            break
+        if choice.shows(event) and choice.sureness(event) >= _LEAST_SURENESS[is_doubtful]:
+            return event
+    return None
 
 
 def in_full(choice: Choice, event: Event) -> Event:
@@ -51,51 +54,16 @@ def in_full(choice: Choice, event: Event) -> Event:
     return max(bigger, key=lambda each: len(with_smaller(each.subject)), default=event)
 
 
-def other_losses(choice: Choice, first: Lesson, others: list[Lesson]) -> Iterator[Lesson]:
-    """What no lesson speaks of, as asides."""
-    if not choice.is_countable:
-        return
-    told = {each for lesson in (first, *others) for each in (*lesson.cards, lesson.event and lesson.event.subject)}
-    events = (event for event in (*of_cards(choice), *of_announcements(choice)) if event.subject not in told)
-    found = list(_telling(choice, list(events)))
-    if announced := next((event for event in found if event.kind in ("makes", "allows")), None):
-        text = (
-            _("{other} also helps {opponent} to make {what}.")
-            if announced.kind == "allows"
-            else _("{other} also gives up a chance of {what}.")
-        )
-        text = choice.say(text, what=the_announcement(in_full(choice, announced).subject))
-        yield Lesson(BARE_SHARE * choice.swing(announced), "chances", text, aside=text)
-    if lost := [event for event in found if event.kind not in ("makes", "allows")][:2]:
-        lost = [event for event in lost if 2 * choice.swing(event) >= choice.swing(lost[0])]
-        cards = [event.subject for event in lost if event != LAST_TRICK]
-        what = the_cards(cards) if cards else _("the last trick")
-        if cards and LAST_TRICK in lost:
-            what = _("{one} and {two}").format(one=what, two=_("the last trick"))
-        is_sure = all(abs(choice.gain(event)) > _SURELY for event in lost)
-        text = _("{other} also costs you {what}.") if is_sure else _("{other} can also cost you {what}.")
-        text = choice.say(text, what=what)
-        yield Lesson(BARE_SHARE * sum(map(choice.swing, lost)), "chances", text, aside=text)
-
-
-def _telling(choice: Choice, events: list[Event], least: float = LEAST_SWING) -> Iterator[Event]:
-    is_doubtful = len(events) > _FEW_EVENTS or not choice.is_countable
-    for event in sorted(events, key=lambda event: -choice.swing(event)):
-        if choice.swing(event) < least:
-            break
-        if choice.shows(event) and choice.sureness(event) >= _LEAST_SURENESS[is_doubtful]:
-            yield event
-
-
 def sequel(choice: Choice, event: Event) -> str:
     """What the best turn brings about, or what the other one lets happen."""
     if choice.gain(event) > 0:
-        exact, text = _("After {best}, {outcome}."), _("After {best}, {outcome} {often}; after {other}, {seldom}.")
-        often, seldom = choice.best.often(event), choice.other.often(event)
+        exact, text = _("After {best}, {outcome}."), _("After {best}, {outcome} {often}.")
     else:
-        exact, text = _("After {other}, {outcome}."), _("After {other}, {outcome} {often}; after {best}, {seldom}.")
-        often, seldom = choice.other.often(event), choice.best.often(event)
-    return choice.say(exact if choice.is_exact else text, outcome=outcome_of(choice, event), often=often, seldom=seldom)
+        exact, text = _("After {other}, {outcome}."), _("After {other}, {outcome} {often}.")
+    seldom, often = sorted(side.share(event) for side in (choice.best, choice.other))
+    # One frequency alone would mislead, if the event is common after both turns.
+    words = how_often(often) if seldom <= _FAR_LESS * often else _("more often")
+    return choice.say(exact if choice.is_exact else text, outcome=outcome_of(choice, event), often=words)
 
 
 def outcome_of(choice: Choice, event: Event) -> str:
