@@ -153,7 +153,7 @@ def test_thresholds_can_be_moved():
 
 
 @pytest.mark.parametrize(("gap", "looks"), [(0.001, [100]), (0.3, [100]), (0.045, [100, 400, 1600])])
-def test_only_close_calls_get_more_samples(monkeypatch, gap, looks):
+def test_only_close_calls_get_more_samples(gap, looks):
     start, asked = Position.deal(1), []
     best, *others = start.legal_moves()
 
@@ -164,8 +164,8 @@ def test_only_close_calls_get_more_samples(monkeypatch, gap, looks):
         moves = (MoveValue(move=best, win=0.5, win_error=error, gap_error=0), *values)
         return Analysis(player=0, rules=position.rules, method="playout", moves=moves, samples=limit.samples)
 
-    monkeypatch.setattr(decisions, "analyse", estimate)
-    move = review_deal(start.to_json() | {"moves": others[:1]}, Limit(samples=100), open_cards=0).moves[0]
+    with decisions.estimating_by(estimate):
+        move = review_deal(start.to_json() | {"moves": others[:1]}, Limit(samples=100), open_cards=0).moves[0]
     assert (asked, move.samples, move.loss) == (looks, looks[-1], gap)
 
 
