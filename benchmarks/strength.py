@@ -19,7 +19,7 @@ from chouine.review.stages import STAGES
 from chouine.review.strength import shares_won
 
 DEALS = 30
-LINK_SHARE = 20  # a pupil of the fit plays one pair against level 5 for so many against the unsearched player
+LINK_SHARE = 6  # a pupil of the fit plays one pair against level 5 for so many against the unsearched player
 ORDER_DEALS, ORDER_DRAWS = 10, 1000
 
 

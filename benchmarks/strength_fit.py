@@ -11,8 +11,10 @@ from chouine.review.strength import log_odds
 LEAST_SPREAD = 0.01
 LEAST_SIGNAL = 3  # standard errors of a gauge's slope, for it to be used
 LEAST_MISFIT = 0.005  # in a short run, noise may hide it all
-MISFIT_WIDENING = 2  # it is read off the very pupils for whom it was made least
+MISFIT_WIDENING = 3  # it is read off the very pupils for whom it was made least
 EVENING = 0.5  # stages go together, so the fit hardly tells their weights apart: these are drawn towards equal ones
+# Half of the pupils play by the network that judges them, which flatters them. No person does.
+KIN, KIN_SHARE = ("level3", "level4", "3,", "4,", "unsearched", "network", "trumper"), 0.25
 PRIOR_WIDENING = 2  # of the pupils' variance: people differ more
 
 
@@ -82,6 +84,7 @@ def fit(scores, noted, unnoted):
     names = list(scores)
     skills, shares = np.array([log_odds(scores[name]) for name in names]), np.array(list(scores.values()))
     trust = (shares * (1 - shares)) ** 2  # errors count in points of the score, and not in log-odds
+    trust *= [KIN_SHARE if name.startswith(KIN) else 1 for name in names]
     gauges, stage_skills, stage_noises = [], [], []
     for stage in STAGES:
         pupils = [sums(noted[name], stage, True) for name in names]
