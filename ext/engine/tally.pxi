@@ -11,6 +11,9 @@ cdef const double CONTRARY_WORLD = 0.25  # the variance of an imagined world, so
 cdef const double PRIOR_ERROR_GROWTH = 0.2  # of the gap: the network is vaguer about bad moves
 cdef const double CAUTION = 2  # the networks' worst errors far exceed their usual ones, and a dropped turn is gone
 cdef const double NEGLIGIBLE_REGRET = 3e-5  # in winning chance
+# With more than two seats a searched move beats the network's by nearly a point in a hundred. Equals would search too,
+# and in a playout they do not. This is what that is worth, as log-odds.
+cdef const double RIVALS_SEARCH = 0.055
 cdef const double TIE = 1e-3  # of a playout's winning chance: points rank the turns that this leaves level
 
 cdef struct Sums:  # whole numbers, which are the same in any order
@@ -217,6 +220,8 @@ cdef int rank_turns(const Tally* tally, const ScoreBounds* bounds, Score* ranked
     longest = read[0] if read[0].samples > longest.samples else longest
     guess_wins(tally, wins)
     for turn in range(turns):
+        if tally.has_prior and tally.contest.is_equal and tally.contest.worlds.state.seats > 2:
+            wins[turn] -= RIVALS_SEARCH * wins[turn] * (1 - wins[turn])
         score.win = clamped(wins[turn], bounds[turn].least_win, bounds[turn].most_win)
         score.win = rounded(score.win, 1e3 if tally.has_prior else 1e6)
         score.margin = NAN if not longest.margin_weights[turn] else clamped(
