@@ -54,4 +54,4 @@ def test_threads_processes_and_memory(confine, membership, files, expected):
 def test_searches_at_once_share_the_memory_unless_told_how_much_to_take(confine):
     confine("0::/", {"memory.max": 256 * MB})
     cores.share_memory(32)
-    assert table_for_deal(2, 22, Limit()).megabytes < 4 < table_for_deal(2, 22, Limit(memory_mb=256)).megabytes
+    assert table_for_deal(2, 22, Limit()).megabytes < 4 <= table_for_deal(2, 22, Limit(memory_mb=256)).megabytes

@@ -3,6 +3,7 @@
 import pytest
 
 from chouine.formats.documents import read_document
+from chouine.protocol import dispatch
 from tests.records.reading import CARDS, HEAD, PLAYERS, TRICKS, UNSEEN, assert_says, quietly
 
 ROWS = "1;7♣;8♣;A♠\n2;8♦;9♦;V♣\n3;R♠ mariage;7♠;10♦"
@@ -175,3 +176,9 @@ def test_what_is_doubtful_in_results_is_said(text, words):
 )
 def test_an_evening_of_results(text):
     assert [(part.names[1], part.deals[0].winner) for part in quietly(text).parts] == [("Bruno", 1), ("Chloé", 0)]
+
+
+def test_the_winner_of_a_lone_unfinished_deal_is_not_dropped_in_silence():
+    text = "joueurs : Anne, Bruno\ndonneur : Bruno\nretourne : 9♥\n1. 7♣ 8♣\ngagnant : Anne"
+    warnings = dispatch("parse", {"text": text})["warnings"]
+    assert any("line 5" in warning and "only in a match" in warning for warning in warnings)

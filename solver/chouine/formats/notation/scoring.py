@@ -125,7 +125,10 @@ def _single_deal(deal: WrittenDeal, rules: Rules, sorter: DealSorter) -> Sheet |
     sheet = deal.sheet(None, rules, sorter.title, sorter.reading)
     if sheet is None:
         return None
-    _check_winner(deal, sheet, sorter)
+    is_stated, _winner = _check_winner(deal, sheet, sorter)
+    if is_stated and deal.outcome and deal.outcome.is_decided:
+        message = _("{value} is left out: the result of a deal that is not noted to its end counts only in a match")
+        sorter.faults.warn(Place(deal.outcome.line), message.format(value=quote(deal.outcome.text)))
     for result in () if deal.is_cut_short else deal.results:
         check_score(result, sheet, None, 0, sorter.players, sorter.faults)
     return sheet.warning_of(sorter.faults.take_warnings())
