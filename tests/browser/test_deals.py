@@ -246,7 +246,7 @@ def test_a_backup_is_offered_when_due_and_carries_the_deals_to_the_home_screen(p
     press(page, "keep-safe")
     assert "Add to Home Screen" in text(page, "dialog") or control(page, "install").count()
     backup = downloaded(page, "back-up")
-    assert page.locator(".reminder").count() == 0
+    page.locator(".reminder").wait_for(state="detached")
 
     start_afresh(page)
     page.evaluate("() => { navigator.standalone = true }")
@@ -263,4 +263,4 @@ def test_a_backup_is_offered_when_due_and_carries_the_deals_to_the_home_screen(p
     press(page, "dismiss-import", "to-play")
     assert text(page, ".reminder p") == "10 deals are in no backup."
     assert len(downloaded(page, "back-up-now").read_bytes().splitlines()) == 13
-    assert page.locator(".reminder").count() == 0
+    page.locator(".reminder").wait_for(state="detached")

@@ -32,7 +32,7 @@ def choose(
     level: int | str = 5,
     allow: Iterable[str] | None = None,
     opponent: Opponent = "unknown",
-    earlier: Earlier = (),
+    earlier: Earlier | None = None,
     stop: Event | None = None,
     weights: WeightsFile | None = None,
 ) -> Turn:
@@ -47,7 +47,7 @@ def choose(
 
 
 def acquainted(
-    earlier: Earlier,
+    earlier: Earlier | None,
     position: Position,
     limit: Limit | None,
     level: int | str,
@@ -57,7 +57,7 @@ def acquainted(
     """What is known of the opponent, what is left of the limit, and any warning. A deal is read only once."""
     if isinstance(earlier, str | bytes | Mapping):
         raise wrong_type(earlier, _("a list of records"), "earlier")
-    records = list(earlier)
+    records = list(earlier or ())
     if not records or players.level_number(level) != max(players.LEVELS):
         return None, limit, ()
     check_position(position)

@@ -34,7 +34,10 @@ function scoreOf({ seats, parties, manches }, results) {
 
 /** As the library wants a deal's result, with its `points`. */
 function readDeal({ winner: stated, ...deal }, { seats, names, rules }, due) {
-  refuseIf(Array.isArray(deal.hands) && deal.hands.length !== seats, "conflict", "hands");
+  if (Array.isArray(deal.hands) && deal.hands.length !== seats) {
+    sure(deal.hands.length > 1 && deal.hands.length <= C.MOST_SEATS);
+    throw new Refusal("conflict", "hands");
+  }
   const winner = seatIn(stated ?? undefined, seats, "winner") ?? C.NOBODY;
   const leader = seatIn(deal.leader ?? undefined, seats, "leader");
   if (stated !== undefined && !("hands" in deal)) {
