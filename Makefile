@@ -8,7 +8,7 @@ WEB_TESTS ?= web
 IN_PARALLEL := --numprocesses auto --maxprocesses 8 --dist loadfile
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all
 # Long runs through code that shorter tests reach too.
-STATISTICS := intervals_cover or beats_the_heuristic or never_widen or (best_sequel and playout-4)
+STATISTICS := intervals_cover or beats_the_heuristic or never_widen or chances_add_up or part_of_a_list or (best_sequel and playout-4)
 
 # The tests start hundreds of processes, which would each compile the sources again.
 unexport PYTHONDONTWRITEBYTECODE

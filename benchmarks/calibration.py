@@ -54,7 +54,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--deals", type=int, default=500, help="against each opponent")
     parser.add_argument("--samples", type=int, default=32)
-    parser.add_argument("--plot", default="build/calibration.png")
+    parser.add_argument("--plot", default="calibration.png")
     args = parser.parse_args()
     deals = []
     for name, opponent in PANEL.items():
