@@ -185,10 +185,10 @@ def test_the_past_is_read_only_from_cards_in_their_order(seed):
 
 def test_the_cards_played_tell_something_of_those_kept():
     errors = {"read": 0, "blind": 0}
-    for seed in range(30):
+    for seed in range(90):
         position = Position.deal(seed, players=3)
         while position.to_draw > 6 and not position.is_over:
-            position = reduce(Position.play, choose(position, level=4), position)
+            position = reduce(Position.play, choose(position, Limit(seed=seed), level=4), position)
         blind = replace(position, played=tuple(sorted(position.played)))
         for name, each in (("read", position), ("blind", blind)) if not position.is_over else ():
             for hand, holds in zip(position.hands, beliefs(each, QUICK).holds, strict=True):
