@@ -12,6 +12,7 @@ from functools import reduce
 from opponents import PANEL, whole_turn
 
 from chouine import Limit, Position, analyse, choose
+from chouine.game.native import kernel
 from chouine.game.rules import LAST_DRAW
 
 OPPONENT = PANEL["accidental"]
@@ -27,10 +28,6 @@ def verdict(position):
     return "lost to a face-down card, which no reading foresees"
 
 
-def holds_chouine(position):
-    return any(sum(card[-1] == suit and card[0] not in "789" for card in position.hands[1]) == 5 for suit in "SHDC")
-
-
 def play(seed, samples):
     position, last = Position.deal(seed, leader=seed % 2), None
     while not position.is_over:
@@ -38,7 +35,7 @@ def play(seed, samples):
             turn = whole_turn(OPPONENT, position)
         else:
             turn = choose(position, Limit(samples=samples, seed=seed, threads=1))
-            last = last if holds_chouine(position) else position
+            last = last if kernel.chouines_in_hand(position, 1) else position
         position = reduce(Position.play, turn, position)
     return "ended on points" if position.chouine is None else verdict(last) if position.chouine else "won by a chouine"
 

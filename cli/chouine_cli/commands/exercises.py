@@ -11,7 +11,7 @@ from chouine.coach.exercises import MOST_EXERCISES, make_exercises
 from chouine.game.rules import Rules
 from chouine.text.languages import _
 from chouine_cli.bulk.folders import Inputs
-from chouine_cli.commands.options import json_option, player_option, rules_option
+from chouine_cli.commands.options import json_option, player_option, rules_option, sheet_option
 from chouine_cli.html.sheet import render_sheet
 from chouine_cli.terminal.console import json_line, print_error, progress_bar
 from chouine_cli.terminal.exercises import print_exercises, state
@@ -57,12 +57,7 @@ _USUAL_COUNT = 6  # they fill a sheet
 @player_option
 @rules_option
 @json_option
-@click.option(
-    "--html",
-    type=click.Path(readable=False, allow_dash=True),
-    metavar=_("FILE"),
-    help=_("Write a sheet to print to this file."),
-)
+@sheet_option
 def exercises(
     paths: tuple[str, ...],
     seed: Any,

@@ -4,7 +4,7 @@ import click
 
 from chouine.guide.book import read_guide
 from chouine.text.languages import _
-from chouine_cli.commands.options import json_option
+from chouine_cli.commands.options import json_option, sheet_option
 from chouine_cli.html.sheet import render_guide
 from chouine_cli.terminal.console import json_line
 from chouine_cli.terminal.files import STANDARD_STREAM
@@ -28,12 +28,7 @@ from chouine_cli.terminal.output import write_output
 )
 @click.option("--brief", is_flag=True, help=_("Leave the examples out."))
 @json_option
-@click.option(
-    "--html",
-    type=click.Path(readable=False, allow_dash=True),
-    metavar=_("FILE"),
-    help=_("Write a sheet to print to this file."),
-)
+@sheet_option
 def guide(brief: bool, as_json: bool, html: str | None) -> None:
     if as_json and html == STANDARD_STREAM:
         raise click.UsageError(_("--json and --html cannot both go to standard output"))

@@ -56,6 +56,12 @@ def rules_option(command: Callback) -> Callback:
     )(command)
 
 
+def sheet_option(command: Callback) -> Callback:
+    """Adds and passes `html`."""
+    file, text = click.Path(readable=False, allow_dash=True), _("Write a sheet to print to this file.")
+    return click.option("--html", type=file, metavar=_("FILE"), help=text)(command)
+
+
 def opponent_option(command: Callback) -> Callback:
     """Adds and passes `opponent`, which is None if the option was not given."""
     text = _("equal (the default): chances between equals. unknown: the engine's own, against a mixture of styles.")
