@@ -144,6 +144,7 @@ def test_a_name_is_one_player_however_it_is_joined():
         ("Marc", "Mrac", True),
         ("Hélène", "Helene Martin", True),
         ("Luc Petit", "Petit Luc", True),
+        ("Marc", "Lavardin Marc", True),
         ("Jean-Pierre", "Jean-Paul", False),
         ("level2", "level3", False),
     ],

@@ -44,10 +44,10 @@ def _are_alike(one: str, other: str) -> bool:
 
 
 def _shortens(short: str, long: str) -> bool:
-    """As Anne does Anne Martin, and J.-P. or JP do Jean-Pierre."""
+    """As Anne does Anne Martin or Martin Anne, and J.-P. or JP do Jean-Pierre."""
     few, many = words_of_name(short), words_of_name(long)
     initials = "".join(word[0] for word in many)
     if not few or len(many) < 2:
         return False
     is_cut = len(few) <= len(many) and all(word.startswith(start) for start, word in zip(few, many, strict=False))
-    return is_cut or sorted(few) == sorted(many) or same_name(short) == initials
+    return is_cut or set(few) <= set(many) or same_name(short) == initials
