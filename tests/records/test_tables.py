@@ -29,6 +29,9 @@ THREE = "joueurs : Anne, Bruno, Chloé\ndonneur : Chloé\nretourne : 9♥\nma ma
         "Pli;Anne;Annonce;Pioche;Bruno;Annonce;Pioche\n1;7♣;;A♠;8♣;;\n2;9♦;;V♣;8♦;;\n3;R♠;20;10♦;7♠;;",
         "Pli;Qui entame;Entame;Réponse;Gagnant;Pioche;Remarque\n1;Anne;7♣;8♣;Bruno;A♠;bof\n2;Bruno;8♦;9♦;Anne;V♣;\n"
         "3;Anne;R♠ mariage;7♠;Anne;10♦;enfin",
+        "Pli;Joueur;Carte;Pioche\n1;Anne;7♣;A♠\n1;Bruno;8♣;\n2;Bruno;8♦;\n2;Anne;9♦;V♣\n"
+        "3;Anne;R♠ mariage;10♦\n3;Bruno;7♠;",
+        "Joueur;Carte;Annonce;Pioche\nAnne;7♣;;A♠\nBruno;8♣;;?\nBruno;8♦;;?\nAnne;9♦;;V♣\nAnne;R♠;20;10♦\nBruno;7♠;;",
         "Pli;Cartes;Pioche\n1;7♣ 8♣;A♠\n2;8♦ 9♦;V♣\n3;R♠ mariage 7♠;10♦\n4;;\n5;;",
     ],
 )
@@ -42,6 +45,9 @@ def test_rows_of_tricks(rows, between):
         "7♣\t8♣\tA♠\n8♦\t9♦\tV♣\nR♠ mariage\t7♠\t10♦",
         "1\t7♣\t8♣\t\tA♠\n2\t8♦\t9♦\t\tV♣\n3\tR♠\t7♠\tmariage\t10♦",
         "1.\t7♣ 8♣\tA♠\n2.\t8♦ 9♦\tV♣\n3.\tR♠ mariage 7♠\t10♦",
+        "1;7♣;;8♣;A♠\n2;8♦;;9♦;V♣\n3;R♠;mariage;7♠;10♦",
+        "1;Anne;7♣;A♠\n1;Bruno;8♣\n2;Bruno;8♦\n2;Anne;9♦;V♣\n3;Anne;R♠ mariage;10♦\n3;Bruno;7♠",
+        "1. Anne 7♣ pioche A♠, Bruno 8♣\n2. Bruno 8♦, Anne 9♦ pioche V♣\n3. Anne R♠ mariage pioche 10♦, Bruno 7♠",
         "1;7♣;8♣;?;A♠\n2;8♦;9♦;V♣;?\n3;R♠ mariage;7♠;10♦;?",
         '"Pli";"Entame";"Réponse";"Pioche"\n"1";"7♣";"8♣";"A♠"\n"2";"8♦";"9♦";"V♣"\n"3";"R♠ mariage";"7♠";"10♦"',
         "| Pli | Anne | Bruno | Pioche |\n|---|---|---|---|\n| 1 | 7♣ | 8♣ | A♠ |\n| 2 | 9♦ | 8♦ | V♣ |\n"
@@ -87,6 +93,10 @@ def test_rows_of_three_players(rows):
     [
         (HEAD + "Pli;Entame;Réponse;Points\n1;R♠;7♠;20", "line 5|Points"),
         (HEAD + "Pli;Entame;Réponse;Pioche\n1;7♣;;A♠", "line 6|reply to 7♣"),
+        (HEAD + "Pli;Joueur;Carte;Pioche\n1;Anne;7♣;A♠\n2;Bruno;8♦;", "line 6|reply to 7♣"),
+        (HEAD + "1;7♣;;A♠", "line 5|A♠ is read as played"),
+        (HEAD + "1,7♣,,A♠\n2,8♦,9♦,V♣", "line 5|A♠ is in the column of draws"),
+        (HEAD + "1;7♣;8♣;A♠\n2;;9♦;V♣", "line 6|J♣ is in the column of draws"),
         (HEAD + "Pli;Entame;Réponse\n1;7♣;8♣;A♠;V♣;R♦", "line 6|A♠"),
         (HEAD + "Pli;Entame;Réponse;Remarque\n1;R♠;7♠;mariage oublié", "line 6|mariage oublié"),
         ("Partie, Anne, Bruno\n" + CARDS, "line 1|Partie, Anne, Bruno"),

@@ -12,7 +12,7 @@ from chouine.formats.notation.grammar import plain_words, read_count, words_of
 from chouine.formats.notation.headers import Setup, given_twice, read_rules_line
 from chouine.formats.notation.name_lists import read_name_list
 from chouine.formats.notation.names import is_left_open, names_given, names_or_none
-from chouine.formats.notation.play_lines import Said, plain_play, read_outcome, read_text, readings
+from chouine.formats.notation.play_lines import Said, cards_by_cell, plain_play, read_outcome, read_text, readings
 from chouine.formats.notation.players import Players
 from chouine.formats.notation.results import Result
 from chouine.formats.notation.statements import FEWEST_IN_A_LIST, Line, deal_number, is_a_result, lengths_in
@@ -273,6 +273,8 @@ class DealSorter:
             deal.results.remove(early)  # the play goes on, so that was said of a trick
             self.faults.warn(Place(early.line), remarks.kept_as_comment(early.text))
         deal.play.read(said.tokens or (), line.number)
+        if deal.play.tricks and ("\t" in line.value or ";" in line.value):
+            deal.play.trick.cells = cards_by_cell(line, self.players)
         for trick in deal.play.tricks[-1:] if said.is_row or said.remarks else ():
             trick.is_row, trick.is_by_seat = trick.is_row or said.is_row, trick.is_by_seat or bool(line.names)
             trick.remarks += (remark for remark in said.remarks if not remarks.could_matter(remark))

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain, pairwise
 
 from chouine.formats.notation.card_lists import cards_mentioned, count_cards
 from chouine.formats.notation.clauses import FRAME, statements_in
@@ -34,13 +35,14 @@ _LISTS = ("hands", "named", "talon")
 def split_lines(text: str, faults: Faults) -> list[Line]:
     lines: list[Line] = []
     characters, table, names = 0, Table(faults), ""
-    for number, body, comment in _without_comments(text.rstrip("\x1a\0"), faults):
+    bodies = chain(_without_comments(text.rstrip("\x1a\0"), faults), [(0, "", "")])
+    for (number, body, comment), (_next, following, _its_comment) in pairwise(bodies):
         check_time()
         characters += len(bare := body.strip(FRAME))
         if len(bare) > LONGEST_LINE or characters > MOST_CHARACTERS or len(lines) >= MOST_LINES:
             faults.refuse(Place(number), InvalidInputError("too_large", _("this is far longer than any deal needs")))
             faults.raise_errors()
-        rows = table.read(number, body) if bare and len(body) <= LONGEST_LINE else None
+        rows = table.read(number, body, following[:LONGEST_LINE]) if bare and len(body) <= LONGEST_LINE else None
         for row in [bare] if rows is None else rows:
             if isinstance(row, Line):
                 lines.append(row)

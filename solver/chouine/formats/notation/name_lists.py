@@ -14,7 +14,9 @@ from chouine.text.errors import InvalidInputError, quote
 from chouine.text.languages import _
 
 _AND = r"(?:^|\s)(?:and|et|&)\s"
-_VERSUS = r"\s(?:vs?\.?|versus|against|contre)\s"
+_AGAINST = r"(?:vs?\.?|(?-i:x)|versus|against|contre)\s(?!\s*(?:and|et|&|contre|vs?\.?)\s)"  # not in `Henri V et Bruno`
+_VERSUS = rf"\s{_AGAINST}"
+_ONLY_THE_OTHERS = re.compile(r"(?:v|(?i:vs\.?|versus|against|contre))\s+")  # `V. Martin` has an initial
 _SIGNS = r"\s[-–—]\s|[&/+>→|]"
 _NUMBERING = re.compile(r"(?:^|,?\s+)[1-4][.)]\s+")
 FULL_STOP = re.compile(r"(?:(?<=\w\w)(?<![JSM]r)\.+|\s*[!…]+)$")  # not that of an initial
@@ -58,6 +60,9 @@ def read_name_list(text: str, count: int | None = None) -> NameList:
         except (json.JSONDecodeError, RecursionError):
             pass
     text = FULL_STOP.sub("", _NUMBERING.sub(", ", text).lstrip(", "))
+    if others := _ONLY_THE_OTHERS.match(text):
+        listed = read_name_list(f"moi, {text[others.end() :]}", count)
+        return listed._replace(names=("", *listed.names[1:]))
     line, aside = words_of(text), ""
     for start in range(3, len(line.words)):
         if _starts_an_aside(line, start) and len(_names_in(listed := line.typed(0, start), None)) > 1:

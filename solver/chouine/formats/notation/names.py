@@ -46,6 +46,7 @@ def read_players(lines: Sequence[Line], writer: str, faults: Faults) -> Players:
         if line.key == "players":
             with faults.at(line.number):
                 if any(given := names_given(line) or ()):
+                    _warn_of_joined_names(given, line, lines, faults)
                     return Players(given, plain_words(writer))
                 counted = counted or given
     owners = [line.who for line in lines if line.key in ("hands", "named") and not line.is_sentence]
@@ -57,6 +58,7 @@ def read_players(lines: Sequence[Line], writer: str, faults: Faults) -> Players:
             mine = writer or next(iter(_strangers(learned, Players(names))), "")
             players = Players(read_names([names[0] or mine, *names[1:]], len(names)), plain_words(writer))
             if not learned or any(players.find(name) is not None for name in (*learned, *said)):
+                _warn_of_joined_names(players.given or (), line, lines, faults)
                 return players  # or else these were two clubs, say
     if names := _names_in_passing(lines, learned, faults):
         return Players(names, plain_words(writer))
@@ -79,6 +81,16 @@ def read_players(lines: Sequence[Line], writer: str, faults: Faults) -> Players:
     with faults.at(lines[0].number):
         return Players(read_names([first, second]))
     return Players(None)
+
+
+def _warn_of_joined_names(names: Names, naming: Line, lines: Sequence[Line], faults: Faults) -> None:
+    """After `contre Gérard Momo`, a record that speaks of Gérard here and of Momo there may mean two players."""
+    for name in () if all(names) else (name for name in names if len(name.split()) > 1):
+        ends = {plain_words(name)[0], plain_words(name)[-1]}
+        mentions = [ends.intersection(plain_words(line.source)) for line in lines if line is not naming]
+        if len(ends) > 1 and all({end} in mentions for end in ends):
+            message = _("{name} is read as one player; if these are two, put a comma between them on a players line")
+            faults.warn(Place(naming.number), message.format(name=quote(name)))
 
 
 def _names_in_passing(lines: Sequence[Line], learned: Sequence[str], faults: Faults) -> Names | None:

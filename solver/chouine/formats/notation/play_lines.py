@@ -120,6 +120,14 @@ def _with_draws_marked(text: str, players: Players) -> str | None:
     return f"{label}{' ; '.join(cells[is_numbered:first])} / {', '.join(cells[first:])}"
 
 
+def cards_by_cell(line: Line, players: Players) -> tuple[int | None, ...]:
+    """Of a numbered row with no titles: how many cards each cell holds, or None if it is empty."""
+    number, *cells = _CELL.split(line.value)
+    if line.key == "row" or not number.strip(" .)").isdecimal():
+        return ()
+    return tuple(cards_played(tokenize(f", {cell}", players)) if cell.strip() else None for cell in cells)
+
+
 def _is_play(tokens: list[Token], is_in_play: bool) -> bool:
     kinds = {token.kind for token in tokens}
     is_blank_form = kinds <= {Kind.LABEL, Kind.SLASH, Kind.BREAK, Kind.HALT} and Kind.LABEL in kinds

@@ -4,16 +4,20 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
+from chouine.formats.notation.card_lists import count_cards
 from chouine.formats.notation.columns import Column, is_a_header, is_play, read_titles, split_cells
 from chouine.formats.notation.faults import Faults, Place
 from chouine.formats.notation.grammar import plain_words, words_of
 from chouine.formats.notation.lexicon import HEADERS
 from chouine.formats.notation.statements import Line, read_statement, starts_a_trick
+from chouine.game.cards import UNKNOWN
 from chouine.text.errors import quote
 from chouine.text.languages import _
 from chouine.text.values import as_integer
 
 _ROW = re.compile(r"[\t;|,]|\S  +\S")
+_NUMBER_AND_NAME = re.compile(r"[0-9]{1,2}[\t;,][^\W\d]")
+_A_CARD_A_ROW = tuple(Column(role, "") for role in ("number", "card", "card", "draw"))
 
 
 @dataclass(slots=True)
@@ -26,8 +30,10 @@ class Table:
     line: int = 0
     unused: tuple[Place, str] | None = None  # the warning that stands until a row follows
 
-    def read(self, number: int, text: str) -> list[Line | str] | None:
+    def read(self, number: int, text: str, following: str) -> list[Line | str] | None:
         """The lines that a row stands for, or None if it is no row."""
+        if not self.columns and _NUMBER_AND_NAME.match(text) and _share_a_trick(text, following):
+            self.columns, self.delimiter, self.line = list(_A_CARD_A_ROW), split_cells(text)[0], number
         if not _ROW.search(text) or (not self.columns and starts_a_trick(text.lstrip())):
             return None
         if not text.strip("|:- "):  # under the titles, in Markdown
@@ -73,8 +79,10 @@ class Table:
 
     def _trick(self, number: int, filled: Sequence[tuple[Column, str]]) -> Iterator[Line]:
         label, plays, draws, ends, names = "", list[str](), list[str](), list[str](), list[str]()
+        player = _only_player(filled)
         for column, cell in filled:
-            owner = f"{column.owner} : " if column.owner else ""
+            named = column.owner or player * (column.role in ("draw", "call"))
+            owner = f"{named} : " if named else ""
             if column.role == "number":
                 label = f"{cell}." if cell.isdecimal() else cell
             elif column.role == "card" or (column.role == "seat" and is_play(cell)):
@@ -119,6 +127,20 @@ class Table:
         else:
             self.faults.warn(Place(self.line), _("the column {value} is not read").format(value=quote(column.title)))
             yield Line(number, "note", source=f"{column.title} : {cell}")
+
+
+def _share_a_trick(text: str, following: str) -> bool:
+    """Two rows with no titles, each with the same number, a name and a card."""
+    rows = [split_cells(row)[1] for row in (text, following)]
+    has_shape = all(len(row) in (3, 4) and not is_play(row[1]) and count_cards(row[2]) == 1 for row in rows)
+    return has_shape and rows[1][0] in (rows[0][0], "")
+
+
+def _only_player(filled: Sequence[tuple[Column, str]]) -> str:
+    """Where each card has its own row: who played it, and so whose the draw is."""
+    cells = [cell for column, cell in filled if column.role == "card"]
+    names = [cell for cell in cells if not is_play(cell) and cell != UNKNOWN]
+    return names[0] if len(names) == 1 and sum(map(count_cards, cells)) <= 1 else ""
 
 
 def _points(filled: Sequence[tuple[Column, str]]) -> str:

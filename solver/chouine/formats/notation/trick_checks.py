@@ -35,6 +35,7 @@ def check_layout(tricks: Sequence[WrittenTrick], seats: int, faults: Faults) -> 
                 gap = (trick.label or 0) - trick.number
         is_lost = trick.is_faulty and trick.label is None
     _warn_of_unnumbered(tricks, faults)
+    _check_empty_cells([it for it in tricks if it.cells and it.number <= most - hand_size(seats)], faults)
 
 
 def played_twice(tricks: Sequence[WrittenTrick], after: int = 0) -> Iterator[tuple[Place, IllegalMoveError]]:
@@ -57,3 +58,20 @@ def _warn_of_unnumbered(tricks: Sequence[WrittenTrick], faults: Faults) -> None:
         if trick.cards and trick.line != tricks[last].line and not trick.is_drawing:
             message = _("this line has no number, and is read as a new trick; put a / before cards that were drawn")
             faults.warn(Place(trick.line, trick.number), message)
+
+
+def _check_empty_cells(rows: Sequence[WrittenTrick], faults: Faults) -> None:
+    """In `1;7♣;;A♠` the ace may be the reply, or the draw. The other rows tell which."""
+    cells = [[at for at, count in enumerate(row.cells) for _card in range(count or 0)] for row in rows]
+    for_draws = {at for row, places in zip(rows, cells, strict=True) if row.draws for at in places[row.size :]}
+    for row, places in zip(rows, cells, strict=True):
+        if row.is_faulty or row.draws or len(places) != row.size or None not in row.cells[: places[-1]]:
+            continue
+        card = row.cards[-1].move
+        if places[-1] in for_draws:
+            message = _("a card played is missing, since {card} is in the column of draws; write ? if you forgot it")
+            faults.refuse(Place(row.line, row.number), InvalidInputError("syntax", message.format(card=card)))
+            row.is_faulty = True
+        elif len(rows) == 1:
+            message = _("a cell is empty, and {card} is read as played, not drawn; write ? for a card that you forgot")
+            faults.warn(Place(row.line, row.number), message.format(card=card))

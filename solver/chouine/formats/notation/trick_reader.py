@@ -136,7 +136,7 @@ class TrickReader:
         """A name goes with the move after it; in brackets, or with none after it, with the one before."""
         kinds = [later.kind for later in takewhile(lambda later: later.kind is not Kind.LABEL, rest)]
         has_move = any(kind in (*MOVES, Kind.CALL, Kind.TAKES) for kind in kinds)
-        items = self.trick.draws or self.trick.plays
+        items = (self.trick.is_drawing and self.trick.draws) or self.trick.plays
         if self.previous is Kind.TAKES and (not kinds or kinds[0] is not Kind.CARD):
             self.trick.winner = Item(UNKNOWN, self.line, token.number)
         elif has_move and not (token.parts.get("bracketed") and items):
@@ -162,7 +162,11 @@ class TrickReader:
         if item.suit == SUIT_LED and trick.calls and trick.calls[-1].after == len(trick.cards):
             call = trick.calls[-1]
             item = item if call.adjoins else item._replace(suit=call.suit)  # `vingt de pique avec la dame`
-        if trick.is_drawing:
+        if trick.is_drawing and trick.cards and not trick.is_full and trick.cards[-1].seat is not None:
+            # `Anne 7♣ pioche A♠, Bruno 8♣`: each player's draw stands beside their card
+            self._add(trick.draws, item if item.seat is not None else item._replace(seat=trick.cards[-1].seat))
+            trick.is_drawing = False
+        elif trick.is_drawing:
             self._add(trick.draws, item)
         elif not trick.is_full:
             trick.is_ruffed |= "ruffs" in token.parts
@@ -195,7 +199,8 @@ class TrickReader:
     def _take_call(self, token: Token, rest: Sequence[Token]) -> None:
         trick, following = self.trick, rest[0].kind if rest else None
         is_repeated = self.previous is Kind.CALL and any(call.adjoins for call in trick.calls[-1:])
-        adjoins = (is_repeated or self.previous in (Kind.CARD, Kind.JOIN)) and not trick.draws and self.seat is None
+        adjoins = (is_repeated or self.previous in (Kind.CARD, Kind.JOIN)) and self.seat is None
+        adjoins &= not (trick.draws and trick.is_drawing)
         is_closed = following in (*_BREAKS, Kind.NAME, Kind.SLASH, Kind.EXCHANGE)
         is_named = adjoins and any(item.seat is not None for item in trick.cards[-1:])
         call = replace(

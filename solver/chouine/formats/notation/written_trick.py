@@ -59,6 +59,7 @@ class WrittenTrick:
     draws: list[Item] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)  # that seem harmless
     winner: Item | None = None  # with only a seat and a line
+    cells: tuple[int | None, ...] = ()  # of a row with no titles: the cards in each, or None for an empty one
     is_ruffed: bool = False
     is_drawing: bool = False
     is_slashed: bool = False  # a slash stands between its cards
