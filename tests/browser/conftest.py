@@ -1,7 +1,7 @@
 import importlib.util
 import os
 from contextlib import ExitStack
-from functools import cache
+from functools import cache, partial
 
 import pytest
 
@@ -39,8 +39,9 @@ def browser():
 @pytest.fixture(scope="session")
 def hosts():
     """Each is started when it is first wanted."""
+    starts = {"server": harness.server, "site": partial(hosting.static_host, with_sources=True)}
     with ExitStack() as stack:
-        yield cache(lambda kind: stack.enter_context(harness.server() if kind == "server" else hosting.static_host()))
+        yield cache(lambda kind: stack.enter_context(starts[kind]()))
 
 
 @pytest.fixture(scope="module")

@@ -21,15 +21,20 @@ SUB_PATH = "/club de Lavardin/chouine/".replace(" ", "%20")
 
 
 @contextmanager
-def static_host(folder=SITE, port=0, before=lambda _path: None):
-    """Yields the folder's address, which is under a sub-path. `before` hears of each request, and may hold it up."""
+def static_host(folder=SITE, port=0, before=lambda _path: None, with_sources=False):
+    """Yields the folder's address, which is under a sub-path. `before` hears of each request, and may hold it up.
+
+    `with_sources` adds the page's modules that were bundled away, for tests that prepare the storage with them.
+    """
 
     class Files(SimpleHTTPRequestHandler):
         extensions_map: ClassVar = {".wasm": "application/octet-stream"}  # as on hosts that do not know it
 
         def translate_path(self, path):
             before(path)
-            return super().translate_path(path.removeprefix(SUB_PATH) if path.startswith(SUB_PATH) else "/nowhere")
+            file = super().translate_path(path.removeprefix(SUB_PATH) if path.startswith(SUB_PATH) else "/nowhere")
+            is_bundled = with_sources and "/static/" in path and not Path(file).exists()
+            return str(ROOT / "web" / "page" / path.partition("/static/")[2]) if is_bundled else file
 
         def log_message(self, *_message):
             pass

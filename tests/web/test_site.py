@@ -125,25 +125,24 @@ def test_a_cancelled_search_keeps_its_worker_and_a_dead_worker_loses_nothing(pag
         page.goto(address)
         sit_down(page)
         hand = cards_in(page, ".near")
-        stop = "{ stop: controller.signal, onProgress: () => controller.abort() }"
-        think = f"""async (request) => {{
-            const {{ createEngine }} = await import(new URL("../engine/browser.js", document.scripts[0].src));
-            const [engine, controller] = [await createEngine(), new AbortController()];
-            await engine.ask("analyse", request, {stop});
-            engine.close();
-            return workers.length;
-        }}"""
-        assert page.evaluate(think, LONG_THOUGHT) == 2  # the page's and this one
+        cancel = """{
+            signal: (window.controller = new AbortController()).signal,
+            onProgress: () => controller.abort(new Error("cancelled")),
+        }"""
+        with pytest.raises(Exception, match="cancelled"):
+            ask(page, "analyse", LONG_THOUGHT, cancel)
+        assert ask(page, "play", {"position": LONG_THOUGHT["position"], "level": 1})["moves"]
+        assert page.evaluate("workers.length") == 1
 
         page.evaluate("workers[0].terminate()")
         assert ask(page, "deal", {"seed": 4})["seed"] == 4
         kill = """{
             signal: (window.controller = new AbortController()).signal,
-            onProgress: () => (workers.length === 3 ? workers[2].terminate() : controller.abort(new Error("resumed"))),
+            onProgress: () => (workers.length === 2 ? workers[1].terminate() : controller.abort(new Error("resumed"))),
         }"""
         with pytest.raises(Exception, match="resumed"):
             ask(page, "analyse", LONG_THOUGHT, kill)
-        assert page.evaluate("workers.length") == 4
+        assert page.evaluate("workers.length") == 3
         assert cards_in(page, ".near") == hand
         assert page.locator("#loading").is_hidden()
 
@@ -172,15 +171,18 @@ def test_an_update_comes_whole_or_not_at_all_and_keeps_the_game(page, tmp_path):
         for path in site.iterdir():  # this host tells files apart by the second of their change
             os.utime(path, (time.time() + 5,) * 2)
         (library,) = site.rglob("library.bin")
-        library.rename(tmp_path / "library.bin")  # an upload that is not over
+        whole = library.read_bytes()
+        library.write_bytes(whole[:1000])  # an upload that is not over
         asked.clear()
         page.evaluate(update)
         page.reload()
         settle(page)
         assert build_of(page) == old
 
-        (tmp_path / "library.bin").rename(library)
-        wait_until(lambda: page.evaluate(update) or len(page.evaluate("caches.keys()")) == 2)
+        library.write_bytes(whole)
+        os.utime(library, (time.time() + 10,) * 2)
+        is_whole = "caches.keys().then((names) => caches.match('./', { cacheName: names[1] ?? '?' })).then(Boolean)"
+        wait_until(lambda: page.evaluate(update) or page.evaluate(is_whole))
         page.evaluate(update)
         assert [path for path in asked if "pyodide" in urlsplit(path).path] == []
 

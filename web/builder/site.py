@@ -1,7 +1,5 @@
 """Puts dist/site together: the page, with the package for its transport."""
 
-import base64
-import hashlib
 import json
 import re
 import shutil
@@ -11,7 +9,7 @@ from pathlib import Path
 from chouine.protocol import dispatch
 from chouine.search.limit import LARGEST_IN_BROWSER_MB, RANGES
 from chouine.text.decoding import MOST_BYTES
-from chouine_cli.html.bundle import modules_from
+from web.builder.bundles import bundle_scripts
 from web.builder.package import RUNTIME
 from web.builder.steps import BUILDER, PACKAGE, SITE, WEB, constants, digest, files_in, refresh, write
 from web.builder.toolchain import run
@@ -23,8 +21,7 @@ _STYLE = re.compile(r' *<link rel="stylesheet" href="static/(.*?)"( data-report)
 _ICON_SIZES = (180, 192, 512)
 _CAPS = {"bytes": MOST_BYTES, "ms": RANGES["ms"][1], "threads": 1, "memory_mb": LARGEST_IN_BROWSER_MB}
 _HEAD = """\
-  <link rel="stylesheet" href="{static}/site/site.css">
-    <link rel="license" href="{build}/NOTICES.txt">
+  <link rel="license" href="{build}/NOTICES.txt">
     <link rel="manifest" href="manifest.json">
     <link rel="apple-touch-icon" href="{static}/site/icon-180.png">
 {preloads}
@@ -44,7 +41,6 @@ def assemble(page: Path, site: Path) -> None:
     static, engine = site / build / "static", site / build / "engine"
     shutil.copytree(page, static, ignore=shutil.ignore_patterns("index.html", "__*", "*.po", "*.ts"))
     shutil.copytree(_SOURCES, static / "site", ignore=shutil.ignore_patterns(*_AT_THE_TOP))
-    (static / "site" / "transport.js").replace(static / "engine" / "transport.js")
     write(static / "site" / "built.js", constants(BUILD=build, VERSION=dispatch("version", {}) | {"caps": _CAPS}))
 
     shutil.copytree(PACKAGE, engine, ignore=shutil.ignore_patterns(*_NOT_FOR_BROWSERS))
@@ -55,16 +51,20 @@ def assemble(page: Path, site: Path) -> None:
 
     _write_manifest(site, static)
     # Named at the top of the page, the modules load together, and not one round trip after another.
-    modules = (module.relative_to(site.resolve()).as_posix() for module in modules_from(static / "main.js")[1:])
+    modules = (module.relative_to(site).as_posix() for module in bundle_scripts(static, engine))
     preloads = "\n".join(f'    <link rel="modulepreload" href="{module}">' for module in modules)
     head = _HEAD.format(build=build, static=f"{build}/static", preloads=preloads)
     additions = {"</head>": head, "</body>": _BODY}
-    changes = {**_joined_styles(page, static), '="static/': f'="{build}/static/', **additions}
+    changes = {
+        **_joined_styles(page, static, static / "site" / "site.css"),
+        '="static/': f'="{build}/static/',
+        **additions,
+    }
     write(site / "index.html", _replaced(page / "index.html", changes))
     _write_service_worker(site, build, files_in(site / build, site / runtime))
 
 
-def _joined_styles(page: Path, static: Path) -> dict[str, str]:
+def _joined_styles(page: Path, static: Path, last: Path) -> dict[str, str]:
     """Each request costs a slow phone time. Joins the report's sheets, and the others; gives the page's changes."""
     links = list(_STYLE.finditer((page / "index.html").read_text(encoding="utf-8")))
     changes = {}
@@ -74,6 +74,8 @@ def _joined_styles(page: Path, static: Path) -> dict[str, str]:
         for link in others:
             (static / link[1]).unlink()
             changes[link[0]] = ""
+    write(static / first[1], "\n".join(sheet.read_text(encoding="utf-8") for sheet in (static / first[1], last)))
+    last.unlink()
     return changes
 
 
@@ -97,7 +99,6 @@ def _write_manifest(site: Path, static: Path) -> None:
 
 
 def _write_service_worker(site: Path, build: str, files: list[Path]) -> None:
-    digests = {path.relative_to(site).as_posix(): hashlib.sha256(path.read_bytes()).digest() for path in files}
-    integrities = {name: f"sha256-{base64.b64encode(value).decode()}" for name, value in digests.items()}
-    facts = constants(BUILD=build, FILES=integrities).replace("export ", "")
+    sizes = {path.relative_to(site).as_posix(): path.stat().st_size for path in files}
+    facts = constants(BUILD=build, FILES=sizes).replace("export ", "")
     write(site / "service-worker.js", facts + (_SOURCES / "service-worker.js").read_text(encoding="utf-8"))

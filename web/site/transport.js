@@ -1,15 +1,16 @@
 // Requests to the engine in a worker. In the static site this file stands in for engine/transport.js.
 
 import { createEngine } from "../../engine/browser.js";
+import { ApiError } from "../engine/errors.js";
 import { t } from "../text/language.js";
-import { VERSION } from "../site/built.js";
-import { keepOffline } from "../site/install.js";
-import { showLoading } from "../site/loading.js";
-import { ApiError } from "./errors.js";
+import { VERSION } from "./built.js";
+import { keepOffline } from "./install.js";
+import { showLoading } from "./loading.js";
 
 /** The package shares each review among the cores, so a second request only keeps it busy. */
 export const AT_ONCE = 2;
 
+const ENGINE = new URL("../../engine", import.meta.url);
 const FIRST_MOVES_MS = 5000; // which the download of all the rest would slow down
 
 let starting = null;
@@ -21,7 +22,7 @@ function onLoadPython(share) {
 }
 
 function start() {
-  starting ??= createEngine({ onLoad: showLoading, onLoadPython }).then(
+  starting ??= createEngine({ folder: ENGINE, onLoad: showLoading, onLoadPython }).then(
     (started) => {
       performance.mark("engine-ready");
       engine = started;
