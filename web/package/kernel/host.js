@@ -55,7 +55,11 @@ function written(reply) {
 export async function start({ post, isStopped, borrow, weightsFor, sha512 }) {
   await loadLibrary(await borrow("kernel"));
   const engine = new Engine();
-  const host = { engine, isStopped, sha512, loadWeights: async (seats) => engine.loadWeights(await weightsFor(seats)) };
+  const load = async (seats) => engine.loadWeights(await weightsFor(seats));
+  const early = load(2); // while the player is still sitting down
+  early.catch(() => {});
+  const loadWeights = (seats) => (seats === 2 ? early.catch(() => load(seats)) : load(seats));
+  const host = { engine, isStopped, sha512, loadWeights };
   return async (line) => {
     let id;
     try {

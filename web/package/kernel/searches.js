@@ -63,7 +63,7 @@ function readQuestion(request, usualSeed = Math.floor(Math.random() * Number.MAX
   return { record, player, question };
 }
 
-/** Weights are fetched only by work that turns out to need them. */
+/** Only work that turns out to need weights waits for them. */
 async function withWeights({ loadWeights }, seats, work) {
   try {
     return work();
