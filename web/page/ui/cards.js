@@ -4,6 +4,7 @@ import { cardName, moveName, rankLetter, rankOf, splitMove, suitName, suitOf, UN
 import { phrase, t } from "../text/language.js";
 import { drawFace, suitShape } from "./artwork.js";
 import { html, svg } from "./dom.js";
+import { drawing } from "./reuse.js";
 
 /**
  * A button if `attributes` has `onclick`, else a picture. A small one shows only its rank and suit, writ large.
@@ -17,7 +18,7 @@ export function cardElement(card, attributes = {}) {
     attributes.onclick ? "button" : "span",
     { ...kind, "aria-label": cardName(card), "data-card": card, ...attributes, class: classes },
     card !== UNKNOWN && [
-      drawFace(rank, suit, rankLetter(rank)),
+      drawing(rankLetter(rank) + suit, () => drawFace(rank, suit, rankLetter(rank))),
       html("span", { class: "index", "aria-hidden": true }, rankLetter(rank), suitIcon(suit)),
     ],
   );
@@ -26,7 +27,7 @@ export function cardElement(card, attributes = {}) {
 /** Drawn, since phones turn the suit characters into emoji. @param {string} suit */
 export function suitIcon(suit) {
   const attributes = { class: `icon suit-${suit}`, viewBox: "-50 -50 100 100", role: "img" };
-  return svg("svg", { ...attributes, "aria-label": suitName(suit) }, suitShape(suit));
+  return drawing(suitName(suit), () => svg("svg", { ...attributes, "aria-label": suitName(suit) }, suitShape(suit)));
 }
 
 /** @param {string} card */

@@ -1,5 +1,7 @@
 // Building elements. Strings only ever become text nodes, so no name or comment can turn into markup.
 
+import { listen } from "./reuse.js";
+
 const SVG = "http://www.w3.org/2000/svg";
 const PROPERTIES = new Set(["value", "checked", "selected"]);
 export const PRIMARY = { class: "button primary" };
@@ -16,7 +18,7 @@ function fill(element, attributes, children) {
   element.append(...present(children));
   for (const [name, value] of Object.entries(attributes)) {
     if (value == null) continue;
-    if (name.startsWith("on")) element.addEventListener(name.slice(2), /** @type {EventListener} */ (value));
+    if (name.startsWith("on")) listen(element, name.slice(2), /** @type {EventListener} */ (value));
     else if (name.startsWith("--")) element.style.setProperty(name, String(value));
     else if (name === "class") element.setAttribute(name, present(value).join(" "));
     else if (PROPERTIES.has(name)) Object.assign(element, { [name]: value });
@@ -127,20 +129,25 @@ export function within(root, selector) {
 
 const focusLost = new WeakSet();
 
-/**
- * Replace the content of `root`. If the focused control is gone, the first in a `data-focus` group takes over.
- * @param {HTMLElement} root @param {Child[]} children
- */
+/** Replace the content of `root`. @param {HTMLElement} root @param {Child[]} children */
 export function redraw(root, ...children) {
-  const active = document.activeElement;
-  const hadFocus = root.contains(active) || (active === document.body && focusLost.has(root));
   const scrolled = new Map(within(root, "[data-scroll]").map((part) => [part.dataset.scroll, part.scrollTop]));
-  root.replaceChildren(...present(children));
+  keepingFocus(root, () => root.replaceChildren(...present(children)));
   for (const part of within(root, "[data-scroll]")) {
     if (scrolled.get(part.dataset.scroll)) part.scrollTop = scrolled.get(part.dataset.scroll) ?? 0;
   }
+}
+
+/**
+ * If the focused control is gone after the change, the first in a `data-focus` group takes over.
+ * @param {HTMLElement} root @param {() => void} change
+ */
+export function keepingFocus(root, change) {
+  const active = document.activeElement;
+  const hadFocus = root.contains(active) || (active === document.body && focusLost.has(root));
+  change();
   focusLost.delete(root);
-  if (!hadFocus) return;
+  if (!hadFocus || (active !== root && active === document.activeElement && root.contains(active))) return;
   const [heir] = [
     ...within(root, `[data-key="${CSS.escape(active?.getAttribute("data-key") ?? "")}"]:not(:disabled)`),
     ...within(root, "[data-focus] button:enabled"),

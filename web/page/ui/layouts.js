@@ -1,6 +1,7 @@
 // The two shapes of a screen. Neither is ever larger than the window: what is long scrolls inside its own part.
 
-import { box, button, html, redraw, scroller, within } from "./dom.js";
+import { box, button, html, keepingFocus, redraw, scroller, within } from "./dom.js";
+import { touchUp } from "./reuse.js";
 
 /** The stages whose drawer is open. A wide window shows it all the time. @type {Set<string>} */
 const opened = new Set();
@@ -19,7 +20,9 @@ export function drawStage(root, { kind, bar, felt, dock, drawer, game = false })
     html("section", { class: "dock panel" }, dock),
     drawer && box("drawer", drawer),
   ];
-  redraw(root, box(["stage", kind, opened.has(kind) && drawer && "open", !drawer && "bare"], parts));
+  const stage = box(["stage", kind, opened.has(kind) && drawer && "open", !drawer && "bare"], parts);
+  if (game) keepingFocus(root, () => touchUp(root, stage));
+  else redraw(root, stage);
 }
 
 /**
