@@ -61,8 +61,8 @@ def read_name_list(text: str, count: int | None = None) -> NameList:
             pass
     text = FULL_STOP.sub("", _NUMBERING.sub(", ", text).lstrip(", "))
     if others := _ONLY_THE_OTHERS.match(text):
-        listed = read_name_list(f"moi, {text[others.end() :]}", count)
-        return listed._replace(names=("", *listed.names[1:]))
+        with_me = read_name_list(f"moi, {text[others.end() :]}", count)
+        return with_me._replace(names=("", *with_me.names[1:]))
     line, aside = words_of(text), ""
     for start in range(3, len(line.words)):
         if _starts_an_aside(line, start) and len(_names_in(listed := line.typed(0, start), None)) > 1:
