@@ -1,7 +1,7 @@
 # How likely a player is to choose a move, given a hand. Strangers are no copies of our players, so none is ruled out.
 
-cdef const float SOUND_TEMPERATURE = 0.012, CASUAL_TEMPERATURE = 1.8  # a card worse by so much is e times rarer
-cdef const float WHIM_SHARE = 0.1, KNOWN_WHIM_SHARE = 0.02  # of moves, which follow no habit at all
+cdef const float SOUND_TEMPERATURE = 0.012, CASUAL_TEMPERATURE = 1.2  # a card worse by so much is e times rarer
+cdef const float WHIM_SHARE = 0.04, KNOWN_WHIM_SHARE = 0.02  # of moves, which follow no habit at all
 cdef const float OVERSIGHT = 0.05  # the chance of passing over an announcement, an exchange or a chouine
 cdef const float MISREADING = 1e-6  # the chance of an illegal card: the past is only read from the order of `played`
 

@@ -17,7 +17,8 @@ cdef const double NO_LIKELIHOOD = 1e-70  # likewise
 cdef const float LEAST_WEIGHT = 0.002  # of the mean: no hand that fits the known cards is ruled out
 cdef const float READING_TRUST = 0.6  # the most that a portrait counts for, beside the belief network
 cdef const float SOUND_ENOUGH = 0.3, LEANING = 10  # a portrait's soundness tells whether its player follows rules
-cdef const float CASUAL_SHARE = 0.5  # with more than two seats: of strangers, before their cards tell
+cdef const float CASUAL_SHARE = 0.6  # with more than two seats: of strangers, before their cards tell
+cdef const float LIKE_COMPANY = 0.7  # the share of tables where they are all of one kind
 
 cdef struct Worlds:
     State state
@@ -131,17 +132,24 @@ cdef void weigh_by_network(
 
 
 cdef void weigh_by_readings(Worlds* worlds, const Readers* readers) noexcept nogil:
-    cdef double casual, either, likelihood
+    """One seat's few cards say little of its kind, so each also speaks for its company."""
+    cdef double casual, sound, either, mixed, all_casual, all_sound, total
+    cdef double[MOST_SEATS] casual_if_mixed
     cdef int index, seat
     cdef Cards hand
     for index in range(worlds.count):
-        likelihood = 1
+        mixed, all_casual, all_sound = 1 - LIKE_COMPANY, LIKE_COMPANY * CASUAL_SHARE, LIKE_COMPANY * (1 - CASUAL_SHARE)
         for seat in range(worlds.state.seats):
             hand = worlds.state.hands[seat] | worlds.holdings[index].hands[seat]
-            casual = CASUAL_SHARE * hand_likelihood(&readers.latest[seat][1], hand) + NO_LIKELIHOOD
-            either = casual + (1 - CASUAL_SHARE) * hand_likelihood(&readers.latest[seat][0], hand) + NO_LIKELIHOOD
-            worlds.styles[index * STYLES + seat], likelihood = <float>(casual / either), likelihood * either
-        worlds.styles[index * STYLES + LIKELIHOOD] = <float>log(likelihood)
+            casual = hand_likelihood(&readers.latest[seat][1], hand) + NO_LIKELIHOOD
+            sound = hand_likelihood(&readers.latest[seat][0], hand) + NO_LIKELIHOOD
+            either = CASUAL_SHARE * casual + (1 - CASUAL_SHARE) * sound
+            casual_if_mixed[seat] = CASUAL_SHARE * casual / either
+            mixed, all_casual, all_sound = mixed * either, all_casual * casual, all_sound * sound
+        total = mixed + all_casual + all_sound
+        for seat in range(worlds.state.seats):
+            worlds.styles[index * STYLES + seat] = <float>((mixed * casual_if_mixed[seat] + all_casual) / total)
+        worlds.styles[index * STYLES + LIKELIHOOD] = <float>log(total)
 
 
 cdef void weigh_by_portrait(Worlds* worlds, const Reading* reading) noexcept nogil:
