@@ -1,7 +1,13 @@
 # The players that answer at once. Each is given a fair view.
 
 cdef const float CLUB_FORGETS = 0.3, EXPERT_FORGETS = 0.07  # the share of the played cards
-cdef const float CLUB_WAVERS = 0.06, EXPERT_WAVERS = 0.024  # with more seats: the blur on each card's advantage
+
+
+cdef inline float blur_for(int level, int seats) noexcept nogil:
+    """With more than two seats, on each card's advantage. It spaces the levels evenly at each table."""
+    if seats == 3:
+        return 0.054 if level == CLUB else 0.027
+    return 0.085 if level == CLUB else 0.042
 
 
 cdef inline int beginner_merit(const State* state, int move) noexcept nogil:
@@ -55,7 +61,7 @@ cdef Opinion opinion_at_level(const Brain* brain, const State* state, int level,
         for index in range(opinion.count if level <= EXPERT else 0):
             blur = Dice(dice.state + card_of(opinion.moves[index]))
             move = opinion.moves[index]
-            opinion.advantages[index] += (CLUB_WAVERS if level == CLUB else EXPERT_WAVERS) * roll_bell(&blur)
+            opinion.advantages[index] += blur_for(level, state.seats) * roll_bell(&blur)
             opinion.advantages[index] += not has_card(move)  # nobody wavers over an exchange
         return opinion
     opinion.count = list_moves(state, opinion.moves)
