@@ -84,9 +84,9 @@ cdef inline int at_most(Cards cards, int most) noexcept nogil:
     return min(count_bits(cards), most)
 
 
-cdef inline int hand_count(Cards pool, int size) noexcept nogil:
-    """The hands of this size that a pool can give."""
-    cdef int place, sequences = 1, orders = 1
-    for place in range(size):
-        sequences, orders = sequences * (count_bits(pool) - place), orders * (place + 1)
-    return sequences // orders
+cdef inline int sets_among(int cards, int size) noexcept nogil:
+    """Of up to a hand's size."""
+    if size < 2:
+        return cards if size else 1
+    cdef int pairs = cards * (cards - 1) // 2, triples = pairs * (cards - 2) // 3, fours = triples * (cards - 3) // 4
+    return pairs if size == 2 else triples if size == 3 else fours if size == 4 else fours * (cards - 4) // 5

@@ -72,7 +72,7 @@ cdef inline int draw_for_clue(const Clue* clue, Cards* pool, Cards* hand, Dice* 
     cdef int ways[HAND_SIZE + 1]
     cdef int held, point, total = 0
     for held in range(clue.brisques, clue.count + 1 if clue.brisques else 1):
-        total += hand_count(brisques, held) * hand_count(rest, clue.count - held)
+        total += sets_among(count_bits(brisques), held) * sets_among(count_bits(rest), clue.count - held)
         ways[held] = total
     if total:
         held, point = clue.brisques, roll_below(dice, total) if clue.brisques else 0

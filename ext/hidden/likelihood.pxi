@@ -14,13 +14,6 @@ cdef struct Recital:  # a deal told again from its start, with every hand left e
     int place  # of the next move
 
 
-cdef inline int sets_among(int cards, int size) noexcept nogil:
-    if size < 2:
-        return cards if size else 1
-    cdef int pairs = cards * (cards - 1) // 2, triples = pairs * (cards - 2) // 3
-    return pairs if size == 2 else triples if size == 3 else triples * (cards - 3) // 4
-
-
 cdef inline int rank_of_set(Cards pool, Cards cards) noexcept nogil:
     cdef int size = 0, rank = 0
     while cards:

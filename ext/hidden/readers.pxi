@@ -19,7 +19,7 @@ cdef struct Readers:
 cdef int sets_to_read(const State* now, const History* history) noexcept nogil:
     """Between two: about how many hands the network is asked about."""
     cdef int unseen = count_bits(unplaced_cards(now) | now.hands[1 - mover(now)]), moves = (history.length + 1) // 2
-    return hand_count(first_cards(~0U, unseen + moves), HAND_SIZE) - hand_count(first_cards(~0U, unseen), HAND_SIZE)
+    return sets_among(min(unseen + moves, DECK_SIZE), HAND_SIZE) - sets_among(unseen, HAND_SIZE)
 
 
 cdef bint open_readers(
