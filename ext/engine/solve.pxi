@@ -5,7 +5,7 @@ cdef enum:
     SKETCHED_FROM = 12  # cards to draw
     LARGEST_UNTABLED = 2  # cards to draw
     SKETCH_WIDTH = 2
-    SKETCH_PRECISION = 4  # points
+    SKETCH_PRECISION = 10  # points
     USUAL_COST = -4  # of a card to draw, in the margin that one of several seats can force
     LONG_GLANCE = 5000  # nodes
 

@@ -8,7 +8,7 @@ cdef struct Fork:
     Cards quinte_enders[2]  # the replies after which no seat can gather one
     int closed[2]
     int led_points
-    uint64_t progress  # its key's
+    uint32_t progress  # its key's
 
 
 cdef inline bint is_forked(const Search* search, const Node* node) noexcept nogil:

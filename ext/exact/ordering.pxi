@@ -7,7 +7,7 @@ cdef enum:
     TRAITS = 3
     HABIT_STEP = 8
     STRONGEST_HABIT = 30000
-    KEEP_TRUMP = 40, KEEP_HALF_COUPLE = 18, KEEP_COUPLE = 30  # the fixed guess, in about half points
+    KEEP_TRUMP = 50, KEEP_HALF_COUPLE = 18, KEEP_COUPLE = 30  # the fixed guess, in about half points
     TRY_EXCHANGE = 20, TRY_SURE_LEAD = 8
     PLACES = 32  # a power of two above MOST_CHOICES
 

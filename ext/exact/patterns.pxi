@@ -79,17 +79,17 @@ cdef inline int points_between(Cards some, Cards others) noexcept nogil:
     )
 
 
-cdef inline uint64_t progress_of(const Search* search, const Node* node) noexcept nogil:
+cdef inline uint32_t progress_of(const Search* search, const Node* node) noexcept nogil:
     """Within one deal the talon follows from `draws`, and the turn-up is the first one or the seven."""
-    cdef uint64_t trump_story = (
+    cdef uint32_t trump_story = (
         node.trump if node.turn_up == NO_CARD else NO_SUIT + 1 + (rank_of(node.turn_up) == SEVEN)
     )
-    cdef uint64_t progress = node.draws << DRAWS_SHIFT | node.closed << CLOSED_SHIFT | trump_story << TRUMP_SHIFT
+    cdef uint32_t progress = node.draws << DRAWS_SHIFT | node.closed << CLOSED_SHIFT | trump_story << TRUMP_SHIFT
     return progress | PROVED * (not is_sketched(search, node))
 
 
-cdef inline uint64_t key_from(Cards hand, Cards held, Cards pinned, uint64_t progress) noexcept nogil:
-    return pattern_of(held, pinned) | (gather_bits(hand, held) | progress) << DECK_SIZE
+cdef inline uint64_t key_from(Cards hand, Cards held, Cards pinned, uint32_t progress) noexcept nogil:
+    return pattern_of(held, pinned) | <uint64_t>(gather_bits(hand, held) | progress) << DECK_SIZE
 
 
 cdef inline uint64_t key_of(const Search* search, const Node* node) noexcept nogil:

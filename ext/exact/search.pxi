@@ -7,11 +7,12 @@
 cdef enum:
     WIDEST_WINDOW = CHOUINE_ZONE
     FIRST_STRIDE = 8
-    ENDGAME_SLACK = 12  # points
+    ENDGAME_SLACK = 4  # points
+    WIDER_FROM = 7  # draws: near the root a sketch tries one more turn, which costs little and spares the proof more
 
 
 cdef inline int turns_to_try(const Search* search, const Node* node, const Queue* queue) noexcept nogil:
-    return min(queue.count, search.width) if is_sketched(search, node) else queue.count
+    return min(queue.count, search.width + (node.draws >= WIDER_FROM)) if is_sketched(search, node) else queue.count
 
 
 cdef inline bint is_bare(const Search* search, const Node* node) noexcept nogil:

@@ -13,7 +13,7 @@ from chouine.search.bench import run_bench
 from tests.kernel.deals import EVERY_RULES, THEMES, advanced, position_of, rules_id, stacked_deal
 from tests.search.positions import answer, reached, values
 
-BENCH_NODES = 244_155  # change it on purpose, with the search
+BENCH_NODES = 216_057  # change it on purpose, with the search
 
 
 def solved(position, disabled=0):
