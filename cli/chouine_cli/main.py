@@ -6,16 +6,18 @@ import os
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
-from click.shell_completion import CompletionItem
 
 import chouine
 from chouine.text.errors import ChouineError, quote
 from chouine.text.languages import _, speaking
 from chouine_cli.terminal.console import print_error, print_refusal, tolerate_any_encoding
 from chouine_cli.terminal.language import choose_language, language_option, translate_click
+
+if TYPE_CHECKING:
+    from click.shell_completion import CompletionItem
 
 COMMANDS = {
     "solve": "chouine_cli.commands.solve:solve",
@@ -78,7 +80,9 @@ class Program(click.Group):
             args = [DEFAULT_COMMAND, *args]
         return super().parse_args(ctx, args)
 
-    def shell_complete(self, ctx: click.Context, incomplete: str) -> list[CompletionItem]:
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> "list[CompletionItem]":
+        from click.shell_completion import CompletionItem
+
         found = super().shell_complete(ctx, incomplete)
         default = self.get_command(ctx, DEFAULT_COMMAND)
         if default and incomplete.startswith("-"):

@@ -4,10 +4,8 @@ import importlib
 from typing import TYPE_CHECKING
 
 from chouine.advice.api import analyse
-from chouine.advice.playing import choose
 from chouine.game.position import Position
 from chouine.game.rules import Rules
-from chouine.search.guessing import Beliefs, beliefs, sample_worlds
 from chouine.search.limit import Limit
 from chouine.search.result import Analysis, MoveValue
 from chouine.text.errors import AmbiguousInputError, ChouineError, IllegalMoveError, InvalidInputError
@@ -46,13 +44,15 @@ __all__ = [
 ]
 
 _LAZY = {"ArenaResult": "chouine.arena", "play_arena": "chouine.arena", "solve_tree": "chouine.tree.build"}
-_LAZY |= {"analyse_many": "chouine.search.batch"}
+_LAZY |= {"analyse_many": "chouine.search.batch", "choose": "chouine.advice.playing"}
+_LAZY |= dict.fromkeys(("Beliefs", "beliefs", "sample_worlds"), "chouine.search.guessing")
 _LAZY |= dict.fromkeys(("Review", "SeriesReview", "Thresholds", "review_deal", "review_series"), "chouine.review.api")
 _LAZY |= dict.fromkeys(("Exercise", "make_exercises"), "chouine.coach.exercises")
 _LAZY |= dict.fromkeys(("Progress", "track_progress"), "chouine.coach.progress")
 _LAZY |= dict.fromkeys(("Guide", "read_guide"), "chouine.guide.book")
 
 if TYPE_CHECKING:
+    from chouine.advice.playing import choose
     from chouine.arena import ArenaResult, play_arena
     from chouine.coach.exercise import Exercise
     from chouine.coach.exercises import make_exercises
@@ -62,6 +62,7 @@ if TYPE_CHECKING:
     from chouine.review.grades import Thresholds
     from chouine.review.result import Review, SeriesReview
     from chouine.search.batch import analyse_many
+    from chouine.search.guessing import Beliefs, beliefs, sample_worlds
     from chouine.tree.build import solve_tree
 else:
 

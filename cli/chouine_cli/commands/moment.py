@@ -1,14 +1,17 @@
 """The position that `chouine-solve FILE` is asked about, where FILE may be a whole record."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from chouine.formats.json.record import read_position
 from chouine.game.position import Position
 from chouine.game.rules import Rules
-from chouine.game.sheet import Sheet
 from chouine.game.spelling import Speller
 from chouine.text.errors import InvalidInputError
 from chouine.text.languages import _
+
+if TYPE_CHECKING:
+    from chouine.game.sheet import Sheet
 
 
 def read_moment(
@@ -36,7 +39,7 @@ def read_moment(
     return find_moment(_pick(sheets, deal), trick, moves)
 
 
-def _pick(sheets: Sequence[Sheet | None], number: int | None) -> Sheet:
+def _pick(sheets: "Sequence[Sheet | None]", number: int | None) -> "Sheet":
     noted = {place: sheet for place, sheet in enumerate(sheets, 1) if sheet}
     if not noted:
         raise InvalidInputError("empty", _("this file has no deal with its cards"))

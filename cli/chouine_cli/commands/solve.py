@@ -16,7 +16,6 @@ from chouine.game.position import Position
 from chouine.game.rules import Rules
 from chouine.protocol import Json, dispatch
 from chouine.search.analysis import METHODS, ONLY, fair_view
-from chouine.search.guessing import beliefs
 from chouine.search.limit import Limit
 from chouine.text.decoding import MOST_BYTES
 from chouine.text.languages import _
@@ -198,6 +197,8 @@ def _analyse(position: Position, request: Json) -> tuple[Json, bool]:
 def _beliefs(view: Position, request: Json) -> Json | None:
     if UNKNOWN not in view.hands[view.seat_after(view.player)]:
         return None
+    from chouine.search.guessing import beliefs
+
     return beliefs(view, assume=request.get("assume")).to_json()
 
 

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 
 from chouine.game.cards import DECK
-from chouine.game.position import Position
+from chouine.game.position import Position, trick_number
 from chouine.game.rules import PRESETS, Rules
-from chouine.game.tricks import trick_number
 from chouine.protocol import Json
 from chouine.text.languages import _
 from chouine_cli.terminal.console import make_console, safe_text, suit_label

@@ -10,8 +10,7 @@ from rich.text import Text
 from chouine.advice.words import spell_turn, the_announcement
 from chouine.coach.exercise import LEVELS, Exercise
 from chouine.game.cards import UNKNOWN, Cards, sort_cards
-from chouine.game.position import Position
-from chouine.game.tricks import trick_number
+from chouine.game.position import Position, trick_number
 from chouine.game.wording import spell_card, spell_move, spell_suit
 from chouine.text.languages import _
 from chouine_cli.terminal.console import make_console, safe_text, styled_moves

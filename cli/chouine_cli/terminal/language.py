@@ -1,6 +1,5 @@
 """Which language the command line speaks."""
 
-import locale
 import os
 import sys
 from collections.abc import Sequence
@@ -46,6 +45,7 @@ def _locales() -> list[str]:
             return value.split(":")
     if sys.platform == "win32":
         import ctypes
+        import locale
 
         return [locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")]
     return []

@@ -6,7 +6,6 @@ from typing import Any
 from chouine.game.position import Position
 from chouine.game.rules import LAST_DRAW
 from chouine.search.analysis import analyse
-from chouine.search.guessing import sample_worlds
 from chouine.search.limit import Limit
 from chouine.search.result import Analysis, PossibleHand
 
@@ -17,6 +16,8 @@ def last_draw_table(
     """The likeliest first, each with the analysis's moves in their order. `beliefs` are `assume` and `weights`."""
     if view.to_draw != LAST_DRAW or not view.unseen:
         return ()
+    from chouine.search.guessing import sample_worlds
+
     other, rows = view.seat_after(view.player), []
     known = set(view.hands[other])
     worlds = [pair for pair in sample_worlds(view, Limit(threads=1), **beliefs) if _agrees(pair[0], view, known)]

@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 from chouine.game.cards import UNKNOWN
 from chouine.game.hindsight import with_hindsight
-from chouine.game.position import Position
+from chouine.game.position import Position, trick_number
 from chouine.game.sheet import Sheet
-from chouine.game.tricks import trick_number
 from chouine.game.wording import spell_cards_in, spell_move
 from chouine.text.errors import ChouineError, InvalidInputError
 from chouine.text.languages import _

@@ -40,17 +40,32 @@ def choose(
 
     `earlier` holds the records of earlier deals against the same opponent in the same seat, the oldest first.
     """
-    known, limit, _warnings = acquainted(earlier, position, limit, level, stop, weights)
-    return players.choose(
-        position, limit, level=level, allow=allow, opponent=opponent, known=known, stop=stop, weights=weights
-    )
+    return take_turn(
+        position, limit, level=level, allow=allow, opponent=opponent, earlier=earlier, stop=stop, weights=weights
+    )[0]
+
+
+def take_turn(
+    position: Position,
+    limit: Limit | None,
+    *,
+    level: object,
+    earlier: Earlier | None,
+    stop: Event | None,
+    weights: WeightsFile | None = None,
+    **options: Any,
+) -> tuple[Turn, tuple[str, ...]]:
+    """`choose`, and its warnings."""
+    level = players.level_number(level)
+    known, limit, warnings = acquainted(earlier, position, limit, level, stop, weights)
+    return players.choose(position, limit, level=level, known=known, stop=stop, weights=weights, **options), warnings
 
 
 def acquainted(
     earlier: Earlier | None,
     position: Position,
     limit: Limit | None,
-    level: int | str,
+    level: int,
     stop: Event | None = None,
     weights: WeightsFile | None = None,
 ) -> tuple[kernel.Opponent | None, Limit | None, tuple[str, ...]]:
@@ -58,7 +73,7 @@ def acquainted(
     if isinstance(earlier, str | bytes | Mapping):
         raise wrong_type(earlier, _("a list of records"), "earlier")
     records = list(earlier or ())
-    if not records or players.level_number(level) != max(players.LEVELS):
+    if not records or level != max(players.LEVELS):
         return None, limit, ()
     check_position(position)
     if len(position.hands) > 2:

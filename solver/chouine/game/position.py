@@ -120,3 +120,8 @@ def seed_words(number: int) -> bytes:
 def hidden_hand(position: Position) -> InvalidInputError:
     message = _("the player to move must have a known hand, without ?")
     return InvalidInputError("hidden_hand", message, f"hands[{position.player}]")
+
+
+def trick_number(position: Position) -> int:
+    """Of the trick in play, from 1."""
+    return len(position.played) // len(position.hands) + 1

@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import Annotated
 
 from chouine.game.cards import Card, Seat, split_move
-from chouine.game.position import Position
+from chouine.game.position import trick_number
 from chouine.game.rules import card_points
 from chouine.game.sheet import Sheet
 from chouine.text.shapes import Count, Says
@@ -22,11 +22,6 @@ class Trick:
     winner: Annotated[Seat | None, Says("Null in an unfinished trick")]
     points: Annotated[Count, Says("Those of its cards")]
     comment: str
-
-
-def trick_number(position: Position) -> int:
-    """Of the trick in play, from 1."""
-    return len(position.played) // len(position.hands) + 1
 
 
 def list_tricks(sheet: Sheet) -> tuple[Trick, ...]:

@@ -1,6 +1,6 @@
 """The player who follows the guide to the letter."""
 
-import random
+from collections.abc import Sequence
 from typing import get_args
 
 from chouine.game.cards import CHOUINE, EXCHANGE
@@ -23,8 +23,14 @@ def guide_turn(position: Position, without: PrincipleCode | None = None, seed: i
     for code in CODES:
         if len(cards) > 1 and code != without:
             cards = narrow(code, sight, cards)
-    card = cards[int(random.Random(seed).random() * len(cards))] if cards[1:] else cards[0]
+    card = _any_of(cards, seed) if cards[1:] else cards[0]
     return (card if without == "announce_most" else sight.richest_move(card),)
+
+
+def _any_of(cards: Sequence[str], seed: int) -> str:
+    from random import Random  # rarely needed, and every command would wait for it
+
+    return cards[int(Random(seed).random() * len(cards))]
 
 
 def principles_at_work(position: Position) -> list[PrincipleCode]:

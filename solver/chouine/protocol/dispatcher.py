@@ -55,8 +55,8 @@ OPS = {
         ("position",),
         ("limit", "method", "fair", "only", "allow", "assume", "opponent", "explain", "against", "at", "try"),
     ),
-    "beliefs": Op("chouine.protocol.engine_ops:beliefs", ("position",), ("limit", "assume")),
-    "play": Op("chouine.protocol.engine_ops:play", ("position",), ("limit", "level", "allow", "opponent", "earlier")),
+    "beliefs": Op("chouine.protocol.player_ops:beliefs", ("position",), ("limit", "assume")),
+    "play": Op("chouine.protocol.player_ops:play", ("position",), ("limit", "level", "allow", "opponent", "earlier")),
     "review": Op(
         "chouine.protocol.review_ops:review", ("position",), ("limit", "thresholds", "open_cards", "opponent")
     ),

@@ -8,9 +8,8 @@ from chouine.advice.events import declared_by, with_smaller
 from chouine.advice.summing_up import is_clearly_worse
 from chouine.game.cards import CHOUINE, EXCHANGE, split_move
 from chouine.game.native import kernel
-from chouine.game.position import Position
+from chouine.game.position import Position, trick_number
 from chouine.game.rules import describe_announcement, exchanged_card
-from chouine.game.tricks import trick_number
 from chouine.review.decisions import Decision, loss_of, noise_of, value_of
 from chouine.review.grades import FAULTS, Thresholds, grade_loss, round_chance
 from chouine.review.result import MoveReview, Option

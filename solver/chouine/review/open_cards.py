@@ -4,8 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from chouine.advice.words import describe_result
 from chouine.game.native import kernel
-from chouine.game.position import Position
-from chouine.game.tricks import trick_number
+from chouine.game.position import Position, trick_number
 from chouine.game.wording import spell_move
 from chouine.review.budget import Budget
 from chouine.review.result import Proved, TurningPoint, Verdict

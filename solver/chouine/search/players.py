@@ -12,6 +12,7 @@ from chouine.search.threads import run
 from chouine.search.turns import Turn, read_allowed
 from chouine.search.weights import WeightsFile, weights_for
 from chouine.text.errors import unknown_value
+from chouine.text.values import as_integer, fold
 
 LEVELS = {1: "beginner", 2: "casual", 3: "club", 4: "expert", 5: "champion"}
 _AT_ONCE = Limit(seed=0, threads=1)
@@ -36,11 +37,14 @@ def choose(
     return inquiry.turn()
 
 
-def level_number(level: int | str) -> int:
-    number = next((number for number, name in LEVELS.items() if level in (number, name)), None)
-    if number is None or isinstance(level, bool):
-        raise unknown_value(level, (*LEVELS, *LEVELS.values()), "level")
-    return number
+def level_number(value: object) -> int:
+    """Of a number or a name, however it was typed. The highest, if none is given."""
+    if value is None:
+        return max(LEVELS)
+    for level, name in LEVELS.items():
+        if as_integer(value) == level or (isinstance(value, str) and fold(value) == name):
+            return level
+    raise unknown_value(value, (*LEVELS, *LEVELS.values()), "level")
 
 
 def heuristic_turn(position: Position) -> Turn:

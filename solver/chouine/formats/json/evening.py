@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import Any
 
 from chouine.formats.json.match import read_leniently, read_match
-from chouine.formats.json.record import read_comment, read_sheet
+from chouine.formats.json.sheet import read_comment, read_sheet
 from chouine.formats.json.start import check_format
 from chouine.game.evening import Document, Evening, parts_of
 from chouine.game.match import MOST_DEALS

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from chouine.formats.json.record import read_comment, read_legal_part
 from chouine.formats.json.rules import read_rules
+from chouine.formats.json.sheet import read_comment, read_legal_part
 from chouine.formats.json.start import check_format, read_names
 from chouine.game.cards import TABLE_SIZES
 from chouine.game.evening import Evening, Scoring

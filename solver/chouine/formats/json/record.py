@@ -12,12 +12,8 @@ from chouine.game.native import kernel
 from chouine.game.position import Position
 from chouine.game.record import Record
 from chouine.game.rules import Rules
-from chouine.game.sheet import Sheet, stops_here
 from chouine.game.spelling import Speller
-from chouine.game.tricks import trick_number
-from chouine.game.wording import players_of, spell_cards_in
-from chouine.text.decoding import whole_characters
-from chouine.text.errors import ChouineError, IllegalMoveError
+from chouine.text.errors import ChouineError
 from chouine.text.languages import _
 from chouine.text.loose_json import load_json
 
@@ -46,12 +42,13 @@ def _read_plain(document: Any, rules: Rules | None) -> Position | None:
 
 
 def read_record(source: Source, *, rules: Rules | None = None) -> Record:
-    record = _read(source, rules)
+    record = read_unplayed(source, rules)
     record.positions()
     return record
 
 
-def _read(source: Source, rules: Rules | None) -> Record:
+def read_unplayed(source: Source, rules: Rules | None) -> Record:
+    """Its moves are not yet known to be legal."""
     return _read_checked(check_document(load_json(source) if isinstance(source, _TEXT) else source), rules)
 
 
@@ -67,32 +64,3 @@ def _read_checked(document: Mapping[str, Any], rules: Rules | None) -> Record:
             start = replace(start, warnings=(*start.warnings, warning))
     outbid = moves[-2:] == (CHOUINE, CHOUINE)
     return Record(start, moves[: len(moves) - outbid], draws, outbid)
-
-
-def read_sheet(document: Mapping[str, Any], rules: Rules | None, *, lenient: bool = False) -> Sheet:
-    """With `lenient`, an illegal move ends the record with a warning, unless nothing comes before it."""
-    sheet, error = read_legal_part(document, rules)
-    if error and not (lenient and sheet.record.moves):
-        raise error
-    return sheet
-
-
-def read_legal_part(document: Mapping[str, Any], rules: Rules | None) -> tuple[Sheet, IllegalMoveError | None]:
-    """A player counts tricks and not moves, so an illegal move is placed both ways."""
-    replay = _read(document, rules).replayed(lenient=True)
-    sheet, error = Sheet.of(replay, read_comment(document)), replay.fault
-    if error is None:
-        return sheet, None
-    end = sheet.end
-    fault = _("Trick {trick}, {name}: {message}").format(
-        trick=trick_number(end), name=players_of(end)[end.player], message=spell_cards_in(error.message)
-    )
-    message = _("trick {trick}: {message}").format(trick=trick_number(end), message=error.message)
-    return sheet.warning_of([stops_here(fault)]), IllegalMoveError(error.code, message, error.field)
-
-
-def read_comment(document: Mapping[str, Any]) -> str:
-    """The key is the user's own: what is not text is left alone."""
-    comment = document.get("comment")
-    lines = comment if isinstance(comment, list) else [comment]
-    return whole_characters("\n".join(line for line in lines if isinstance(line, str)))

@@ -11,10 +11,9 @@ from chouine.formats.notation.written_trick import TURN_UP, Call, Item, WrittenT
 from chouine.game.cards import CHOUINE, EXCHANGE, UNKNOWN, Cards, chouine_cards, suit_of
 from chouine.game.draws import draws_since
 from chouine.game.playing import possible_chouines
-from chouine.game.position import Position
+from chouine.game.position import Position, trick_number
 from chouine.game.replay import Replay
 from chouine.game.rules import exchanged_card
-from chouine.game.tricks import trick_number
 from chouine.game.wording import spell_suit
 from chouine.text.errors import AmbiguousInputError, ChouineError, IllegalMoveError, InvalidInputError, quote
 from chouine.text.languages import _

@@ -14,10 +14,10 @@ from chouine.formats.notation.trick_checks import check_layout, played_twice
 from chouine.formats.notation.trick_reader import TrickReader
 from chouine.formats.notation.written_trick import WrittenTrick
 from chouine.game.cards import DECK
+from chouine.game.position import trick_number
 from chouine.game.rules import Rules
 from chouine.game.sheet import Sheet, numbered, stops_here
 from chouine.game.spelling import Speller
-from chouine.game.tricks import trick_number
 from chouine.text.errors import IllegalMoveError
 
 
