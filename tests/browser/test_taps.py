@@ -75,3 +75,18 @@ def test_a_touch_that_began_before_the_screen_changed_is_ignored(page):
     page.wait_for_timeout(200)
     settle(page)
     assert cards_in(page, ".places")[0] == "KS"
+
+
+def test_a_touch_on_the_felt_does_not_play_a_card_that_has_come_under_it(page):
+    resume(page, Position.deal(3).to_json())
+    key = page.locator(".near .card:enabled").first.get_attribute("data-key")
+    x, y = middle_of(page, key)
+    page.evaluate("window.hand = [...document.querySelector('.near .hand').children]")
+    page.evaluate("hand.forEach(card => card.remove())")
+    finger = page.context.new_cdp_session(page)
+    finger.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [{"x": x, "y": y}]})
+    page.evaluate("document.querySelector('.near .hand').append(...hand)")
+    finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    page.wait_for_timeout(200)
+    settle(page)
+    assert (tricks(page), page.locator(".asking").count()) == (0, 0)

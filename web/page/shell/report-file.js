@@ -8,7 +8,8 @@ import { answer, openDialog } from "../ui/dialog.js";
 import { box, headedTable, html, PRIMARY } from "../ui/dom.js";
 import { download } from "./files.js";
 
-const ROOT = new URL(".", document.scripts[0].src).href; // not this module's own address, which bundling changes
+// Not this module's own address, which bundling changes.
+const ROOT = new URL("..", /** @type {HTMLLinkElement} */ (document.querySelector("link[data-report]")).href).href;
 const SPECIFIER = /(?<= from ")\.[^"]+(?=";$)/gm;
 /** @type {Record<string, string>} */
 const SUIT_SIGNS = { S: "♠", H: "♥", D: "♦", C: "♣" };

@@ -10,6 +10,7 @@ const repeats = (target) => target.closest("[data-repeats]") !== null;
 /** Controls that are meant to be tapped in quick succession, such as Undo, say `data-repeats`. */
 export function guardTaps() {
   let pressed = null;
+  let onShow = new Set(); // the controls, when it was pressed
   let last = null;
 
   const isSecondTap = ({ timeStamp, clientX, clientY }) =>
@@ -19,8 +20,14 @@ export function guardTaps() {
 
   /** A control that was drawn again just as it was is still the same. */
   function isMeant(control) {
-    if (!isSecondTap(pressed)) return pressed.target.isConnected || control?.isEqualNode(controlAt(pressed.target));
+    const wasThere = pressed.target.isConnected && (control === null || onShow.has(control));
+    if (!isSecondTap(pressed)) return wasThere || control?.isEqualNode(controlAt(pressed.target));
     return control !== null && repeats(control) && control.dataset.key === last.key;
+  }
+
+  function onPress(event) {
+    pressed = event;
+    onShow = new Set(document.querySelectorAll("[data-key]"));
   }
 
   function onClick(event) {
@@ -40,7 +47,7 @@ export function guardTaps() {
     if (isHeld && !repeats(event.target)) event.preventDefault();
   }
 
-  document.addEventListener("pointerdown", (event) => (pressed = event), true);
+  document.addEventListener("pointerdown", onPress, true);
   document.addEventListener("click", onClick, true);
   document.addEventListener("keydown", onKey, true);
 }
