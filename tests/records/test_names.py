@@ -36,6 +36,7 @@ NAMES = ("Anne", "Bruno", "Chloé", "Denis")
         *("Moi (Anne) contre Bruno", "Partie 1 Anne contre Bruno", "Championnat Anne x Bruno le soir"),
         *("joueurs : Anne, Bruno ; lieu : Lavardin", "joueurs : Anne, Bruno, date : 12/03/2026"),
         *("joueurs : Anne, Bruno, salle des fêtes", "joueur : Anne\nadversaire : Bruno", "joueurs : 'Anne', 'Bruno'"),
+        *("Anne contre Bruno 1re partie", "joueurs : Anne et Bruno 1er tour", "Anne contre Bruno 2ème tour"),
         "Joueur 1 - Anne\nJoueur 2 Bruno.\nJoueur 3 : -\nJoueur 4 :",
     ],
 )
@@ -140,3 +141,7 @@ def test_there_are_no_teams():
 )
 def test_a_title_names_nobody(title):
     assert quietly(f"{title}\n{CARDS}{TRICKS}").end.names is None
+
+
+def test_a_hand_of_three_cards_makes_a_list_of_three_the_players():
+    assert quietly("Anne, Bruno, Chloé\nretourne : 9♥\nma main : R♠ D♠ 7♥\n1. R♠ A♠ 8♣").end.names == NAMES[:3]

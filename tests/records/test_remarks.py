@@ -26,6 +26,8 @@ TELLING = [
     *("mariage oublié", "il a le mariage", "mraiage", "M", "2", "21 points", "j'aurais dû jouer le 10♥", "ou le 8♥"),
     *("deux rois", "des brisques", "il a changé hier", "cartes inversées", "dans l'autre ordre", "renonce"),
     *("Bruno abandonne peu après", "maldonne", "pli annulé", "en fait c'est Bruno qui donne", "on joue pagat"),
+    *("c'est Bruno qui a commencé", "il a joué en premier", "dans l'autre sens", "Chloé prend ma place"),
+    *("on a redonné", "he went first"),
     *("he shows two cards", "forgot to announce", "vingt points de plus", "misdeal", "Chloé remplace Bruno"),
 ]
 PLACES = [

@@ -157,7 +157,9 @@ class DealSorter:
         if len(self.deals) == 1 and not self.deals[0].has_cards and words_of(line.source).search("<first>"):
             for told in self.deals[0].results:  # above the first deal, a result is that of the match
                 told.is_of_match |= not self.deals[0].heading
-        if not self.deals or not self.deals[-1].is_empty or (is_heading and self.deals[-1].heading):
+        last = self.deals[-1] if self.deals else None
+        has_only_a_dealer = last and last.setup.values.keys() == {"leader"} and not (last.has_cards or last.results)
+        if not last or not (last.is_empty or has_only_a_dealer) or (is_heading and last.heading):
             self.deals.append(WrittenDeal(Setup(line.number, self.players)))
         deal = self.deals[-1]
         deal.heading, deal.manche = line if is_heading else deal.heading, line if line.who else deal.manche

@@ -42,7 +42,8 @@ _PARTS = {
     "turned_card": "<plain_suit> <link>* <rank> | <short_turned_card>",
     "card": "<spaced_card> | <short_card> | <turned_card>",
     "who": "<letters> <in_a_name>{0,4}?",
-    "when": "<day> | <hour> | <small_number> <colon> <large_number> | <numbered_thing> <number_sign>? <number>",
+    "when": "<day> | <hour> | <small_number> <colon> <large_number> | <numbered_thing> <number_sign>? <number>"
+    "| <ordinal> (?:<numbered_thing>|<event>)",
 }
 
 

@@ -195,7 +195,8 @@ PHRASES: dict[str, tuple[str, ...]] = {
         "other way, renonce, revoke, maldonne, misdeal, annule, annulee, cancelled, void, rejoue, replayed, reprend, "
         "reprise, takes back, remplace, remplacee, replaces, replaced, points, penalite, penalty, abandon, abandonne, "
         "resigns, concedes, gives up, arrete, donneur, dealer, troque, envers, belote, couple, meld, melds, je marque, "
-        "il marque, bonus",
+        "il marque, bonus, a commence, ai commence, en premier, autre sens, ma place, sa place, redonne, redistribue, "
+        "en fait, went first, played first, led first, my place, his place, her place, takes over, redeal, actually",
         "whoever": "qui, who, je, j', i, il, he, elle, she",
         "hand": "main, hand, mon jeu",
         "each": "partout, chacun, each, all",

@@ -16,7 +16,7 @@ from chouine.formats.notation.name_lists import is_a_name
 from chouine.formats.notation.names import names_or_none
 from chouine.formats.notation.statements import NUMBERED, Line, starts_a_trick
 from chouine.formats.notation.tables import Table
-from chouine.game.cards import DECK, HAND_SIZE, hand_size
+from chouine.game.cards import DECK, HAND_SIZE, TABLE_SIZES, hand_size
 from chouine.text.deadline import check_time
 from chouine.text.errors import InvalidInputError
 from chouine.text.languages import _
@@ -106,6 +106,8 @@ def _with_lists_settled(lines: list[Line]) -> list[Line]:
     named = {plain_words(text) for line in lines if line.key in about_players for text in (line.who, line.value)}
     named |= {(word,) for line in lines if NUMBERED.match(line.value) for word in plain_words(line.value)}
     counts = {line.who for line in lines if line.key == "players"}
+    dealt = {count_cards(line.value) for line in lines if line.key == "hands"}
+    counts |= {str(seats) for seats in TABLE_SIZES[1:] if dealt == {hand_size(seats)}}
 
     def settled(line: Line) -> Line:
         everyone = (*line.names, *line.guests)

@@ -66,7 +66,13 @@ class MoveReader(Replay):
             raise InvalidInputError(
                 "illegal_move", _("the deal is over; start the next one with a line such as Deal 2")
             )
-        before, plays, draws = self.position, list(trick.plays), list(trick.draws)
+        before, plays = self.position, list(trick.plays)
+        draws = [
+            it._replace(seat=self.players.after(before.player, it.beside))
+            if it.seat is None and it.beside is not None
+            else it
+            for it in trick.draws
+        ]
         takes_turn_up = bool(plays) and plays[-1].move == EXCHANGE and plays[-1].suit == TURN_UP and trick.is_full
         if takes_turn_up and len(before.talon) + 1 == before.to_draw == len(before.hands):
             draws.append(plays.pop()._replace(move=UNKNOWN))  # by now, to take the turn-up is to draw it

@@ -89,8 +89,9 @@ def _tokens(line: Line, text: str, players: Players) -> tuple[list[Token], bool]
     tokens = tokenize(text, players)
     if line.key == "row":
         return list(_named_throughout(tokens)), True
-    if _CELL.search(text) and not _has_draws(tokens) and (marked := _with_draws_marked(text, players)):
-        return tokenize(marked, players), True
+    if _CELL.search(text) and not _has_draws(tokens):
+        marked = _with_winner_marked(text, players) or _with_draws_marked(text, players)
+        return (tokenize(marked, players), True) if marked else (tokens, False)
     return tokens, False
 
 
@@ -111,7 +112,7 @@ def _named_throughout(tokens: Sequence[Token]) -> Iterator[Token]:
 def _with_draws_marked(text: str, players: Players) -> str | None:
     """A row with no titles: the cells after those of the trick hold its draws. None if it is no such row."""
     cells, seats = [cell for cell in _CELL.split(text) if cell.strip()], len(players.seats)
-    is_numbered = "".join(cells[:1]).strip(" .)").isdecimal()
+    is_numbered = _is_numbered(cells)
     counts = [0 if is_numbered and not at else cards_played(tokenize(cell, players)) for at, cell in enumerate(cells)]
     first = next((at for at, count in enumerate(counts) if count and sum(counts[:at]) == seats), None)
     if first is None or sum(counts) > 2 * seats or (counts[first] == seats and not is_numbered):
@@ -121,11 +122,27 @@ def _with_draws_marked(text: str, players: Players) -> str | None:
 
 
 def cards_by_cell(line: Line, players: Players) -> tuple[int | None, ...]:
-    """Of a numbered row with no titles: how many cards each cell holds, or None if it is empty."""
-    number, *cells = _CELL.split(line.value)
-    if line.key == "row" or not number.strip(" .)").isdecimal():
-        return ()
-    return tuple(cards_played(tokenize(f", {cell}", players)) if cell.strip() else None for cell in cells)
+    """Of a row with no titles: how many cards each cell holds, or None if it is empty."""
+    cells = _CELL.split(line.value) if line.key != "row" else []
+    cells = cells[_is_numbered(cells) :]
+    return tuple(cards_played(tokenize(f", {cell}", players)) if cell.strip(" -–—") else None for cell in cells)
+
+
+def _is_numbered(cells: Sequence[str]) -> bool:
+    return "".join(cells[:1]).strip(" .)").isdecimal()
+
+
+def _with_winner_marked(text: str, players: Players) -> str | None:
+    """In a row with no titles, the one cell that holds a name, if it comes after the cards played, tells who won."""
+    cells = _CELL.split(text)
+    named = [at for at, cell in enumerate(cells) if [it.kind for it in tokenize(cell, players)] == [Kind.NAME]]
+    if len(named) != 1 or not _is_numbered(cells):
+        return None
+    played = tokenize(f", {' ; '.join(cells[1 : named[0]])}", players)
+    if cards_played(played) < len(players.seats) or any(token.kind is Kind.NAME for token in played):
+        return None
+    row = "\t".join(cells[: named[0]] + cells[named[0] + 1 :])
+    return f"{_with_draws_marked(row, players) or row} ; pli pour {cells[named[0]]}"
 
 
 def _is_play(tokens: list[Token], is_in_play: bool) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from chouine.formats.notation.card_lists import count_cards
+from chouine.formats.notation.card_lists import cards_mentioned, count_cards
 from chouine.formats.notation.columns import Column, is_a_header, is_play, read_titles, split_cells
 from chouine.formats.notation.faults import Faults, Place
 from chouine.formats.notation.grammar import plain_words, words_of
@@ -17,7 +17,7 @@ from chouine.text.values import as_integer
 
 _ROW = re.compile(r"[\t;|,]|\S  +\S")
 _NUMBER_AND_NAME = re.compile(r"[0-9]{1,2}[\t;,][^\W\d]")
-_A_CARD_A_ROW = tuple(Column(role, "") for role in ("number", "card", "card", "draw"))
+_A_CARD_A_ROW = tuple(Column(role, "") for role in ("number", "card", "card", "sequel", "sequel"))
 
 
 @dataclass(slots=True)
@@ -65,6 +65,7 @@ class Table:
         extra: list[Line | str] = [_remark(number, " ".join(cells[len(self.columns) :]))]
         if not filled:
             return None
+        filled = [(_sequel(cell) if column.role == "sequel" else column, cell) for column, cell in filled]
         (first, label), roles = filled[0], {column.role for column in self.columns}
         if first.role in ("number", "deal") and HEADERS.get(" ".join(plain_words(label))) == "score":
             return [f"{label} : {_points(filled)}"]
@@ -100,6 +101,8 @@ class Table:
         shared = [column for column in self.columns if column.role == "draw" and not column.owner]
         if shared[1:] and draws:  # the winner's first
             draws = [next((cell for column, cell in filled if column is it), "?") for it in shared]
+        if player and plays == [player]:  # with no card
+            plays.clear()
         text = " ".join((label, " ; ".join(plays), *ends, "; draw" * bool(draws), ", ".join(draws))).strip()
         yield Line(number, "row" if text else "note", text, source=text, names=tuple(names))
 
@@ -132,8 +135,14 @@ class Table:
 def _share_a_trick(text: str, following: str) -> bool:
     """Two rows with no titles, each with the same number, a name and a card."""
     rows = [split_cells(row)[1] for row in (text, following)]
-    has_shape = all(len(row) in (3, 4) and not is_play(row[1]) and count_cards(row[2]) == 1 for row in rows)
-    return has_shape and rows[1][0] in (rows[0][0], "")
+    has_shape = all(1 < len(row) <= len(_A_CARD_A_ROW) and row[1] and not is_play(row[1]) for row in rows)
+    has_cards = has_shape and len(rows[0]) > 2 and all(cards_mentioned(cell) <= 1 for row in rows for cell in row)
+    return has_cards and is_play(rows[0][2]) and rows[1][0] in (rows[0][0], "")
+
+
+def _sequel(cell: str) -> Column:
+    """After a player's card, in a row with no titles."""
+    return Column("draw" if is_play(cell) or cell == UNKNOWN else "call", "")
 
 
 def _only_player(filled: Sequence[tuple[Column, str]]) -> str:

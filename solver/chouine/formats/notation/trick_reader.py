@@ -51,6 +51,8 @@ class TrickReader:
         tokens = tokens if _UNTIED.issuperset([token.kind for token in tokens]) else _without_idle_brackets(tokens)
         if tokens and tokens[0].kind is Kind.SLASH and self._is_bullet(tokens):
             self.bullet, tokens = tokens[0].text, tokens[1:]
+        if tokens and tokens[0].kind is Kind.NAME:
+            self._end_early_draw()
         if tokens and tokens[0].kind is not Kind.LABEL and not self._continues(tokens):
             self._begin()
         for index, token in enumerate(tokens):
@@ -81,6 +83,11 @@ class TrickReader:
         if self.awaits_draws and all(token.kind not in _BEFORE_DRAWS for token in tokens):
             return cards < self.size or trick.label is not None
         return not (trick.is_drawing or trick.is_faulty) and len(trick.cards) + cards <= trick.size
+
+    def _end_early_draw(self) -> None:
+        """In `Anne 7♣ pioche A♠, Bruno 8♣` each player's draw stands beside their card, and the trick goes on."""
+        if self.tricks and self.trick.draws and not self.trick.is_full:
+            self.trick.is_drawing = False
 
     def _begin(self, label: int | None = None) -> None:
         if self.tricks and self.trick.is_blank:  # a form may number tricks that were never played
@@ -127,6 +134,8 @@ class TrickReader:
 
     def _take_label(self, label: int | None, rest: Sequence[Token]) -> None:
         is_repeated = bool(self.tricks) and label == self.trick.number
+        if is_repeated:
+            self._end_early_draw()
         if is_repeated and self._continues(rest):
             self.trick.label = label
         else:
@@ -134,6 +143,7 @@ class TrickReader:
 
     def _take_name(self, token: Token, rest: Sequence[Token]) -> None:
         """A name goes with the move after it; in brackets, or with none after it, with the one before."""
+        self._end_early_draw()
         kinds = [later.kind for later in takewhile(lambda later: later.kind is not Kind.LABEL, rest)]
         has_move = any(kind in (*MOVES, Kind.CALL, Kind.TAKES) for kind in kinds)
         items = (self.trick.is_drawing and self.trick.draws) or self.trick.plays
@@ -162,12 +172,9 @@ class TrickReader:
         if item.suit == SUIT_LED and trick.calls and trick.calls[-1].after == len(trick.cards):
             call = trick.calls[-1]
             item = item if call.adjoins else item._replace(suit=call.suit)  # `vingt de pique avec la dame`
-        if trick.is_drawing and trick.cards and not trick.is_full and trick.cards[-1].seat is not None:
-            # `Anne 7♣ pioche A♠, Bruno 8♣`: each player's draw stands beside their card
-            self._add(trick.draws, item if item.seat is not None else item._replace(seat=trick.cards[-1].seat))
-            trick.is_drawing = False
-        elif trick.is_drawing:
-            self._add(trick.draws, item)
+        if trick.is_drawing:
+            is_by_card = not trick.is_full or any(it.beside is not None for it in trick.draws)
+            self._add(trick.draws, item._replace(beside=len(trick.cards) - 1) if is_by_card else item)
         elif not trick.is_full:
             trick.is_ruffed |= "ruffs" in token.parts
             self._add(trick.plays, item)

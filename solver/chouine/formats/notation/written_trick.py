@@ -21,6 +21,7 @@ class Item(NamedTuple):
     suit: str | None = None
     gives: str | None = None  # in an exchange
     takes: str | None = None
+    beside: int | None = None  # of a draw that stands beside its player's card: that card's place in the trick
 
     @property
     def is_card(self) -> bool:
