@@ -227,6 +227,12 @@ def test_the_advice_agrees_with_what_is_said_to_be_forgotten(hand, move, seed):
     assert verdict.missed in " ".join(verdict.turn) or verdict.reasons[1].endswith("which keeps it for later.")
 
 
+def test_an_announcement_that_never_came_is_the_first_reason():
+    record = {"turn_up": "8C", "hands": ["KH QH 10S AS 9C", "? ? ? ? ?"], "played": [], "leader": 1}
+    move = review_deal(record | {"moves": ["8D", "10S", "7H", "KH"]}, Limit(samples=200), open_cards=0).moves[1]
+    assert (move.missed, move.theme, len(move.reasons)) == ("mariage", "announce", 2)
+
+
 def test_what_is_made_later_or_can_wait_is_not_forgotten():
     assert missed("7H 8S 9S 8D 9C", "8S 7S exchange 9C", "7C", turn_up="AH") == [None, None, None]
     assert missed("7H 8S 9S 8D 9C", "8S 7S 7H", "7C", turn_up="AH") == [None, "exchange"]

@@ -27,7 +27,9 @@ def explain(view: Position, analysis: Analysis, move: str, forgotten: str | None
     if declared != CHOUINE and not budget.is_spent and is_clearly_worse(played, analysis.moves[0]):
         lessons = explainer.against(played)
         others = [lesson for lesson in lessons if not reasons or lesson.theme != reasons[0].theme]
-        reasons = [*others[:1], *reasons, *others[1:]] if others[:1] == lessons[:1] else [*reasons, *others]
+        # Play-outs suppose that an announcement is made later, and so miss most of what forgetting it cost.
+        is_outweighed = declared == EXCHANGE and others[:1] == lessons[:1]
+        reasons = [*others[:1], *reasons, *others[1:]] if is_outweighed else [*reasons, *others]
     refutation = () if reasons else explainer.refutation(played)
     return [*[*reasons, comparison(analysis, played)][:MOST_REASONS], *explainer.line(), *refutation]
 
