@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -48,5 +49,7 @@ def test_the_command_prints_it_as_text_json_or_a_sheet(tmp_path):
     whole, brief = (" ".join(run("guide", *options).stdout.split()) for options in ((), ("--brief",)))
     assert all(each.text in brief and each.example.reasons[0] in whole for each in GUIDE.principles)
     assert "Example:" not in brief
+    with_a_choice = sum(len(each.example.answers) > 1 for each in GUIDE.principles)
+    assert len(re.findall(r"Play [^.]* or [^.]*\.", whole)) - len(re.findall(r"Play [^.]* or ", brief)) == with_a_choice
     run("guide", "--html", str(tmp_path / "guide.html"), "--lang", "fr")
     assert "Gardez vos atouts" in (tmp_path / "guide.html").read_text(encoding="utf-8")

@@ -74,7 +74,8 @@ def print_exercises(statements: Sequence[Statement]) -> None:
 
 def _answers(exercise: Exercise) -> str:
     turn = exercise.turn
-    return ", ".join(spell_turn(turn) if move == turn[0] else spell_move(move) for move in exercise.answers)
+    *others, last = (spell_turn(turn) if move == turn[0] else spell_move(move) for move in exercise.answers)
+    return _("{one} or {two}").format(one=", ".join(others), two=last) if others else last
 
 
 def _origin(exercise: Exercise) -> Iterator[str]:
