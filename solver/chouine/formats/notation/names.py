@@ -18,6 +18,7 @@ from chouine.text.errors import ChouineError, InvalidInputError, quote, unknown_
 from chouine.text.languages import _
 
 _OF_A_RESULT = "<wins> | <loses> | <drawn> | <aside> | <whole> | <chouine>"
+_UNNAMED = Players(None)  # only to tell `me` and the like from names
 _CAPITALISED = re.compile(r"\b[A-ZÀ-Ý][\w'’-]*(?: [A-ZÀ-Ý][\w'’-]*)*")
 
 
@@ -51,7 +52,7 @@ def read_players(lines: Sequence[Line], writer: str, faults: Faults) -> Players:
                 counted = counted or given
     owners = [line.who for line in lines if line.key in ("hands", "named") and not line.is_sentence]
     others = [line.value for line in lines if line.key in ("dealer", "winner") and not line.is_sentence]
-    learned = _strangers([*said_so, *owners, *others], Players(None))
+    learned = _strangers([*said_so, *owners, *others])
     said = [line.value for line in lines if line.key == "dealer" and line.is_sentence and is_a_name(line.value)]
     for line in lines:
         if line.key == "versus" and (names := names_or_none(line)):
@@ -72,7 +73,7 @@ def read_players(lines: Sequence[Line], writer: str, faults: Faults) -> Players:
                     "missing_key", _("name the players in order, as in players: Anne, Bruno, Chloé")
                 )
             return Players(read_names(holders, seats) or ("",) * seats)
-    learned = learned if len(learned) > 1 else _strangers([*learned, *said], Players(None))
+    learned = learned if len(learned) > 1 else _strangers([*learned, *said])
     if not learned:
         return Players(None)
     first, second, *_others = (*learned, "")
@@ -105,7 +106,7 @@ def _names_in_passing(lines: Sequence[Line], learned: Sequence[str], faults: Fau
             names = tuple(found)
             is_told = len(names) in TABLE_SIZES and (result := read_result(line, line.value, Players(names)))
             names = names if is_told and result and result.is_decided else ()
-        if len(names) in TABLE_SIZES and _strangers(names, Players(None)) and not _strangers(learned, Players(names)):
+        if len(names) in TABLE_SIZES and _strangers(names) and not _strangers(learned, Players(names)):
             if line.key == "text" and line.names:
                 message = _("{value} is read as the players; if it is a title, start it with #")
                 faults.warn(Place(line.number), message.format(value=quote(line.source)))
@@ -130,7 +131,7 @@ def names_or_none(line: Line) -> Names | None:
         return None
 
 
-def _strangers(names: Sequence[str], players: Players) -> list[str]:
+def _strangers(names: Sequence[str], players: Players = _UNNAMED) -> list[str]:
     found: dict[Name, str] = {}
     for name in names:
         is_result = bool(words_of(name).search("<number> <for>? <dash>? <number>"))

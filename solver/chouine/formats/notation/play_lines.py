@@ -124,7 +124,7 @@ def _with_draws_marked(text: str, players: Players) -> str | None:
 def cards_by_cell(line: Line, players: Players) -> tuple[int | None, ...]:
     """Of a row with no titles: how many cards each cell holds, or None if it is empty."""
     cells = _CELL.split(line.value) if line.key != "row" else []
-    cells = cells[_is_numbered(cells) :]
+    cells = cells[_is_numbered(cells) :] if len(cells) > len(players.seats) else []
     return tuple(cards_played(tokenize(f", {cell}", players)) if cell.strip(" -–—") else None for cell in cells)
 
 
@@ -135,8 +135,9 @@ def _is_numbered(cells: Sequence[str]) -> bool:
 def _with_winner_marked(text: str, players: Players) -> str | None:
     """In a row with no titles, the one cell that holds a name, if it comes after the cards played, tells who won."""
     cells = _CELL.split(text)
-    named = [at for at, cell in enumerate(cells) if [it.kind for it in tokenize(cell, players)] == [Kind.NAME]]
-    if len(named) != 1 or not _is_numbered(cells):
+    kinds = ([token.kind for token in tokenize(cell, players)] for cell in (cells if _is_numbered(cells) else ()))
+    named = [at for at, found in enumerate(kinds) if found == [Kind.NAME]]
+    if len(named) != 1:
         return None
     played = tokenize(f", {' ; '.join(cells[1 : named[0]])}", players)
     if cards_played(played) < len(players.seats) or any(token.kind is Kind.NAME for token in played):
