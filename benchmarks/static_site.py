@@ -23,6 +23,7 @@ from tests.web.hosting import PACKAGE, SITE, static_host
 from tests.web.visitor import wait_until_kept
 
 PERIOD = 0.02
+BROWSER_START = 2  # seconds: a browser that has just been launched is still busy with itself
 MOST_MEGABYTES_GZIPPED = 8
 TARGETS = {  # slowed four times
     "the computer's first card, first visit (s)": 3,
@@ -128,6 +129,7 @@ def measure(browser, slowdown, runs):
     context.set_default_timeout(300_000)
     context.add_init_script(HURRY)
     page, figures, sizes = context.new_page(), {}, []
+    time.sleep(BROWSER_START)
 
     def weigh():
         for process in processes("--type=renderer"):
