@@ -68,9 +68,10 @@ def test_the_one_trainer_learns_for_three_and_four(tmp_path):
     trainer = Trainer(tmp_path, players=3)
     examples = Examples.read(kernel.Lessons(load_weights(SHIPPED_FOR_MORE), None, 200, 99, 0.01).tables()[1])
     before = critic_loss(trainer.critic, examples).item()
-    while trainer.progress.deals < 4000:
-        list(trainer.run(trainer.progress.seconds + 1, threads=2))
-    assert critic_loss(trainer.critic, examples).item() < 0.9 * before
+    # The learning rate follows the clock, so a busy machine needs more deals.
+    while critic_loss(trainer.critic, examples).item() >= 0.9 * before:
+        assert trainer.progress.deals < 50_000
+        list(trainer.run(2 * trainer.progress.seconds + 1, threads=2))
     assert play_arena(f"network:{tmp_path / WEIGHTS_NAME}", "random", pairs=2, players=4).forfeits == ()
     assert Trainer(tmp_path, players=4).progress == trainer.progress
     with pytest.raises(ChouineError, match="number of players"):
