@@ -145,3 +145,7 @@ def test_a_title_names_nobody(title):
 
 def test_a_hand_of_three_cards_makes_a_list_of_three_the_players():
     assert quietly("Anne, Bruno, Chloé\nretourne : 9♥\nma main : R♠ D♠ 7♥\n1. R♠ A♠ 8♣").end.names == NAMES[:3]
+
+
+def test_an_opponent_may_be_named_by_signs_alone():
+    assert quietly(f"joueurs : contre ? ?\n{CARDS}{TRICKS}").end.names == ("", "? ?")

@@ -87,7 +87,7 @@ def read_players(lines: Sequence[Line], writer: str, faults: Faults) -> Players:
 def _warn_of_joined_names(names: Names, naming: Line, lines: Sequence[Line], faults: Faults) -> None:
     """After `contre Gérard Momo`, a record that speaks of Gérard here and of Momo there may mean two players."""
     for name in () if all(names) else (name for name in names if len(name.split()) > 1):
-        ends = {plain_words(name)[0], plain_words(name)[-1]}
+        ends = {*plain_words(name)[:1], *plain_words(name)[-1:]}
         mentions = [ends.intersection(plain_words(line.source)) for line in lines if line is not naming]
         if len(ends) > 1 and all({end} in mentions for end in ends):
             message = _("{name} is read as one player; if these are two, put a comma between them on a players line")
