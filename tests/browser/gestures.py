@@ -175,6 +175,16 @@ def tap_twice(page, key, *, apart=0.2):
     session.detach()
 
 
+def touch_across(page, spot, change):
+    """A finger rests on the spot while this JavaScript changes the page."""
+    finger = page.context.new_cdp_session(page)
+    finger.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [{"x": spot[0], "y": spot[1]}]})
+    page.evaluate(change)
+    finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    page.wait_for_timeout(200)
+    settle(page)
+
+
 def drop(page, files, *, wait=True):
     """`files` gives the text or the bytes of each name."""
     contents = [[name, list(it) if isinstance(it, bytes) else it] for name, it in files.items()]

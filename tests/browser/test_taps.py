@@ -4,8 +4,8 @@ import pytest
 
 from chouine import Position
 from tests.browser.deals import eventful_deal, seed_where
-from tests.browser.gestures import enter_move, go, middle_of, play_on, resume, tap_twice
-from tests.browser.harness import cards_in, press, settle, text
+from tests.browser.gestures import enter_move, go, middle_of, play_on, resume, tap_twice, touch_across
+from tests.browser.harness import cards_in, press, text
 
 
 @pytest.fixture
@@ -67,26 +67,15 @@ def test_without_pauses_a_double_tap_plays_one_card_and_a_later_tap_another(page
 def test_a_touch_that_began_before_the_screen_changed_is_ignored(page):
     go(page, "setup")
     press(page, "tile-AS", "tile-KS")
-    x, y = middle_of(page, "hand0-0")
-    finger = page.context.new_cdp_session(page)
-    finger.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [{"x": x, "y": y}]})
-    page.evaluate("document.querySelector('[data-key=hand0-0]').click()")
-    finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-    page.wait_for_timeout(200)
-    settle(page)
+    touch_across(page, middle_of(page, "hand0-0"), "document.querySelector('[data-key=hand0-0]').click()")
     assert cards_in(page, ".places")[0] == "KS"
 
 
 def test_a_touch_on_the_felt_does_not_play_a_card_that_has_come_under_it(page):
     resume(page, Position.deal(3).to_json())
     key = page.locator(".near .card:enabled").first.get_attribute("data-key")
-    x, y = middle_of(page, key)
+    spot = middle_of(page, key)
     page.evaluate("window.hand = [...document.querySelector('.near .hand').children]")
     page.evaluate("hand.forEach(card => card.remove())")
-    finger = page.context.new_cdp_session(page)
-    finger.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [{"x": x, "y": y}]})
-    page.evaluate("document.querySelector('.near .hand').append(...hand)")
-    finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-    page.wait_for_timeout(200)
-    settle(page)
+    touch_across(page, spot, "document.querySelector('.near .hand').append(...hand)")
     assert (tricks(page), page.locator(".asking").count()) == (0, 0)

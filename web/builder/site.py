@@ -55,28 +55,22 @@ def assemble(page: Path, site: Path) -> None:
     preloads = "\n".join(f'    <link rel="modulepreload" href="{module}">' for module in modules)
     head = _HEAD.format(build=build, static=f"{build}/static", preloads=preloads)
     additions = {"</head>": head, "</body>": _BODY}
-    changes = {
-        **_joined_styles(page, static, static / "site" / "site.css"),
-        '="static/': f'="{build}/static/',
-        **additions,
-    }
+    changes = {**_joined_styles(page, static), '="static/': f'="{build}/static/', **additions}
     write(site / "index.html", _replaced(page / "index.html", changes))
     _write_service_worker(site, build, files_in(site / build, site / runtime))
 
 
-def _joined_styles(page: Path, static: Path, last: Path) -> dict[str, str]:
+def _joined_styles(page: Path, static: Path) -> dict[str, str]:
     """Each request costs a slow phone time. Joins the report's sheets, and the others; gives the page's changes."""
-    links = list(_STYLE.finditer((page / "index.html").read_text(encoding="utf-8")))
-    changes = {}
-    for _is_for_the_report, run_of_links in groupby(links, lambda link: link[2]):
-        first, *others = run_of_links
-        write(static / first[1], "\n".join((page / link[1]).read_text(encoding="utf-8") for link in (first, *others)))
-        for link in others:
-            (static / link[1]).unlink()
-            changes[link[0]] = ""
-    write(static / first[1], "\n".join(sheet.read_text(encoding="utf-8") for sheet in (static / first[1], last)))
-    last.unlink()
-    return changes
+    links = _STYLE.finditer((page / "index.html").read_text(encoding="utf-8"))
+    runs = [list(each) for _is_for_the_report, each in groupby(links, lambda link: link[2])]
+    groups = [[static / link[1] for link in each] for each in runs]
+    groups[-1].append(static / "site" / "site.css")
+    for first, *others in groups:
+        write(first, "\n".join(sheet.read_text(encoding="utf-8") for sheet in (first, *others)))
+        for sheet in others:
+            sheet.unlink()
+    return {link[0]: "" for each in runs for link in each[1:]}
 
 
 def _replaced(path: Path, changes: dict[str, str]) -> str:

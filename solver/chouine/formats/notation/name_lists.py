@@ -14,8 +14,8 @@ from chouine.text.errors import InvalidInputError, quote
 from chouine.text.languages import _
 
 _AND = r"(?:^|\s)(?:and|et|&)\s"
-_AGAINST = r"(?:vs?\.?|(?-i:x)|versus|against|contre)\s(?!\s*(?:and|et|&|contre|vs?\.?)\s)"  # not in `Henri V et Bruno`
-_VERSUS = rf"\s{_AGAINST}"
+# Not in `Henri V et Bruno`.
+_VERSUS = r"\s(?:vs?\.?|(?-i:x)|versus|against|contre)\s(?!\s*(?:and|et|&|contre|vs?\.?)\s)"
 _ONLY_THE_OTHERS = re.compile(r"(?:v|(?i:vs\.?|versus|against|contre))\s+")  # `V. Martin` has an initial
 _SIGNS = r"\s[-–—]\s|[&/+>→|]"
 _NUMBERING = re.compile(r"(?:^|,?\s+)[1-4][.)]\s+")

@@ -91,7 +91,8 @@ def _tokens(line: Line, text: str, players: Players) -> tuple[list[Token], bool]
         return list(_named_throughout(tokens)), True
     if _CELL.search(text) and not _has_draws(tokens):
         marked = _with_winner_marked(text, players) or _with_draws_marked(text, players)
-        return (tokenize(marked, players), True) if marked else (tokens, False)
+        if marked:
+            return tokenize(marked, players), True
     return tokens, False
 
 
