@@ -7,11 +7,10 @@ cdef enum:
     MOST_DECISIONS_READ = MOST_TO_DRAW >> 1
     MOST_STUDIED_SETS = 4368  # over all of a deal's moves: five of the opponent's sixteen cards
     DRAW_ORDERS = 24  # that are sampled for a step
-    FITTING_STEPS = 3
+    FITTING_STEPS = 2
 
-cdef const double FIRST_SOUNDNESS = 0.25, SOUNDNESS_DOUBT = 0.35
-cdef const double SEEN_SHARE = 0.35  # of what the moves would tell if the hands were open
-cdef const double MEMORY = 0.93  # of what was known, the share that outlasts one more deal
+cdef const double SEEN_SHARE = 0.5  # of what the moves would tell if the hands were open
+cdef const double MEMORY = 0.97  # of what was known, the share that outlasts one more deal
 cdef const double CONSTANCY = 4  # the log-odds that the player of a deal is the player of the last
 
 cdef struct Acquaintance:
@@ -29,22 +28,36 @@ cdef struct Study:
     float tastes[PORTRAIT_TRAITS]
     double slopes[PORTRAIT_TRAITS]
     double information[PORTRAIT_TRAITS][PORTRAIT_TRAITS]
+    double doubt[PORTRAIT_TRAITS][PORTRAIT_TRAITS]  # of the tastes, with this deal
+    Acquaintance stranger
+
+
+cdef void invert(double (*matrix)[PORTRAIT_TRAITS]) noexcept nogil:
+    """In place, by elimination. It is positive definite, so it needs no pivoting."""
+    cdef double factor
+    cdef int pivot, row, column
+    for pivot in range(PORTRAIT_TRAITS):
+        factor, matrix[pivot][pivot] = 1 / matrix[pivot][pivot], 1
+        for column in range(PORTRAIT_TRAITS):
+            matrix[pivot][column] *= factor
+        for row in range(PORTRAIT_TRAITS):
+            if row != pivot:
+                factor, matrix[row][pivot] = matrix[row][pivot], 0
+                for column in range(PORTRAIT_TRAITS):
+                    matrix[row][column] -= factor * matrix[pivot][column]
 
 
 cdef void meet_stranger(Acquaintance* known) noexcept nogil:
-    """Halfway between the network and those who follow rules, and as doubtful as their styles are unlike."""
-    cdef double taste, squares
-    cdef int trait, style
+    cdef Taste tastes[PORTRAIT_TRAITS]
+    cdef int one, other, trend
+    describe_strangers(tastes)
     memset(known, 0, sizeof(Acquaintance))
-    for trait in range(MOVE_TRAITS):
-        squares = 0
-        for style in range(RULE_STYLES):
-            taste = TASTES[style][trait] / RULE_TEMPERATURE
-            known.tastes[trait] += taste / (2 * RULE_STYLES)
-            squares += taste * taste / RULE_STYLES
-        known.precision[trait][trait] = 1 / (squares + 0.02)
-    known.tastes[SOUNDNESS] = FIRST_SOUNDNESS
-    known.precision[SOUNDNESS][SOUNDNESS] = 1 / (SOUNDNESS_DOUBT * SOUNDNESS_DOUBT)
+    for one in range(PORTRAIT_TRAITS):
+        known.tastes[one], known.precision[one][one] = tastes[one].usual, tastes[one].spread * tastes[one].spread
+        for other in range(PORTRAIT_TRAITS):
+            for trend in range(TRENDS):
+                known.precision[one][other] += <double>tastes[one].trends[trend] * tastes[other].trends[trend]
+    invert(known.precision)
 
 
 cdef void begin_study(Study* study, const State* end, const History* history, int opponent) noexcept nogil:
@@ -88,17 +101,17 @@ cdef Cards draw_kept(const Reading* reading, Cards hand, Dice* dice) noexcept no
     return kept
 
 
-cdef void learn_choice(Study* study, const Menu* menu) noexcept nogil:
+cdef void learn_choice(Study* study, const Menu* menu, int place) noexcept nogil:
     """A choice that was probably a whim counts for little."""
     cdef double means[PORTRAIT_TRAITS]
-    cdef double gap, weight = (1 - KNOWN_WHIM_SHARE) * menu.shares[menu.chosen] / chance_of_choice(menu) / DRAW_ORDERS
+    cdef double gap, weight = (1 - KNOWN_WHIM_SHARE) * menu.shares[place] / chance_of_choice(menu, place) / DRAW_ORDERS
     cdef int move, one, other
     for one in range(PORTRAIT_TRAITS):
         means[one] = 0
-        for move in range(menu.count):
+        for move in range(menu.cards.count):
             means[one] += menu.shares[move] * menu.traits[move][one]
-        study.slopes[one] += weight * (menu.traits[menu.chosen][one] - means[one])
-    for move in range(menu.count):
+        study.slopes[one] += weight * (menu.traits[place][one] - means[one])
+    for move in range(menu.cards.count):
         for one in range(PORTRAIT_TRAITS):
             gap = weight * menu.shares[move] * (menu.traits[move][one] - means[one])
             for other in range(PORTRAIT_TRAITS if gap else 0):
@@ -119,35 +132,37 @@ cdef void sample_orders(Study* study, Dice* dice) noexcept nogil:
             state, move = study.recitals[index].state, study.recitals[index].history.moves[study.recitals[index].place]
             hand = draw_kept(&study.readings[index + 1], hand, dice) | only(card_of(move))
             state.hands[mover(&state)] = hand
-            read_menu(study.mind, study.tastes, &state, move, &menu)
-            if menu.chosen >= 0:
-                learn_choice(study, &menu)
+            read_menu(study.mind, study.tastes, &state, &menu)
+            if place_on(&menu, move) >= 0:
+                learn_choice(study, &menu, place_on(&menu, move))
 
 
-cdef void step_tastes(const Study* study, const Acquaintance* before, double* tastes) noexcept nogil:
-    """Newton's step, by elimination. The matrix is positive definite, so it needs no pivoting."""
-    cdef double rows[PORTRAIT_TRAITS][PORTRAIT_TRAITS + 1]
-    cdef double factor
-    cdef int row, column, pivot
-    for row in range(PORTRAIT_TRAITS):
-        rows[row][PORTRAIT_TRAITS] = study.slopes[row]
-        for column in range(PORTRAIT_TRAITS):
-            rows[row][column] = before.precision[row][column] + study.information[row][column]
-            rows[row][PORTRAIT_TRAITS] -= before.precision[row][column] * (tastes[column] - before.tastes[column])
-    for pivot in range(PORTRAIT_TRAITS):
-        for row in range(PORTRAIT_TRAITS):
-            factor = rows[row][pivot] / rows[pivot][pivot] if row != pivot else 0
-            for column in range(pivot, PORTRAIT_TRAITS + 1):
-                rows[row][column] -= factor * rows[pivot][column]
-    for row in range(PORTRAIT_TRAITS):
-        tastes[row] += rows[row][PORTRAIT_TRAITS] / rows[row][row]
+cdef void step_tastes(Study* study, const Acquaintance* before, double* tastes) noexcept nogil:
+    """Newton's step, cut short where it would change the odds of the deal's choices too much to be trusted."""
+    cdef double[PORTRAIT_TRAITS] slopes, step
+    cdef double change = 0
+    cdef int one, other
+    for one in range(PORTRAIT_TRAITS):
+        slopes[one], step[one] = study.slopes[one], 0
+        for other in range(PORTRAIT_TRAITS):
+            study.doubt[one][other] = before.precision[one][other] + study.information[one][other]
+            slopes[one] -= before.precision[one][other] * (tastes[other] - before.tastes[other])
+    invert(study.doubt)
+    for one in range(PORTRAIT_TRAITS):
+        for other in range(PORTRAIT_TRAITS):
+            step[one] += study.doubt[one][other] * slopes[other]
+    for one in range(PORTRAIT_TRAITS):
+        for other in range(PORTRAIT_TRAITS):
+            change += step[one] * study.information[one][other] * step[other] / study.count
+    for one in range(PORTRAIT_TRAITS):
+        tastes[one] += step[one] / sqrt(1 + change)
 
 
 cdef void forget_some(Study* study, Acquaintance* known) noexcept nogil:
     """The more so, the better a stranger explains this deal: people change their style."""
-    cdef Acquaintance stranger
+    cdef const Acquaintance* stranger = &study.stranger
     cdef int one, other
-    meet_stranger(&stranger)
+    meet_stranger(&study.stranger)
     cdef double evidence = read_deal(study, known.tastes) - read_deal(study, stranger.tastes)
     cdef double is_same = logistic(<float>(CONSTANCY + evidence))
     known.deals *= MEMORY * is_same
@@ -161,14 +176,16 @@ cdef void forget_some(Study* study, Acquaintance* known) noexcept nogil:
 
 cdef void learn_from_deal(Study* study, Acquaintance* known) noexcept nogil:
     cdef Dice dice = dice_for(study.last_hand, 0)
+    cdef double tastes[PORTRAIT_TRAITS]
     cdef int one, other
     if known.deals:
         forget_some(study, known)
-    cdef Acquaintance before = known[0]
+    memcpy(tastes, known.tastes, sizeof(tastes))
     for _ in range(FITTING_STEPS):
-        read_deal(study, known.tastes)
+        read_deal(study, tastes)
         sample_orders(study, &dice)
-        step_tastes(study, &before, known.tastes)
+        step_tastes(study, known, tastes)
+    memcpy(known.tastes, tastes, sizeof(tastes))
     known.deals += 1
     for one in range(PORTRAIT_TRAITS):
         for other in range(PORTRAIT_TRAITS):

@@ -5,11 +5,6 @@ cdef const float WHIM_SHARE = 0.04, KNOWN_WHIM_SHARE = 0.02  # of moves, which f
 cdef const float OVERSIGHT = 0.05  # the chance of passing over an announcement, an exchange or a chouine
 cdef const float MISREADING = 1e-6  # the chance of an illegal card: the past is only read from the order of `played`
 
-cdef struct Menu:  # between two: the moves with a card, as a portrait sees them
-    int count, chosen  # or -1
-    float traits[MOST_MOVES][PORTRAIT_TRAITS]
-    float shares[MOST_MOVES]
-
 
 cdef inline bint overlooks_claim(const State* state) noexcept nogil:
     cdef Cards hand = state.hands[mover(state)]
@@ -45,26 +40,8 @@ cdef float likelihood_at_table(const Mind* mind, const State* state, int move) n
     return ((1 - WHIM_SHARE) * shares[place] + WHIM_SHARE / cards.count) * (OVERSIGHT if overlooks else 1)
 
 
-cdef void read_menu(const Mind* mind, const float* tastes, const State* state, int move, Menu* menu) noexcept nogil:
-    cdef Opinion cards, opinion = weigh_moves(mind, state)
-    cdef float* traits
-    cdef int index, trait
-    cards.count, menu.chosen = 0, -1
-    for index in range(opinion.count):
-        if has_card(opinion.moves[index]):
-            traits, cards.advantages[cards.count] = menu.traits[cards.count], 0
-            note_traits(state, opinion.moves[index], traits)
-            traits[SOUNDNESS] = SOUNDNESS_UNIT * (opinion.advantages[index] - opinion.advantages[opinion.best])
-            for trait in range(PORTRAIT_TRAITS):
-                cards.advantages[cards.count] += tastes[trait] * traits[trait]
-            menu.chosen = cards.count if opinion.moves[index] == move else menu.chosen
-            cards.count += 1
-    menu.count, cards.best = cards.count, index_of_best(cards.advantages, cards.count)
-    soften(&cards, 1, menu.shares)
-
-
-cdef inline float chance_of_choice(const Menu* menu) noexcept nogil:
-    return (1 - KNOWN_WHIM_SHARE) * menu.shares[menu.chosen] + KNOWN_WHIM_SHARE / menu.count
+cdef inline float chance_of_choice(const Menu* menu, int place) noexcept nogil:
+    return (1 - KNOWN_WHIM_SHARE) * menu.shares[place] + KNOWN_WHIM_SHARE / menu.cards.count
 
 
 cdef float move_likelihood(const Mind* mind, const float* tastes, const State* state, int move) noexcept nogil:
@@ -74,5 +51,6 @@ cdef float move_likelihood(const Mind* mind, const float* tastes, const State* s
         return likelihood_at_table(mind, state, move)
     if announcement_with(state, card_of(move)) < kind_of(move):
         return MISREADING
-    read_menu(mind, tastes, state, move, &menu)
-    return MISREADING if menu.chosen < 0 else chance_of_choice(&menu) * (OVERSIGHT if overlooks_claim(state) else 1)
+    read_menu(mind, tastes, state, &menu)
+    cdef int place = place_on(&menu, move)
+    return MISREADING if place < 0 else chance_of_choice(&menu, place) * (OVERSIGHT if overlooks_claim(state) else 1)

@@ -4,7 +4,6 @@
 # slip could be counted on: an equal plays it likewise, a stranger picks among the moves that look good,
 # and sometimes both seats see everything.
 
-cdef const float HABIT_TEMPERATURE = 0.02  # as RULE_TEMPERATURE, in winning chance
 cdef const float RAREST_HABIT = 0.1  # moves with a smaller share are not followed
 cdef const float OPEN_SHARE = 0.3  # of the winning chance, taken from best play with open cards
 
@@ -127,7 +126,7 @@ cdef float chance_against_habits(Endgames* endgames, const Cast* cast, const Sta
         return chance_against_habits(endgames, cast, &child)
     if cast.is_equal:
         keep_safest(endgames, state, &opinion)
-    soften(&opinion, RULE_TEMPERATURE if follows_rules(cast.opponent.style) else HABIT_TEMPERATURE, shares)
+    soften(&opinion, wavering_of(&cast.opponent), shares)
     least = min(RAREST_HABIT, shares[index_of_best(shares, opinion.count)])
     for index in range(opinion.count):
         if shares[index] >= least:

@@ -101,6 +101,7 @@ cdef Verdict play_out(
 
 cdef inline void cast_seats(const Contest* contest, Cast* cast) noexcept nogil:
     cast.brain, cast.is_equal, cast.opponent.style = contest.brain, contest.is_equal, LIKE_US
+    cast.opponent.portrait = NULL
     cast.seat, cast.is_at_last_draw = mover(&contest.worlds.state), to_draw(&contest.worlds.state) == LAST_DRAW
 
 

@@ -5,16 +5,13 @@ cdef enum:
     COUNTER, MIMIC, THUMB, HOARDER, TAKER  # those who follow rules
     RULE_STYLES = STYLES - COUNTER
 
-cdef enum:
-    SOUNDNESS = MOVE_TRAITS  # one more trait: the network's opinion of the move
-    PORTRAIT_TRAITS
-    SOUNDNESS_UNIT = 100  # for a whole winning chance
-
 cdef float[RULE_STYLES][MOVE_TRAITS] TASTES  # what each trait is worth, in points
 cdef float[STYLES] STYLE_SHARES  # before any card is played
 cdef const float BORROWED_SHARE = 0.2  # of a persona's tastes, which come from any style
 cdef const float TASTE_SPREAD = 1.2  # each taste is scaled by up to e to this power, or down
 cdef const float RULE_TEMPERATURE = 1.5  # in points: a move that looks worse by so much is e times rarer
+cdef const float HABIT_TEMPERATURE = 0.02  # the same for a network, in winning chance
+cdef const float PORTRAIT_WHIM = 3  # as log-odds
 cdef const float MOST_WHIM = 6  # points, added at random to each card
 cdef const float QUIRK_WORTH = 0.005  # in winning chance: the most that a point of taste or whim is worth to a network
 
@@ -22,12 +19,8 @@ cdef struct Persona:
     int style
     float tastes[MOVE_TRAITS]
     float whim
-    float reliance  # on the network, for one who follows rules: points for a whole winning chance
     uint64_t seed
-
-cdef struct Portrait:  # of one opponent, from earlier deals
-    float trust  # from 0 for a stranger, towards 1
-    float tastes[PORTRAIT_TRAITS]  # as log-odds
+    const Portrait* portrait  # which then takes the place of the tastes; or NULL
 
 cdef struct Cast:  # who plays a world out
     const Brain* brain
@@ -92,7 +85,7 @@ cdef inline const Mind* mind_against(const Brain* brain, int style) noexcept nog
 
 
 cdef void typical_persona(int style, Persona* persona) noexcept nogil:
-    persona.style, persona.whim, persona.reliance, persona.seed = style, 0, 0, 0
+    persona.style, persona.whim, persona.seed, persona.portrait = style, 0, 0, NULL
     memcpy(persona.tastes, TASTES[max(style - COUNTER, 0)], sizeof(persona.tastes))
 
 
@@ -100,7 +93,7 @@ cdef void draw_persona(int style, Dice* dice, Persona* persona) noexcept nogil:
     """From the typical one to a distant cousin, so that nothing learned rests on one program's slips."""
     cdef float distance, scale = 1, taste
     cdef int trait, family = style - COUNTER
-    persona.style, persona.reliance = style, 0
+    persona.style, persona.portrait = style, NULL
     if style == LIKE_US:
         return
     distance = roll_fraction(dice)
@@ -113,19 +106,15 @@ cdef void draw_persona(int style, Dice* dice, Persona* persona) noexcept nogil:
     persona.seed = roll(dice)
 
 
-cdef void take_after(const Portrait* portrait, Persona* persona) noexcept nogil:
-    cdef int trait
-    for trait in range(MOVE_TRAITS):
-        persona.tastes[trait] = RULE_TEMPERATURE * portrait.tastes[trait]
-    persona.whim = RULE_TEMPERATURE
-    persona.reliance = RULE_TEMPERATURE * SOUNDNESS_UNIT * max(portrait.tastes[SOUNDNESS], <float>0)
+cdef inline float whim_for(const Persona* persona, const State* state, int move) noexcept nogil:
+    """From 0 to 1. It depends on the card and the trick alone, so that two lines of one world meet the same whims."""
+    cdef Dice dice = Dice(persona.seed + DECK_SIZE * to_draw(state) + card_of(move))
+    return roll_fraction(&dice)
 
 
 cdef float appeal_of(const Persona* persona, const State* state, int move) noexcept nogil:
-    """A whim depends on the card and the trick alone, so that two lines of one world meet the same whims."""
     cdef float traits[MOVE_TRAITS]
-    cdef Dice dice = Dice(persona.seed + DECK_SIZE * to_draw(state) + card_of(move))
-    cdef float appeal = persona.whim * (2 * roll_fraction(&dice) - 1)
+    cdef float appeal = persona.whim * (2 * whim_for(persona, state, move) - 1)
     cdef int trait
     note_traits(state, move, traits)
     for trait in range(MOVE_TRAITS):
@@ -133,17 +122,37 @@ cdef float appeal_of(const Persona* persona, const State* state, int move) noexc
     return appeal
 
 
+cdef Opinion portrayed_opinion(const Persona* persona, const Mind* mind, const State* state) noexcept nogil:
+    """As log-odds, blurred by whims. It always claims and exchanges."""
+    cdef Menu menu
+    cdef int index
+    if list_moves(state, menu.cards.moves) and not has_card(menu.cards.moves[0]):
+        menu.cards.odds, menu.cards.count, menu.cards.best, menu.cards.advantages[0] = 0, 1, 0, 0
+        return menu.cards
+    read_menu(mind, persona.portrait.tastes, state, &menu)
+    for index in range(menu.cards.count):
+        menu.cards.advantages[index] += PORTRAIT_WHIM * whim_for(persona, state, menu.cards.moves[index])
+    menu.cards.best = index_of_best(menu.cards.advantages, menu.cards.count)
+    return menu.cards
+
+
+cdef inline float wavering_of(const Persona* persona) noexcept nogil:
+    """A move whose advantage is less by so much is e times rarer."""
+    return 1 if persona.portrait else RULE_TEMPERATURE if follows_rules(persona.style) else HABIT_TEMPERATURE
+
+
 cdef Opinion persona_opinion(const Persona* persona, const Mind* mind, const State* state) noexcept nogil:
     """Those who follow rules always claim and exchange."""
     cdef Opinion opinion
     cdef int index
-    if persona.reliance or not follows_rules(persona.style):
-        opinion = weigh_moves(mind, state)
-    else:
+    if persona.portrait:
+        return portrayed_opinion(persona, mind, state)
+    if follows_rules(persona.style):
         opinion.odds, opinion.count = 0, list_moves(state, opinion.moves)
-    for index in range(opinion.count if follows_rules(persona.style) else 0):
-        opinion.advantages[index] = persona.reliance * opinion.advantages[index] if persona.reliance else 0
-        opinion.advantages[index] += CARDLESS_MERIT * max(kind_of(opinion.moves[index]) - QUINTE, 0)
+        for index in range(opinion.count):
+            opinion.advantages[index] = CARDLESS_MERIT * max(kind_of(opinion.moves[index]) - QUINTE, 0)
+    else:
+        opinion = weigh_moves(mind, state)
     if persona.style != LIKE_US:
         for index in range(opinion.count):
             if kind_of(opinion.moves[index]) < EXCHANGE:

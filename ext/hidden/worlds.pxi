@@ -15,8 +15,8 @@ cdef const uint64_t ROOT_OF_TWO = 0x6A09E667F3BCC909ULL  # its fraction: steps o
 cdef const float LEAST_ODDS = -60  # as a logarithm, so that a weight is never zero
 cdef const double NO_LIKELIHOOD = 1e-70  # likewise
 cdef const float LEAST_WEIGHT = 0.002  # of the mean: no hand that fits the known cards is ruled out
-cdef const float READING_TRUST = 0.6  # the most that a portrait counts for, beside the belief network
-cdef const float SOUND_ENOUGH = 0.3, LEANING = 10  # a portrait's soundness tells whether its player follows rules
+cdef const float READING_TRUST = 0.85  # the most that a portrait counts for, beside the belief network
+cdef const float SOUND_ENOUGH = 1.2, LEANING = 3  # a portrait's soundness tells whether its player follows rules
 cdef const float CASUAL_SHARE = 0.6  # with more than two seats: of strangers, before their cards tell
 cdef const float LIKE_COMPANY = 0.7  # the share of tables where they are all of one kind
 
@@ -155,7 +155,7 @@ cdef void weigh_by_readings(Worlds* worlds, const Readers* readers) noexcept nog
 cdef void weigh_by_portrait(Worlds* worlds, const Reading* reading) noexcept nogil:
     """Moves what the network thinks of any opponent towards what is known of this one. `reading` may be NULL."""
     cdef const Portrait* portrait = &worlds.portrait
-    cdef float lean = portrait.trust * min(max(LEANING * (SOUND_ENOUGH - portrait.tastes[SOUNDNESS]), -3), 3)
+    cdef float lean = portrait.trust * min(max(LEANING * (SOUND_ENOUGH - soundness_of(portrait)), -3), 3)
     cdef int index, style, other = 1 - mover(&worlds.state)
     cdef double total, shift
     cdef float* odds
@@ -241,8 +241,8 @@ cdef void meet_rivals(const Worlds* worlds, int64_t number, int meeting, int mee
     while not cast.is_equal and styles[style] < 1 and styles[style] <= point:
         style += 1
     draw_persona(style, &dice, &cast.opponent)
-    if follows_rules(style) and roll_fraction(&dice) < worlds.portrait.trust:
-        take_after(&worlds.portrait, &cast.opponent)
+    if not cast.is_equal and roll_fraction(&dice) < worlds.portrait.trust:
+        cast.opponent.portrait, cast.opponent.seed = &worlds.portrait, roll(&dice)
 
 
 cdef int64_t build_world(const Worlds* worlds, int64_t number, State* world) noexcept nogil:

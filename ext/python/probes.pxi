@@ -58,3 +58,14 @@ def unknown_brisques(source, int seat):
     cdef Position position
     read_position(source, &position)
     return brisques_due(&position, read_seat_of(&position, seat))
+
+
+def portrait_traits(source, Weights weights not None):
+    """Of each move that plays a card."""
+    cdef Position position
+    cdef Menu menu
+    read_turn(source, &position)
+    if position.state.seats > 2 or not to_draw(&position.state):
+        raise ValueError("portraits are for two seats, with cards to draw")
+    describe_menu(&brain_for(weights, &position.state).own, &position.state, &menu)
+    return {move_names[menu.cards.moves[index]]: menu.traits[index] for index in range(menu.cards.count)}

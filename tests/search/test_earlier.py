@@ -1,24 +1,31 @@
 """What the engine learns of its opponent from earlier deals."""
 
+import math
 import statistics
 from functools import cache, reduce
+from pathlib import Path
 
 import pytest
 
 from chouine import ChouineError, Limit, Position, choose, play_arena
 from chouine.advice import playing
+from chouine.game.cards import RANKS
 from chouine.game.native import kernel
 from chouine.protocol import dispatch
 from chouine.search.players import heuristic_turn, network_turn
 from chouine.search.weights import load_weights
-from tests.search.positions import asked, reached
+from tests.search.positions import asked, reached, with_hidden
 
 LIMIT = Limit(samples=16, seed=1, threads=1)
+STRANGERS = Path(__file__).parents[2] / "ext" / "hidden" / "strangers.pxi"
 
 
 def turn_of(style, position):
     if style == "network" or not position.to_draw:
         return network_turn(position)
+    if style == "lowest":  # as no style plays
+        cards = sorted(position.hands[1], key=lambda card: (card[-1] == position.trump, RANKS.index(card[:-1])))
+        return (cards[0],)
     merits = kernel.style_merits(position, style, load_weights())
     return (max(merits, key=merits.get),)
 
@@ -47,6 +54,35 @@ def test_the_cards_of_a_known_opponent_are_guessed_better():
     moments = [each for seed in range(20, 40) for each in deal_against("taker", seed)[1] if each.to_draw == 6]
     gains = [share_of_truth(each, known) - share_of_truth(each, None) for each in moments if not each.player]
     assert statistics.fmean(gains) > 0.005
+
+
+@pytest.mark.parametrize("style", ["lowest", "taker", "network"])
+def test_the_moves_of_a_known_opponent_are_foreseen(style):
+    def mean_share(known):
+        shares = []
+        for record, positions in (deal_against(style, seed) for seed in range(20, 30)):
+            for position, move in zip(positions, record["moves"], strict=False):
+                menu = kernel.portrait_traits(position, load_weights()) if position.player and position.to_draw else {}
+                odds = {
+                    each: math.exp(sum(taste * trait for taste, trait in zip(known.tastes, traits, strict=True)))
+                    for each, traits in menu.items()
+                }
+                shares += [odds[move] / sum(odds.values())] if move in odds else []
+        return statistics.fmean(shares)
+
+    assert mean_share(known_after(*[style] * 7)) > max(0.6, mean_share(kernel.Opponent()) + 0.1)
+
+
+def test_a_portrait_sees_no_hidden_card():
+    for seed in range(10):
+        position = reached(seed, 12, replying=seed % 2 == 1)
+        other = with_hidden(position, position.view().unseen)
+        assert kernel.portrait_traits(position, load_weights()) == kernel.portrait_traits(other, load_weights())
+
+
+@pytest.mark.skipif(not STRANGERS.exists(), reason="needs the kernel's source")
+def test_the_strangers_were_fitted_to_as_many_traits_as_a_portrait_has():
+    assert f"cdef float[{len(kernel.Opponent().tastes)}][" in STRANGERS.read_text(encoding="utf-8")
 
 
 def test_a_sound_player_is_told_from_one_who_follows_rules_even_after_a_change():
