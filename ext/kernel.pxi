@@ -58,6 +58,7 @@ include "network/weights.pxi"
 include "network/judgement.pxi"
 
 include "hidden/traits.pxi"
+include "hidden/traps.pxi"
 include "hidden/portrait.pxi"
 include "hidden/casuals.pxi"
 include "hidden/styles.pxi"

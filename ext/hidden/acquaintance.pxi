@@ -16,7 +16,8 @@ cdef const double CONSTANCY = 4  # the log-odds that the player of a deal is the
 cdef struct Acquaintance:
     double deals  # that it rests on, less what has been forgotten
     double tastes[PORTRAIT_TRAITS]
-    double precision[PORTRAIT_TRAITS][PORTRAIT_TRAITS]
+    float precision[PORTRAIT_TRAITS][PORTRAIT_TRAITS]
+    Finisher finisher
 
 cdef struct Study:
     const Mind* mind
@@ -49,15 +50,21 @@ cdef void invert(double (*matrix)[PORTRAIT_TRAITS]) noexcept nogil:
 
 cdef void meet_stranger(Acquaintance* known) noexcept nogil:
     cdef Taste tastes[PORTRAIT_TRAITS]
+    cdef double doubt[PORTRAIT_TRAITS][PORTRAIT_TRAITS]
     cdef int one, other, trend
     describe_strangers(tastes)
     memset(known, 0, sizeof(Acquaintance))
     for one in range(PORTRAIT_TRAITS):
-        known.tastes[one], known.precision[one][one] = tastes[one].usual, tastes[one].spread * tastes[one].spread
         for other in range(PORTRAIT_TRAITS):
+            doubt[one][other] = <double>tastes[one].spread * tastes[one].spread if one == other else 0
             for trend in range(TRENDS):
-                known.precision[one][other] += <double>tastes[one].trends[trend] * tastes[other].trends[trend]
-    invert(known.precision)
+                doubt[one][other] += <double>tastes[one].trends[trend] * tastes[other].trends[trend]
+    invert(doubt)
+    for one in range(PORTRAIT_TRAITS):
+        known.tastes[one] = tastes[one].usual
+        for other in range(PORTRAIT_TRAITS):
+            known.precision[one][other] = <float>doubt[one][other]
+    meet_finisher(&known.finisher)
 
 
 cdef void begin_study(Study* study, const State* end, const History* history, int opponent) noexcept nogil:
@@ -166,10 +173,11 @@ cdef void forget_some(Study* study, Acquaintance* known) noexcept nogil:
     cdef double evidence = read_deal(study, known.tastes) - read_deal(study, stranger.tastes)
     cdef double is_same = logistic(<float>(CONSTANCY + evidence))
     known.deals *= MEMORY * is_same
+    forget_finisher(&known.finisher, <float>(MEMORY * is_same))
     for one in range(PORTRAIT_TRAITS):
         known.tastes[one] += (1 - is_same) * (stranger.tastes[one] - known.tastes[one])
         for other in range(PORTRAIT_TRAITS):
-            known.precision[one][other] += (1 - MEMORY * is_same) * (
+            known.precision[one][other] += <float>(1 - MEMORY * is_same) * (
                 stranger.precision[one][other] - known.precision[one][other]
             )
 
@@ -189,7 +197,21 @@ cdef void learn_from_deal(Study* study, Acquaintance* known) noexcept nogil:
     known.deals += 1
     for one in range(PORTRAIT_TRAITS):
         for other in range(PORTRAIT_TRAITS):
-            known.precision[one][other] += SEEN_SHARE * study.information[one][other]
+            known.precision[one][other] += <float>(SEEN_SHARE * study.information[one][other])
+
+
+cdef void learn_from_endgame(Finisher* finisher, const State* end, const History* history, int opponent) noexcept nogil:
+    cdef Recital recital
+    cdef int place
+    begin_recital(&recital, end, history)
+    while to_draw(&recital.state):
+        recite_move(&recital)
+    for place in range(recital.place, history.length):
+        recital.state.hands[history.seats[place]] |= only(card_of(history.moves[place]))
+    while recital.place < history.length:
+        if mover(&recital.state) == opponent:
+            watch_finisher(finisher, &recital.state, history.moves[recital.place])
+        recite_move(&recital)
 
 
 cdef Fault study_deal(
@@ -219,11 +241,12 @@ cdef Fault study_deal(
     begin_study(study, &position.state, &history, opponent)
     learn_from_deal(study, known)
     free(study)
+    learn_from_endgame(&known.finisher, &position.state, &history, opponent)
     return NO_FAULT
 
 
 cdef void draw_portrait(const Acquaintance* known, Portrait* portrait) noexcept nogil:
     cdef int trait
-    portrait.trust = <float>(known.deals / (known.deals + 1.5))
+    portrait.trust, portrait.finisher = <float>(known.deals / (known.deals + 1.5)), known.finisher
     for trait in range(PORTRAIT_TRAITS):
         portrait.tastes[trait] = <float>known.tastes[trait]

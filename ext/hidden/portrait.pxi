@@ -20,6 +20,7 @@ cdef enum:
 cdef struct Portrait:
     float trust  # from 0 for a stranger, towards 1
     float tastes[PORTRAIT_TRAITS]  # as log-odds
+    Finisher finisher
 
 cdef struct Menu:  # the moves with a card, as a portrait sees them
     Opinion cards  # whose advantages are log-odds

@@ -158,7 +158,7 @@ def test_a_match_and_doubtful_positions_come_with_their_sentences(ask, language)
 
 def test_earlier_deals_teach_the_same(ask):
     deals, changed = match_of(4)["deals"], 0
-    for step in range(0, 22):
+    for step in range(min(31, len(deals[3]["moves"]))):
         request = {"position": deals[3] | {"moves": deals[3]["moves"][:step]}, "limit": {"samples": 10, "seed": step}}
         replies = [assert_same(ask, "play", request | {"earlier": deals[:count]}) for count in (3, 0, 2)]
         changed += replies[0] != replies[1]

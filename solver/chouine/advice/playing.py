@@ -103,7 +103,7 @@ def _as_text(record: object) -> str:
     raise wrong_type(record, _("a JSON object"), None)
 
 
-@lru_cache(maxsize=1024)  # of 7 KB each: many matches at once, for a server
+@lru_cache(maxsize=1024)  # of 10 KB each: many matches at once, for a server
 def _after(known: kernel.Opponent, text: str, seat: int, weights: kernel.Weights) -> kernel.Opponent:
     from chouine.formats.json.record import read_record
 
