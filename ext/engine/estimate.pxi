@@ -13,6 +13,7 @@ cdef enum:
     FIRST_WORLDS = 2  # however short the time, there is an answer
     FIRST_ROUND = 32  # worlds
     FEWEST_PIMC_WORLDS = 8
+    TRAP_WORK = 150  # for a turn in one world, where endgames are searched for slips
 
 cdef struct Worker:  # what one thread needs
     Prover prover
@@ -40,6 +41,7 @@ cdef Fault begin_estimate(
 ) noexcept nogil:
     """Whatever the fault, `end_estimate` must follow."""
     cdef const Position* position = &question.position
+    cdef const Finisher* finisher = NULL
     cdef Memories memories
     cdef Pass solved = Pass(NO_CRITIC, to_draw(&position.state), 0)
     cdef int holdings = holdings_for(question)
@@ -51,11 +53,13 @@ cdef Fault begin_estimate(
     estimate.readers.room = NULL
     estimate.chore, estimate.passed, estimate.busy, estimate.next, estimate.end = STOCKING, 0, 0, 0, 0
     estimate.plan = Plan(0, 0, 1, solved, solved) if question.method == PIMC else plan_for(&position.state)
+    if sets_traps(question):  # only the thorough pass knows of them
+        estimate.plan.passes, estimate.plan.quick, finisher = 1, estimate.plan.thorough, &question.portrait.finisher
     estimate.tally.passes[0].bias = estimate.plan.quick.bias
     estimate.tally.contest = Contest(
         &estimate.worlds, brain, turns[0],
         <uint32_t>((<uint64_t>1 << turns.count) - 1), estimate.plan.quick.horizon, estimate.plan.quick.depth,
-        question.is_equal,
+        question.is_equal, finisher,
     )
     estimate.has_history = question.method != PIMC and retrace(position, &estimate.history)
     if brain and brain.is_for_two:
@@ -174,7 +178,7 @@ cdef int64_t score_world(Estimate* estimate, Worker* worker, int64_t work) noexc
     if worker.prover.table:
         clear_table(worker.prover.table)
     cdef int cards = min(contest.depth, to_draw(&contest.worlds.state)) if contest.brain else 0
-    return work - worker.prover.work + count_bits(contest.alive) * (2 + cards)
+    return work - worker.prover.work + count_bits(contest.alive) * (TRAP_WORK if contest.finisher else 2 + cards)
 
 
 cdef Progress advance_estimate(Estimate* estimate, Worker* worker, int64_t work) noexcept nogil:

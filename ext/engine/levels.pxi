@@ -71,20 +71,13 @@ cdef Opinion opinion_at_level(const Brain* brain, const State* state, int level,
     return opinion
 
 
-cdef inline bint sets_traps(const Question* question) noexcept nogil:
-    cdef const State* state = &question.position.state
-    return question.level == CHAMPION and is_open_endgame(state) and not question.is_equal and (
-        is_known_to_slip(&question.portrait.finisher) and not chouine_marks(state.hands[mover(state)], 2)
-    )
-
-
 cdef int move_at_level(const Brain* brain, const State* state, const Question* question) noexcept nogil:
     cdef int moves[MOST_MOVES]
     cdef int index, place = 0, best = -1, count = allowed_moves(state, question.allowed, moves)
     if count == 1:
         return moves[0]
     cdef Opinion opinion = (
-        rate_traps(&question.portrait.finisher, state) if sets_traps(question)
+        rate_traps(&question.portrait.finisher, state) if sets_traps(question) and is_open_endgame(state)
         else opinion_at_level(brain, state, question.level, question.seed)
     )
     for index in range(opinion.count):

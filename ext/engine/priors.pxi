@@ -33,7 +33,7 @@ cdef uint32_t first_chances(
 cdef void outdo_at_last_draw(const Position* position, const Turns* turns, int* outdone_by) noexcept nogil:
     """With open cards, a turn with the exchange does better in some layout, and worse in none."""
     cdef Worlds worlds
-    cdef Contest contest = Contest(&worlds, NULL, turns[0], ~0U, LAST_DRAW, NO_CRITIC, True)
+    cdef Contest contest = Contest(&worlds, NULL, turns[0], ~0U, LAST_DRAW, NO_CRITIC, True, NULL)
     cdef Prover prover
     cdef Verdict verdicts[MOST_TURNS]
     cdef float totals[MOST_TURNS]

@@ -53,6 +53,14 @@ cdef struct Analysis:
     int64_t nodes, samples, samples_wanted
 
 
+cdef inline bint sets_traps(const Question* question) noexcept nogil:
+    """In the endgame, and in the two draws that shape it."""
+    cdef const State* state = &question.position.state
+    return question.task == TO_PLAY and question.level == CHAMPION and not question.is_equal and state.seats == 2 and (
+        is_known_to_slip(&question.portrait.finisher) and to_draw(state) <= 2 * LAST_DRAW
+    )
+
+
 cdef inline MoveValue blank_value(Turn turn) noexcept nogil:
     return MoveValue(
         first_move(turn), turn.move if turn.exchanges else NO_MOVE, UNPROVED, -1, False, NAN, NAN, NAN, NAN, NAN, NAN

@@ -115,11 +115,12 @@ cdef void keep_safest(Endgames* endgames, const State* state, Opinion* opinion) 
 
 cdef float chance_against_habits(Endgames* endgames, const Cast* cast, const State* state) noexcept nogil:
     cdef float shares[MOST_MOVES]
-    cdef float total = 0, followed = 0, least
+    cdef float total = 0, followed = 0, least, proved
     cdef State child = state[0]
     cdef int index
     if is_over(state) or not to_draw(state):
-        return open_outcome(endgames, state, cast.seat)
+        proved = open_outcome(endgames, state, cast.seat)
+        return hope_against(cast.finisher, state, cast.seat) if cast.finisher and proved < 1 else proved
     cdef Opinion opinion = opinion_in(cast, state)
     if mover(state) == cast.seat or (cast.is_equal and not cast.is_at_last_draw):
         play(&child, safest_move(endgames, state, &opinion))

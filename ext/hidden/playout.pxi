@@ -26,6 +26,7 @@ cdef struct Contest:  # between the turns of one position
     uint32_t alive  # a bit for each turn that is still scored
     int horizon, depth
     bint is_equal
+    const Finisher* finisher  # or NULL
 
 cdef struct Verdict:
     Prospect prospect
@@ -101,7 +102,7 @@ cdef Verdict play_out(
 
 cdef inline void cast_seats(const Contest* contest, Cast* cast) noexcept nogil:
     cast.brain, cast.is_equal, cast.opponent.style = contest.brain, contest.is_equal, LIKE_US
-    cast.opponent.portrait = NULL
+    cast.opponent.portrait, cast.finisher = NULL, contest.finisher
     cast.seat, cast.is_at_last_draw = mover(&contest.worlds.state), to_draw(&contest.worlds.state) == LAST_DRAW
 
 
@@ -137,18 +138,6 @@ cdef int64_t judge_world(const Contest* contest, int64_t number, Prover* prover,
     for turn in range(contest.turns.count):
         verdicts[turn].prospect.margin /= max(counts[turn], 1)
     return weight
-
-
-cdef void rate_exactly(const State* state, Opinion* opinion) noexcept nogil:
-    """Of two seats' endgame: each move's advantage is its final value."""
-    cdef State child
-    cdef int index
-    opinion.count = list_moves(state, opinion.moves)
-    for index in range(opinion.count):
-        child = state[0]
-        play(&child, opinion.moves[index])
-        opinion.advantages[index] = endgame_value(&child, mover(state), CHOUINE_VALUE)
-    opinion.best = index_of_best(opinion.advantages, opinion.count)
 
 
 cdef inline bint is_open_endgame(const State* state) noexcept nogil:

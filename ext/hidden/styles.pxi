@@ -28,6 +28,7 @@ cdef struct Cast:  # who plays a world out
     bint is_equal  # whether the others play as that seat does
     bint is_at_last_draw  # from the start
     Persona opponent  # with two seats
+    const Finisher* finisher  # or NULL, for one whose endgames are taken to be exact
     int casual  # with more: a bit for each seat that plays by the rule of thumb
     uint64_t luck  # says who they are, the same for every turn tried in a world
 

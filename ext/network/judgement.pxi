@@ -84,6 +84,18 @@ cdef inline int network_move(const Mind* mind, const State* state, int casual) n
     return opinion.moves[opinion.best]
 
 
+cdef void rate_exactly(const State* state, Opinion* opinion) noexcept nogil:
+    """Of two seats' endgame: each move's advantage is its final value."""
+    cdef State child
+    cdef int index
+    opinion.count = list_moves(state, opinion.moves)
+    for index in range(opinion.count):
+        child = state[0]
+        play(&child, opinion.moves[index])
+        opinion.advantages[index] = endgame_value(&child, mover(state), CHOUINE_VALUE)
+    opinion.best = index_of_best(opinion.advantages, opinion.count)
+
+
 cdef inline float share_of_deal(const State* end, int seat) noexcept nogil:
     """A void deal is shared by all."""
     return winner_of(end) == seat if winner_of(end) != NOBODY else <float>1 / end.seats

@@ -24,21 +24,30 @@ def earlier_against(opponent):
 
 
 @cache
-def endgames():
+def positions_at(to_draw):
     deals = (play_on(Position.deal(seed, leader=seed % 2), network_turn, CASUAL)[0] for seed in range(10, 410))
-    return [next(each for each in deal if not each.to_draw) for deal in deals if deal[-1].played[30:]]
+    return [next(each for each in deal if each.to_draw == to_draw) for deal in deals if deal[-1].played[30:]]
+
+
+def wins(to_draw, own_turn):
+    return sum(play_on(position, own_turn, CASUAL)[0][-1].winner == 0 for position in positions_at(to_draw))
 
 
 def own_turns():
-    lines = (play_on(endgame, choose, CASUAL)[0] for endgame in endgames()[:120])
+    lines = (play_on(endgame, choose, CASUAL)[0] for endgame in positions_at(0)[:120])
     return [position for line in lines for position in line[:-1] if not position.player]
 
 
 def test_traps_win_deals_that_best_play_loses():
-    def wins(own_turn):
-        return sum(play_on(endgame, own_turn, CASUAL)[0][-1].winner == 0 for endgame in endgames())
+    assert wins(0, partial(choose, earlier=earlier_against(CASUAL))) > wins(0, choose)
 
-    assert wins(partial(choose, earlier=earlier_against(CASUAL))) > wins(choose)
+
+def test_the_last_draw_is_played_for_an_endgame_with_a_trap():
+    def own_turn(traps_from, position):
+        earlier = earlier_against(CASUAL) if position.to_draw <= traps_from else None
+        return choose(position, Limit(samples=6, seed=1, threads=1), earlier=earlier)
+
+    assert wins(2, partial(own_turn, 2)) > wins(2, partial(own_turn, 0))
 
 
 def test_a_trap_gives_up_points_only_in_a_deal_that_is_not_won_and_never_the_outcome():
