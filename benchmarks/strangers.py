@@ -153,7 +153,7 @@ cdef void describe_strangers(Taste* tastes) noexcept nogil:
     cdef float[{len(table)}][{2 + TRENDS}] table = [
 {rows}
     ]
-    memcpy(tastes, table, sizeof(table))
+    memcpy(tastes, table, min(sizeof(table), PORTRAIT_TRAITS * sizeof(Taste)))  # the traits may be newer
 """
 
 

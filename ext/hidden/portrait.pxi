@@ -9,12 +9,12 @@ cdef enum:
     LEADS_SAFE_BRISQUE, TAKES_BRISQUE, TAKES_COURT, SAVES_TEN, TRUMPS_FOR_LITTLE, DUCKS
     # Of its place in the hand, where trumps are highest.
     LOWEST, LOWEST_TAKER, LOWEST_LOSER, HIGHEST_PLAIN_TAKER
-    # Of the network's opinion: its choice; and what the move loses, in points in a hundred, up to a slip and in all.
+    # Of the network's opinion: its choice; and what the move loses, in points in a hundred, while slight and in all.
     FAVOURITE, SLIGHT_LOSS, WHOLE_LOSS
     PORTRAIT_TRAITS
 
 cdef enum:
-    SLIP = 2  # points in a hundred
+    SLIGHT = 2  # points in a hundred
     FEW_TRUMPS = 2
 
 cdef struct Portrait:
@@ -80,7 +80,7 @@ cdef void describe_menu(const Mind* mind, const State* state, Menu* menu) noexce
         traits[LOWEST], traits[LOWEST_TAKER] = card & lowest != 0, card & lowest_taker != 0
         traits[LOWEST_LOSER], traits[HIGHEST_PLAIN_TAKER] = card & lowest_loser != 0, card == highest
         traits[WHOLE_LOSS] = 100 * (opinion.advantages[first + favourite] - opinion.advantages[first + index])
-        traits[FAVOURITE], traits[SLIGHT_LOSS] = index == favourite, min(traits[WHOLE_LOSS], <float>SLIP)
+        traits[FAVOURITE], traits[SLIGHT_LOSS] = index == favourite, min(traits[WHOLE_LOSS], <float>SLIGHT)
 
 
 cdef void read_menu(const Mind* mind, const float* tastes, const State* state, Menu* menu) noexcept nogil:
@@ -106,5 +106,5 @@ cdef inline int place_on(const Menu* menu, int move) noexcept nogil:
 
 
 cdef inline float soundness_of(const Portrait* portrait) noexcept nogil:
-    """The log-odds against a slip, beside the network's choice, other things being equal."""
-    return portrait.tastes[FAVOURITE] - SLIP * (portrait.tastes[SLIGHT_LOSS] + portrait.tastes[WHOLE_LOSS])
+    """The log-odds against a slightly worse move, beside the network's choice, other things being equal."""
+    return portrait.tastes[FAVOURITE] - SLIGHT * (portrait.tastes[SLIGHT_LOSS] + portrait.tastes[WHOLE_LOSS])

@@ -60,4 +60,4 @@ cdef void describe_strangers(Taste* tastes) noexcept nogil:
         [-0.555, 0.302, 0.398, 0.405, -0.140, 0.066, -0.122, 0.142, -0.060, -0.091, -0.128, 0.093],
         [-0.030, 0.034, 0.036, 0.037, -0.011, 0.006, -0.009, 0.015, -0.005, -0.007, -0.018, 0.009],
     ]
-    memcpy(tastes, table, sizeof(table))
+    memcpy(tastes, table, min(sizeof(table), PORTRAIT_TRAITS * sizeof(Taste)))  # the traits may be newer
